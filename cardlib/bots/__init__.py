@@ -1,0 +1,23 @@
+"""Players as plain functions: a bot takes a view and some luck, and returns a move."""
+
+from collections.abc import Callable
+from reprlib import repr as brief
+from typing import Any
+
+from cardlib.bots.simple import greedy, random
+from cardlib.chance import Chance
+from cardlib.errors import BadInput, in_words
+from cardlib.games.actions import Action
+
+Bot = Callable[[Any, Chance], Action]
+
+BOTS: dict[str, Bot] = {"random": random, "greedy": greedy}
+
+
+def find_bot(bot: str | Bot) -> Bot:
+    if callable(bot):
+        return bot
+    if isinstance(bot, str) and bot in BOTS:
+        return BOTS[bot]
+    names = in_words([repr(name) for name in BOTS], "or")
+    raise BadInput(f"There is no bot {brief(bot)}: use {names}, or a function (view, rng).")

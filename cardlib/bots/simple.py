@@ -1,0 +1,23 @@
+"""Two bots that remember nothing."""
+
+from cardlib.chance import Chance
+from cardlib.games.actions import Action, Escape, Lay, Pass
+from cardlib.games.rush import RushView
+from cardlib.games.view import View
+
+
+def random(view: View, rng: Chance) -> Action:
+    """Any legal move, each as likely as the others."""
+    return rng.choice(view.legal_actions())
+
+
+def greedy(view: View, rng: Chance) -> Action:
+    """Take the longest escape, or score if possible. Otherwise play at random, passing last."""
+    actions = view.legal_actions()
+    if escapes := [action for action in actions if isinstance(action, Escape)]:
+        return max(escapes, key=lambda escape: len(escape.cards))
+    if isinstance(view, RushView) and view.driver:
+        for action in actions:
+            if isinstance(action, Lay) and action.card.rank == view.driver.rank:
+                return action
+    return rng.choice([action for action in actions if not isinstance(action, Pass)] or actions)

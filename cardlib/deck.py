@@ -1,0 +1,188 @@
+"""Cards, decks, and reading cards as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import total_ordering
+from numbers import Integral
+from operator import attrgetter
+from reprlib import repr as brief
+from typing import Any, ClassVar, NoReturn
+
+from cardlib.errors import BadInput, whole_number
+
+SUITS = ("♠", "♥", "♣", "♦")
+SUIT_NAMES = dict(zip(SUITS, ("spades", "hearts", "clubs", "diamonds"), strict=True))
+RANK_SIGNS = dict(enumerate("A 2 3 4 5 6 7 8 9 10 J Q K".split(), 1))
+RANK_NAMES = dict(
+    enumerate("ace two three four five six seven eight nine ten jack queen king".split(), 1)
+)
+MOST_TYPED = 2_000
+
+
+@total_ordering
+class Card:
+    """A rank from 1 (ace) to 13 (king), and a suit, which is None when it was not given."""
+
+    __slots__ = ("_order", "rank", "suit")
+    # Each card is made once, so Python compares and hashes cards at full speed.
+    _made: ClassVar[dict[tuple[int, str | None], "Card"]] = {}
+    rank: int
+    suit: str | None
+    _order: int
+
+    def __new__(cls, rank: int | str, suit: str | None = None) -> "Card":
+        if isinstance(rank, str):
+            typed = one_card(rank)
+            rank, suit = typed.rank, suit or typed.suit
+        rank = whole_number("A card's rank", rank, 1, 13)
+        suit = None if suit is None else _suit(str(suit).lower())
+        if (rank, suit) not in cls._made:
+            card = cls._made[rank, suit] = super().__new__(cls)
+            object.__setattr__(card, "rank", rank)
+            object.__setattr__(card, "suit", suit)
+            object.__setattr__(card, "_order", rank * 5 + (None, *SUITS).index(suit))
+        return cls._made[rank, suit]
+
+    @property
+    def is_face(self) -> bool:
+        return self.rank > 10
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("A card cannot be changed.")
+
+    def __lt__(self, other: "Card") -> bool:
+        return self._order < other._order
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Card, (self.rank, self.suit)
+
+    def __str__(self) -> str:
+        return RANK_SIGNS[self.rank] + (self.suit or "")
+
+    def __repr__(self) -> str:
+        return f'Card("{self}")'
+
+
+Hand = tuple[Card, ...]
+Typed = str | int | Card | Iterable[str | int | Card]
+
+_SUIT_WORDS = {
+    word: suit
+    for (suit, name), hollow in zip(SUIT_NAMES.items(), "♤♡♧♢", strict=True)
+    for word in (suit, hollow, name, name[:-1], name[0])
+} | {"❤": "♥"}
+_RANK_WORDS = {
+    word: rank
+    for rank, name in RANK_NAMES.items()
+    for word in (name, RANK_SIGNS[rank].lower(), str(rank))
+} | {"t": 10, "deuce": 2}
+_ANY_SUIT = "|".join(sorted(_SUIT_WORDS, key=len, reverse=True))
+_ANY_RANK = "|".join(sorted(_RANK_WORDS, key=len, reverse=True))
+_SHORT_RANK = "10|[2-9atjqk]"  # run together, a lone 1 could belong to 11, 12 or 13
+_IN_ORDER = attrgetter("_order")
+
+
+def cards(typed: Typed) -> Hand:
+    """Cards in the order typed: `cards("6 5 4 3")`, `cards("AsKd")`, `cards([7, "Q♥"])`."""
+    if isinstance(typed, Card):
+        return (typed,)
+    if isinstance(typed, str):
+        return _read(typed)
+    if isinstance(typed, Integral):
+        return (Card(whole_number("A card's rank", typed, 1, 13)),)
+    if isinstance(typed, Iterable) and not isinstance(typed, bytes):
+        items = list(typed)
+        if all(isinstance(item, Card | str | Integral) for item in items):
+            return tuple(card for item in items for card in cards(item))
+    raise BadInput(f'{brief(typed)} is not cards: type them as text, such as "7 8 Q".')
+
+
+def one_card(typed: Typed) -> Card:
+    found = cards(typed)
+    if len(found) != 1:
+        raise BadInput(f"One card is needed here, but {brief(typed)} is {len(found)} cards.")
+    return found[0]
+
+
+def spelled(hand: Iterable[Card]) -> str:
+    return " ".join(map(str, hand))
+
+
+def in_order(hand: Iterable[Card]) -> Hand:
+    return tuple(sorted(hand, key=_IN_ORDER))
+
+
+def without(hand: Hand, card: Card) -> Hand:
+    """The hand less one copy of the card."""
+    place = hand.index(card)
+    return hand[:place] + hand[place + 1 :]
+
+
+def by_rank(hand: Hand) -> dict[int, Card]:
+    """One card of each rank held."""
+    return {card.rank: card for card in hand}
+
+
+def new_deck(decks: int = 1, ranks: int = 13) -> Hand:
+    """Unshuffled cards. Seeds depend on this order, so it never changes."""
+    return tuple(card for card in _FULL_DECK if card.rank <= ranks) * decks
+
+
+def _suit(word: str) -> str:
+    if word not in _SUIT_WORDS:
+        raise BadInput(f"There is no such suit as {brief(word)}: use S, H, C or D, or none.")
+    return _SUIT_WORDS[word]
+
+
+def _read(typed: str) -> Hand:
+    if len(typed) > MOST_TYPED:
+        raise BadInput(f"That is too long to be cards: the limit is {MOST_TYPED:,} characters.")
+    text = re.sub("[\U0001f0a0-\U0001f0ff]", _name_of_picture, typed)
+    text = unicodedata.normalize("NFKC", text).lower()
+    text = re.sub("[\ufe0e\ufe0f\u200b\ufeff]", "", text)  # invisible marks from phones and pastes
+    if "joker" in text or "fool" in text:
+        raise BadInput("Neither game uses jokers: leave them out.")
+    if counts := re.search(rf"\b(two|three|four|five|six|seven|eight) ({_ANY_RANK})'?s\b", text):
+        raise BadInput(f"{counts[0]!r} could be a count or two cards: type each card.")
+    text = re.sub(rf"\s+(?:of\s+)?({_ANY_SUIT})(?=$|[\s,;.])", r"\1", text)
+    text = re.sub(r"\s*(?:[-\u2010-\u2015\u2212…]|\.{2,}|\bto\b)\s*", "-", text)
+    groups = re.split(r"(?:[\s,;.&+/|()\[\]\"'“”‘’]|\band\b)+", text)
+    return tuple(card for group in groups if group for card in _read_hyphenated(group))
+
+
+def _name_of_picture(found: re.Match[str]) -> str:
+    return f" {unicodedata.name(found[0], found[0]).removeprefix('PLAYING CARD ')} "
+
+
+def _read_hyphenated(group: str) -> Hand:
+    words = group.split("-")
+    if not all(words):
+        raise BadInput(f"There is no such rank as {brief(group)}: use A, 2 to 10, J, Q or K.")
+    found = tuple(card for word in words for card in _read_word(word))
+    if len(words) == len(found) == 2 and abs(found[0].rank - found[1].rank) > 1:
+        first, last = found
+        raise BadInput(
+            f"Is {first}-{last} two cards, or the run from {first} to {last}? "
+            "Type each card, with spaces between."
+        )
+    return found
+
+
+def _read_word(word: str) -> Hand:
+    for rank, repeat in ((_ANY_RANK, ""), (_SHORT_RANK, "+")):
+        rank_first = f"(?P<rank>{rank})(?P<suit>{_ANY_SUIT})?"
+        suit_first = f"(?P<suit>{_ANY_SUIT})(?P<rank>{rank})"
+        for pattern in (rank_first, suit_first):
+            if re.fullmatch(f"(?:{pattern}){repeat}", word):
+                found = re.finditer(pattern, word)
+                return tuple(Card(_RANK_WORDS[card["rank"]], card["suit"]) for card in found)
+    if after_rank := re.fullmatch(r"(?:1[0-3]|[1-9]|[ajqk](?=.$))(\D+)", word):
+        _suit(after_rank[1])
+    raise BadInput(
+        f"There is no such rank as {brief(word)}: use A, 2 to 10, J, Q or K, with spaces between."
+    )
+
+
+_FULL_DECK = tuple(Card(rank, suit) for suit in SUITS for rank in RANK_SIGNS)
+SUITLESS = {rank: Card(rank) for rank in RANK_SIGNS}

@@ -1,0 +1,3 @@
+"""The rules of both games."""
+
+from cardlib.games import house  # noqa: F401  (it names the house rules)

@@ -1,0 +1,99 @@
+"""The moves that a player can make."""
+
+import re
+from dataclasses import dataclass, fields
+from functools import cached_property
+from typing import Any, dataclass_transform
+
+from cardlib.deck import Card, Hand, cards, one_card, spelled
+from cardlib.errors import IllegalMove
+
+
+@dataclass_transform(frozen_default=True, eq_default=False)
+class Action:
+    """A move. A subclass lists its fields; those named `card` and `cards` may be typed as text.
+
+    Actions carry real cards, but are equal when their ranks and other fields are.
+    """
+
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, eq=False, repr=False)(cls)
+
+    def __post_init__(self) -> None:
+        for name, read in (("card", one_card), ("cards", cards)):
+            if name in self.__dict__:
+                self.__dict__[name] = read(self.__dict__[name])
+
+    def _values(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}  # type: ignore[arg-type]
+
+    def _cards(self) -> Hand:
+        values = self.__dict__
+        return (values["card"],) if "card" in values else values.get("cards", ())
+
+    @cached_property
+    def _effect(self) -> tuple[Any, ...]:
+        others = [value for name, value in self._values().items() if name not in ("card", "cards")]
+        return type(self), tuple(card.rank for card in self._cards()), *others
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Action) and self._effect == other._effect
+
+    def __hash__(self) -> int:
+        return hash(self._effect)
+
+    def __repr__(self) -> str:
+        parts = [
+            f'"{spelled(self._cards())}"' if name in ("card", "cards") else f"{name}={value!r}"
+            for name, value in self._values().items()
+        ]
+        return f"{type(self).__name__}({', '.join(parts)})"
+
+    def label(self) -> str:
+        """The words on this move's button."""
+        words = [re.sub(r"(?<=[a-z])(?=[A-Z])", " ", type(self).__name__).capitalize()]
+        for name, value in self._values().items():
+            if name in ("card", "cards"):
+                words.append(spelled(self._cards()))
+            elif name == "target":
+                words.append(f"on {seat_letter(value)}")
+            else:
+                words.append(f"{name} {value + 1 if name == 'exit' else value}")
+        return " ".join(words)
+
+
+class Knock(Action):
+    """Play a card on another player (W6)."""
+
+    card: Card
+    target: int
+
+
+class Surrender(Action):
+    """Take the knocked card into your hand (W8)."""
+
+
+class Escape(Action):
+    """Beat a knock with these cards, in laying order, the answer card last (W9, W10)."""
+
+    cards: Hand
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if not self.cards:
+            raise IllegalMove('An escape needs a card or a straight, such as Escape("5 4 3").')
+
+
+class Lay(Action):
+    """Lay a card on an exit (R3)."""
+
+    card: Card
+    exit: int
+
+
+class Pass(Action):
+    """Lay nothing this turn (R9)."""
+
+
+def seat_letter(seat: int) -> str:
+    return chr(ord("A") + seat)

@@ -1,0 +1,184 @@
+"""What both games share: options, dealing, typed positions, and adding house rules."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, fields
+from functools import cache
+from reprlib import repr as brief
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+
+from cardlib.chance import DEAL, LARGEST_SEED, Chance, fresh_seed
+from cardlib.deck import SUITLESS, Hand, new_deck, spelled
+from cardlib.errors import BadInput, in_words, whole_number
+from cardlib.games.actions import Action
+from cardlib.games.state import State
+from cardlib.games.table import Table
+from cardlib.games.view import View
+
+AnyTable = TypeVar("AnyTable", bound=Table)
+
+NAMED_RULES: dict[str, type] = {}  # filled in by house.py
+
+
+class Start(NamedTuple):
+    """How a game began: a deal, or a typed position with its suits filled in."""
+
+    seed: int
+    number: int = 0
+    position: Mapping[str, Any] | None = None
+
+
+@dataclass(frozen=True, repr=False)
+class Game(Generic[AnyTable]):
+    """A game is its options and its rules. Each rule is a method that a house rule can replace."""
+
+    players: int
+
+    title: ClassVar[str]
+    _key: ClassVar[str]  # its name in saves
+    _state_facts: ClassVar[tuple[str, ...]]  # the table's fields that a state shows
+
+    def __new__(cls, *values: Any, **options: Any) -> Self:
+        names = [field.name for field in fields(cls)]
+        if unknown := [name for name in options if name not in names]:
+            raise BadInput(
+                f"{cls.title} has no option {brief(unknown[0])}: use {in_words(names, 'or')}."
+            )
+        return super().__new__(cls)
+
+    def deal(self, seed: int | None = None, number: int = 0) -> State:
+        """Shuffle and deal. One seed and game number always give the same cards."""
+        return self._begin(fresh_seed() if seed is None else seed, number)
+
+    def with_rules(self, *rules: str | type) -> Self:
+        """The same game with house rules added, each a name or a mix-in class."""
+        base, mixins = self._recipe()
+        added = tuple(dict.fromkeys((*mixins, *map(self._mixin, rules))))
+        return _build(base, added, self._options())  # type: ignore[no-any-return]
+
+    def deck(self) -> Hand:
+        """Every card in the game."""
+        return new_deck()
+
+    def actions(self, table: AnyTable) -> Iterable[Action]:
+        """The legal moves of the seat to move, one for each distinct effect."""
+        raise NotImplementedError
+
+    def perform(self, table: AnyTable, action: Action) -> None:
+        """Carry out a legal move."""
+        raise NotImplementedError
+
+    def same_move(self, listed: Action, asked: Action) -> bool:
+        """Is the move that someone typed this legal one?"""
+        return listed == asked
+
+    def left_of(self, seat: int) -> int:
+        return (seat + 1) % self.players
+
+    def reminder(self, view: View, seat: int) -> str:
+        """A few words from a house rule, shown beside a seat's name."""
+        return ""
+
+    def _table_at(self, start: Start, film: list[Any] | None = None) -> AnyTable:
+        raise NotImplementedError
+
+    def _view(self, table: AnyTable, seat: int | None, shared: dict[str, Any]) -> View:
+        raise NotImplementedError
+
+    def _refusal(self, view: Any, action: Action) -> str:
+        """Why a move is not legal, and what to do. Each game adds its own reasons."""
+        for card in action._cards():
+            if not any(card in (held, SUITLESS[held.rank]) for held in view.hand):
+                return f"You hold no {card}. Your cards are {spelled(view.hand)}."
+        legal = [repr(each) for each in view.legal_actions()]
+        some = in_words(legal if len(legal) <= 5 else [*legal[:4], "others"], "or")
+        return f"These rules don't allow {action!r} now. You can play {some}."
+
+    def _begin(self, seed: int, number: int, position: Mapping[str, Any] | None = None) -> State:
+        seed = whole_number("seed", seed, 0, LARGEST_SEED)
+        start = Start(seed, whole_number("number", number, 0, LARGEST_SEED), position)
+        return State(self, self._table_at(start), start)
+
+    def _shuffled(self, cards: Hand, table: Table, round_number: int = 0) -> Hand:
+        order = list(cards)
+        Chance(table.seed, table.number, DEAL, round_number).shuffle(order)
+        return tuple(order)
+
+    def _settle_number(self, name: str, low: int, high: int, default: int | None = None) -> None:
+        value = getattr(self, name)
+        value = default if value is None else value
+        object.__setattr__(self, name, whole_number(name, value, low, high))
+
+    def _options(self) -> dict[str, Any]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}
+
+    def _chosen_options(self) -> dict[str, Any]:
+        """The players, and each option that is not its default."""
+        defaults = {field.name: field.default for field in fields(self)} | self._usual()
+        options = self._options().items()
+        return {
+            name: value for name, value in options if name == "players" or value != defaults[name]
+        }
+
+    def _with_options(self, **changes: Any) -> Self:
+        """The same rules with other options. Defaults that follow from the others are redone."""
+        return type(self)(**self._chosen_options() | changes)
+
+    def _usual(self) -> dict[str, Any]:
+        """The defaults that depend on other options."""
+        return {}
+
+    @classmethod
+    def _recipe(cls) -> tuple[type, tuple[type, ...]]:
+        """The class that `with_rules` started from, and the mix-ins it added."""
+        return vars(cls).get("_made_from", (cls, ()))  # type: ignore[no-any-return]
+
+    @classmethod
+    def _added_classes(cls) -> list[type]:
+        """Each mix-in or subclass on top of the stock rules. Empty means the stock game."""
+        stock = next(each for each in reversed(cls.__mro__) if "_key" in vars(each))
+        return [c for c in cls.__mro__ if c not in stock.__mro__ and "_made_from" not in vars(c)]
+
+    def _mixin(self, rule: str | type) -> type:
+        mixin = NAMED_RULES.get(rule) if isinstance(rule, str) else rule
+        if isinstance(mixin, type) and getattr(mixin, "_key", self._key) == self._key:
+            return mixin
+        names = in_words(list(house_rules(self)), "or")
+        raise BadInput(f"{self.title} has no house rule {brief(rule)}: use {names}, or a class.")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _build, (*self._recipe(), self._options())
+
+    def __repr__(self) -> str:
+        base, mixins = self._recipe()
+        options = ", ".join(f"{name}={value!r}" for name, value in self._chosen_options().items())
+        rules = ", ".join(repr(rule_name(m)) if rule_name(m) else m.__name__ for m in mixins)
+        return f"{base.__name__}({options})" + (f".with_rules({rules})" if rules else "")
+
+
+def house_rules(game: Game[Any] | type[Game[Any]]) -> dict[str, type]:
+    """A game's named house rules: each name, and its mix-in."""
+    if not hasattr(game, "_key"):
+        raise BadInput(f"{brief(game)} is not a game: use BathroomWindow() or RushHour().")
+    return {name: rule for name, rule in NAMED_RULES.items() if rule._key == game._key}  # type: ignore[attr-defined]
+
+
+def rule_name(mixin: type) -> str | None:
+    """The name of one of our house rules; None for a student's own."""
+    return next((name for name, rule in NAMED_RULES.items() if rule is mixin), None)
+
+
+def _build(base: type, mixins: tuple[type, ...], options: dict[str, Any]) -> Any:
+    return _mixed_class(base, mixins)(**options)
+
+
+@cache  # so that the same rules, added twice, make equal games
+def _mixed_class(base: type, mixins: tuple[type, ...]) -> type:
+    if not mixins:
+        return base
+    try:
+        return type(base.__name__, (*reversed(mixins), base), {"_made_from": (base, mixins)})
+    except TypeError:
+        names = in_words([mixin.__name__ for mixin in mixins])
+        raise BadInput(
+            f"{names} cannot be added to {base.__name__}: one is built on another."
+        ) from None

@@ -1,0 +1,317 @@
+"""Rush Hour. R1 to R13 are the rules in docs/rules.md."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import pairwise
+from typing import Any, ClassVar
+
+from cardlib.chance import RESHUFFLE, Chance
+from cardlib.deck import SUITLESS, Card, Hand, Typed, by_rank, cards, in_order
+from cardlib.errors import BadInput, in_words, one_of, whole_number
+from cardlib.games.actions import Action, Lay, Pass
+from cardlib.games.base import Game, Start
+from cardlib.games.positions import from_deck, one_a_seat
+from cardlib.games.state import State
+from cardlib.games.table import Event, Table, changed
+from cardlib.games.view import View
+
+ACES = ("low", "high", "wrap")
+EMPTY_PILE = ("wait", "end_round", "recycle")
+_PASS = Pass()
+
+
+@dataclass(kw_only=True)
+class RushTable(Table):
+    drivers: tuple[Card | None, ...]
+    scores: tuple[int, ...]
+    exits: Hand = ()
+    covered: Hand = ()  # under the exits, in the order they were covered
+    round: int = 0
+    round_endings: tuple[str, ...] = ()
+    passes: int = 0  # in a row
+    reshuffles: int = 0  # this round
+    draw_failed: bool = False
+
+    def cover(self, exit: int, card: Card) -> None:
+        """Put a card on an exit."""
+        self.covered += (self.exits[exit],)
+        self.exits = changed(self.exits, exit, card)
+
+    def all_cards(self) -> Hand:
+        return super().all_cards() + self.exits + self.covered + tuple(filter(None, self.drivers))
+
+    def _facts(self) -> tuple[Any, ...]:
+        return *super()._facts(), self.seed, self.number  # they decide the later rounds
+
+
+class RushView(View):
+    game: "RushHour"
+    driver: Card | None
+    has_driver: tuple[bool, ...]
+    exits: Hand
+    covered: Hand
+    scores: tuple[int, ...]
+    round: int
+    passes: int
+
+    def _placed(self) -> Hand:
+        driver = (self.driver,) if self.driver else ()
+        return super()._placed() + self.exits + self.covered + driver
+
+
+@dataclass(frozen=True, repr=False)
+class RushHour(Game[RushTable]):
+    """Nudge the exits toward your secret driver, while everyone else nudges them toward theirs."""
+
+    players: int = 3
+    rounds: int = 3
+    aces: str = "low"
+    must_play: bool = False
+    empty_pile: str = "wait"
+    exits: int = 6
+    hand_size: int = 9
+
+    title: ClassVar[str] = "Rush Hour"
+    _key: ClassVar[str] = "rush"
+    _state_facts: ClassVar[tuple[str, ...]] = (
+        "exits", "drivers", "scores", "pile", "covered", "gone", "round", "round_endings", "passes",
+    )  # fmt: skip
+
+    def __post_init__(self) -> None:
+        self._settle_number("players", 2, 4)
+        self._settle_number("rounds", 1, 100)
+        self._settle_number("exits", 1, 48)
+        self._settle_number("hand_size", 1, 24)
+        one_of("aces", self.aces, ACES)
+        one_of("must_play", self.must_play, (False, True))
+        one_of("empty_pile", self.empty_pile, EMPTY_PILE)
+        needed = self.players * (self.hand_size + 1) + self.exits
+        if needed > len(self.deck()):
+            raise BadInput(
+                f"{self.players} drivers, {self.exits} exits and hands of {self.hand_size} take "
+                f"{needed} cards, but the deck has {len(self.deck())}: lower exits or hand_size."
+            )
+
+    def position(
+        self,
+        hands: Sequence[Typed],
+        drivers: Typed | Sequence[Typed | None],
+        exits: Typed,
+        pile: Typed | None = None,
+        to_move: int = 0,
+        seed: int = 0,
+    ) -> State:
+        """A first round from typed cards. Without `pile`, the unused cards become one."""
+        listed = drivers if isinstance(drivers, list | tuple) else cards(drivers)  # type: ignore[arg-type]
+        each_driver = one_a_seat("drivers", listed, self.players)
+        if any(len(driver) > 1 for driver in each_driver):
+            raise BadInput("Each seat has one driver, or None.")
+        if len(cards(exits)) != self.exits:
+            raise BadInput(f"This game has {self.exits} exits, not {len(cards(exits))}.")
+        groups = [exits, *one_a_seat("hands", hands, self.players), *each_driver]
+        (shown, *seats, stack), _ = from_deck(self.deck(), [*groups, () if pile is None else pile])
+        typed = {
+            "hands": seats[: self.players],
+            "drivers": seats[self.players :],
+            "exits": shown,
+            "pile": None if pile is None else stack,
+            "to_move": whole_number("to_move", to_move, 0, self.players - 1),
+        }
+        return self._begin(seed, 0, typed)
+
+    # ---- The rules ----
+
+    def deal_round(self, table: RushTable) -> None:
+        """A secret driver each, then the exits, then the hands. The rest is the pile (R1)."""
+        for seat in range(self.players):
+            self.draw_driver(table, seat)
+        for exit in range(self.exits):
+            table.exits += (table.draw(),)
+            table.tell(Event("exit", card=table.exits[-1], exit=exit))
+        for _ in range(self.hand_size):
+            for seat in range(self.players):
+                card = table.draw()
+                table.give(seat, card)
+                table.tell(Event("deal", seat, card, secret=True))
+
+    def actions(self, table: RushTable) -> Iterable[Action]:
+        """Lay a card, or pass (R3, R9)."""
+        lays = list(self.lays(table))
+        return lays if lays and self.must_play else [*lays, _PASS]
+
+    def lays(self, table: RushTable) -> Iterable[Lay]:
+        """Each card that you can lay, exit by exit (R3)."""
+        held = by_rank(table.hands[table.to_move])
+        return [
+            _lay(held[rank], exit)
+            for exit, top in enumerate(table.exits)
+            for rank in self.neighbours(top.rank)
+            if rank in held
+        ]
+
+    def neighbours(self, rank: int) -> Iterable[int]:
+        """The ranks that can be laid on this one: one below and one above (R3, R4)."""
+        return _neighbours(rank, self.aces)
+
+    def perform(self, table: RushTable, action: Action) -> None:
+        """Carry out a lay or a pass, and end the turn."""
+        if isinstance(action, Lay):
+            self.lay(table, action)
+        elif isinstance(action, Pass):
+            table.passes += 1
+            table.tell(Event("pass", table.to_move))
+        self.end_turn(table)
+
+    def lay(self, table: RushTable, action: Lay) -> None:
+        """The card becomes that exit (R3)."""
+        table.take(table.to_move, action.card)
+        table.cover(action.exit, action.card)
+        table.passes = 0
+        table.tell(Event("lay", table.to_move, action.card, exit=action.exit))
+
+    def end_turn(self, table: RushTable) -> None:
+        """Score every match, then move on to the next seat or the next round (R11)."""
+        table.turns += 1
+        self.declare_all(table)
+        if ending := self.round_ending(table):
+            self._end_round(table, ending)
+        else:
+            table.to_move = self.next_seat(table)
+
+    def next_seat(self, table: RushTable) -> int:
+        """The turn moves left (R13)."""
+        return self.left_of(table.to_move)
+
+    def matching_exit(self, table: RushTable, driver: Card) -> int | None:
+        """The first exit with the driver's rank, if there is one (R6)."""
+        for exit, top in enumerate(table.exits):
+            if top.rank == driver.rank:
+                return exit
+        return None
+
+    def declare_all(self, table: RushTable) -> None:
+        """Leftward from whoever just played, each declares while their driver matches (R7)."""
+        seat, settled = table.to_move, 0
+        while settled < self.players:  # go round again, as a house rule may move an exit
+            driver = table.drivers[seat]
+            if driver and (exit := self.matching_exit(table, driver)) is not None:
+                self.declare(table, seat, driver, exit)
+                self.draw_driver(table, seat)
+                settled = 0
+            else:
+                seat, settled = self.left_of(seat), settled + 1
+
+    def declare(self, table: RushTable, seat: int, driver: Card, exit: int) -> None:
+        """Show the driver and keep it as a point. The exit stays where it is (R5, R6)."""
+        points = self.points(driver)
+        table.drivers = changed(table.drivers, seat, None)
+        table.scores = changed(table.scores, seat, table.scores[seat] + points)
+        table.discard(driver)
+        table.tell(Event("declare", seat, driver, exit=exit, number=points))
+
+    def points(self, driver: Card) -> int:
+        """What a declared driver is worth (R5)."""
+        return 1
+
+    def draw_driver(self, table: RushTable, seat: int) -> None:
+        """Take a new secret driver, if the pile has one (R5, R8)."""
+        if not table.pile and table.covered and self.empty_pile == "recycle":
+            self.recycle(table)
+        if table.pile:
+            table.drivers = changed(table.drivers, seat, table.draw())
+            table.tell(Event("driver", seat, table.drivers[seat], secret=True))
+        else:
+            table.draw_failed = True
+            table.tell(Event("no_driver", seat))
+
+    def recycle(self, table: RushTable) -> None:
+        """Shuffle the covered exit cards into a new pile."""
+        pile = list(table.covered)
+        Chance(table.seed, table.number, RESHUFFLE, table.round, table.reshuffles).shuffle(pile)
+        table.pile, table.covered = tuple(pile), ()
+        table.reshuffles += 1
+        table.tell(Event("recycle", number=len(pile)))
+
+    def round_ending(self, table: RushTable) -> str | None:
+        """How the round has ended, or None if it goes on (R10, R11)."""
+        if not all(table.hands):
+            return "out"
+        if table.draw_failed and self.empty_pile == "end_round":
+            return "no_drivers"
+        return "gridlock" if table.passes >= self.players else None
+
+    def winners(self, table: RushTable) -> Iterable[int]:
+        """The most points in total; equal scores share the win (R12, R13)."""
+        return [seat for seat, score in enumerate(table.scores) if score == max(table.scores)]
+
+    # ---- Behind the rules ----
+
+    def _end_round(self, table: RushTable, ending: str | None) -> None:
+        while ending:  # a round can end at its deal
+            table.round_endings += (ending,)
+            table.tell(Event("round_over", number=table.round, text=ending))
+            if table.round + 1 == self.rounds:
+                table.ending, table.winners = ending, tuple(sorted(self.winners(table)))
+                table.tell(Event("game_over", text=ending))
+                return
+            table.round += 1
+            self._new_round(table)
+            self.declare_all(table)
+            ending = self.round_ending(table)
+
+    def _new_round(self, table: RushTable) -> None:
+        table.hands, table.drivers = ((),) * self.players, (None,) * self.players
+        table.exits = table.covered = table.gone = ()
+        table.passes, table.reshuffles, table.draw_failed = 0, 0, False
+        table.pile = self._shuffled(self.deck(), table, table.round)
+        table.to_move = table.round % self.players
+        table.tell(Event("shuffle", number=table.round))
+        self.deal_round(table)
+
+    def _table_at(self, start: Start, film: list[Any] | None = None) -> RushTable:
+        scores, seed, number = (0,) * self.players, start.seed, start.number
+        table = RushTable(hands=(), drivers=(), scores=scores, seed=seed, number=number, film=film)
+        if typed := start.position:
+            table.hands, table.exits = tuple(map(in_order, typed["hands"])), typed["exits"]
+            table.drivers = tuple(driver[0] if driver else None for driver in typed["drivers"])
+            table.pile, table.to_move = typed["pile"] or (), typed["to_move"]
+            _, table.gone = from_deck(self.deck(), [table.all_cards()])
+            if typed["pile"] is None:
+                table.pile, table.gone = self._shuffled(table.gone, table), ()
+            table.tell(Event("position"))
+        else:
+            self._new_round(table)
+        self.declare_all(table)
+        self._end_round(table, self.round_ending(table))
+        return table
+
+    def _view(self, table: RushTable, seat: int | None, shared: dict[str, Any]) -> RushView:
+        shared["driver"] = None if seat is None else table.drivers[seat]
+        shared["has_driver"] = tuple(map(bool, table.drivers))
+        shared.update(exits=table.exits, covered=table.covered, scores=table.scores)
+        shared.update(round=table.round, passes=table.passes)
+        return RushView(shared)
+
+    def _refusal(self, view: RushView, action: Action) -> str:
+        if isinstance(action, Pass) and self.must_play:
+            return "With must_play on, you can pass only when you have no card to lay."
+        if isinstance(action, Lay):
+            if not isinstance(action.exit, int) or action.exit not in range(self.exits):
+                return f"There is no exit {action.exit!r}: in code they are 0 to {self.exits - 1}."
+            top = view.exits[action.exit]
+            fits = [SUITLESS[rank] for rank in self.neighbours(top.rank)]
+            if SUITLESS[action.card.rank] not in fits:
+                return f"{action.card} can't go on {top}, which takes only {in_words(fits, 'or')}."
+        return super()._refusal(view, action)
+
+
+@cache
+def _neighbours(rank: int, aces: str) -> tuple[int, ...]:
+    low = list(range(1, 14))
+    line = {"low": low, "high": [*low[1:], 1], "wrap": [*low, 1]}[aces]
+    pairs = set(pairwise(line))
+    return tuple(other for other in low if (rank, other) in pairs or (other, rank) in pairs)
+
+
+_lay = cache(Lay)  # making a turn's actions anew would take most of its time

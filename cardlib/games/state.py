@@ -1,0 +1,206 @@
+"""One moment of a game: frozen, and linked to the moment before."""
+
+from collections.abc import Iterator
+from itertools import chain
+from reprlib import repr as brief
+from typing import TYPE_CHECKING, Any
+
+from cardlib.chance import BOT, Chance
+from cardlib.deck import Card, Hand, spelled
+from cardlib.errors import IllegalMove, whole_number
+from cardlib.games.actions import Action, seat_letter
+from cardlib.games.table import Event, Table, changed
+from cardlib.games.view import Frozen, Story, View
+
+if TYPE_CHECKING:
+    from cardlib.games.base import Game, Start
+
+
+class State(Frozen):
+    """Made by `game.deal`, `game.position` and `state.apply`, never by hand."""
+
+    game: "Game[Any]"
+    previous: "State | None"
+    to_move: int | None
+    _cause: "Action | Start | None"  # None once pickling has cut the past away
+    _table: Table
+    _story: Story
+    _secrets: tuple[tuple[Card | None, ...], ...]
+    _actions: tuple[Action, ...] | None
+
+    def __init__(
+        self,
+        game: "Game[Any]",
+        table: Table,
+        cause: "Action | Start | None",
+        previous: "State | None" = None,
+    ) -> None:
+        story = previous._story if previous else None
+        secrets = previous._secrets if previous else ((),) * game.players
+        public = table.events
+        for event in table.events:
+            if event.secret:
+                if public is table.events:
+                    public = tuple(each.seen_by(None) for each in public)
+                if event.seat is not None:
+                    secrets = changed(secrets, event.seat, (*secrets[event.seat], event.card))
+        facts = {
+            "game": game,
+            "previous": previous,
+            "to_move": None if table.ending else table.to_move,
+            "_cause": cause,
+            "_table": table,
+            "_story": (story, public),
+            "_secrets": secrets,
+            "_actions": None,
+        }
+        object.__setattr__(self, "__dict__", facts)
+
+    @property
+    def hands(self) -> tuple[Hand, ...]:
+        return self._table.hands
+
+    @property
+    def turns(self) -> int:
+        return self._table.turns
+
+    @property
+    def is_over(self) -> bool:
+        return self.to_move is None
+
+    @property
+    def ending(self) -> str | None:
+        return self._table.ending
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        return self._table.winners
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """Everything that the last action (or the deal) caused, in order."""
+        return self._table.events
+
+    @property
+    def history(self) -> tuple[Action, ...]:
+        """The actions so far."""
+        causes = [state._cause for state in self._back_to_start()]
+        return tuple(cause for cause in reversed(causes) if isinstance(cause, Action))
+
+    def __getattr__(self, name: str) -> Any:
+        """Each game's own facts, such as `knock` and `exits`."""
+        if not name.startswith("_") and name in self.game._state_facts:
+            return getattr(self._table, name)
+        raise AttributeError(f"This state has no {name!r}.")
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self.game._state_facts]
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        """One action for each distinct thing that the seat to move can do."""
+        actions = self._actions
+        if actions is None:
+            actions = () if self.to_move is None else tuple(self.game.actions(self._table))
+            self.__dict__["_actions"] = actions
+        return actions
+
+    def apply(self, action: Action) -> "State":
+        """The state after a move. This one stays as it is."""
+        if id(action) not in map(id, self.legal_actions()):
+            action = self._with_real_cards(action)
+        return State(self.game, self._table_after(action), action, self)
+
+    def view(self, seat: int) -> View:
+        """All that one seat may know."""
+        return self._view(whole_number("seat", seat, 0, self.game.players - 1))
+
+    def _view(self, seat: int | None) -> View:
+        table, events = self._table, self._table.events
+        if self._story and self._story[1] is not events:
+            events = tuple(event.seen_by(seat) for event in events)
+        facts = {
+            "game": self.game,
+            "seat": seat,
+            "to_move": self.to_move,
+            "hand": () if seat is None else table.hands[seat],
+            "hand_sizes": tuple(map(len, table.hands)),
+            "pile_size": len(table.pile),
+            "gone": table.gone,
+            "turns": table.turns,
+            "ending": table.ending,
+            "winners": table.winners,
+            "memory": dict(table.memory),
+            "events": events,
+            "_actions": self.legal_actions() if seat == self.to_move else (),
+            "_story": self._story,
+            "_secrets": () if seat is None else self._secrets[seat],
+        }
+        return self.game._view(table, seat, facts)
+
+    def _bot_chance(self, seat: int) -> Chance:
+        """The luck that a seat's bot has for this move."""
+        table = self._table
+        return Chance(table.seed, table.number, BOT, seat).at_move(table.moves)
+
+    def _table_after(self, action: Action, film: list[Table] | None = None) -> Table:
+        table = self._table._copy()
+        table.events, table.film = (), film
+        table.moves += 1
+        self.game.perform(table, action)
+        if not table.events:  # a house rule's move that did not narrate itself
+            table.say("{seat}: " + action.label(), self.to_move)
+        return table
+
+    def _with_real_cards(self, asked: Action) -> Action:
+        """The legal action that was meant, in the suits asked for; or why there is none."""
+        if self.to_move is None:
+            raise IllegalMove("The game is over: deal again, or go back with state.previous.")
+        if not isinstance(asked, Action):
+            example = self.legal_actions()[:1]
+            raise IllegalMove(f"{brief(asked)} is not a move. One legal move is {example[0]!r}.")
+        game, table, hand = self.game, self._table._copy(), self.hands[self.to_move]
+        suited = {card.rank: card for card in asked._cards() if card.suit and card in hand}
+        as_asked = tuple(suited.get(card.rank, card) for card in hand)
+        table.hands = changed(table.hands, self.to_move, as_asked)
+        named = {card for card in asked._cards() if card.suit}
+        # Listing again, from a hand with only the suits asked for, lets a house rule judge them.
+        for action in chain(self.legal_actions(), game.actions(table) if named else ()):
+            if game.same_move(action, asked) and named <= set(action._cards()):
+                return action
+        raise IllegalMove(game._refusal(self._view(self.to_move), asked))
+
+    def _frames(self) -> list["State"]:
+        """The table just after each event, for stepping through. The last is this state."""
+        film: list[Table] = []
+        if isinstance(self._cause, Action) and self.previous:
+            self.previous._table_after(self._cause, film)
+        elif self._cause and not isinstance(self._cause, Action):
+            self.game._table_at(self._cause, film)
+        frames = [State(self.game, table, None) for table in film[:-1]]
+        for frame in frames:
+            frame.__dict__["_actions"] = ()  # nobody moves in the middle of a move
+        return [*frames, self]
+
+    def _back_to_start(self) -> Iterator["State"]:
+        state: State | None = self
+        while state:
+            yield state
+            state = state.previous
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, State)
+            and self.game == other.game
+            and self._table._facts() == other._table._facts()
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.game, self._table._facts()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return State, (self.game, self._table, None)
+
+    def __repr__(self) -> str:
+        status = self.ending if self.to_move is None else f"{seat_letter(self.to_move)} to move"
+        hands = " | ".join(spelled(hand) for hand in self.hands)
+        return f"<{self.game!r} after {self.turns} turns, {status}: {hands}>"

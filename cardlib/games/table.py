@@ -1,0 +1,103 @@
+"""The cards as they lie. Rules change a fresh copy of the table, and tell what happened."""
+
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, NamedTuple, Self, TypeVar
+
+from cardlib.chance import HOUSE_RULE, Chance
+from cardlib.deck import Card, Hand, in_order, without
+
+Item = TypeVar("Item")
+
+
+class Event(NamedTuple):
+    """One thing that happened. The card of a secret event is for `seat` alone."""
+
+    kind: str
+    seat: int | None = None
+    card: Card | None = None
+    target: int | None = None
+    exit: int | None = None
+    number: int | None = None
+    text: str = ""
+    secret: bool = False
+
+    def seen_by(self, seat: int | None) -> "Event":
+        hidden = self.secret and (seat is None or seat != self.seat)
+        return self._replace(card=None) if hidden else self
+
+
+def changed(items: tuple[Item, ...], place: int, item: Item) -> tuple[Item, ...]:
+    """The tuple with one item replaced."""
+    return (*items[:place], item, *items[place + 1 :])
+
+
+@dataclass(kw_only=True)
+class Table:
+    """What both games have. Every field holds a frozen value, so copies can share them."""
+
+    hands: tuple[Hand, ...]
+    pile: Hand = ()  # face down, the top card first
+    gone: Hand = ()  # out of play, and everyone saw them go
+    to_move: int = 0
+    turns: int = 0
+    ending: str | None = None
+    winners: tuple[int, ...] = ()
+    memory: Mapping[str, Any] = field(default_factory=dict)
+    seed: int = field(default=0, compare=False)
+    number: int = field(default=0, compare=False)
+    moves: int = field(default=0, compare=False)
+    events: tuple[Event, ...] = field(default=(), compare=False)
+    # A list only while the live table is collecting a picture of each event.
+    film: list[Any] | None = field(default=None, compare=False)
+
+    def give(self, seat: int, card: Card) -> None:
+        """Put a card into a hand."""
+        self.hands = changed(self.hands, seat, in_order((*self.hands[seat], card)))
+
+    def take(self, seat: int, card: Card) -> None:
+        """Take a card out of a hand. The rule must then put it somewhere."""
+        self.hands = changed(self.hands, seat, without(self.hands[seat], card))
+
+    def draw(self) -> Card:
+        """Take the top card of the pile. The rule must then put it somewhere."""
+        card, self.pile = self.pile[0], self.pile[1:]
+        return card
+
+    def discard(self, *cards: Card) -> None:
+        """Put cards out of play, face up."""
+        self.gone += cards
+
+    def remember(self, name: str, value: Hashable) -> None:
+        """Keep a house rule's note, which every seat can read in `memory`."""
+        hash(value)  # a list or a set would be shared with earlier states
+        self.memory = {**self.memory, name: value}
+
+    def chance(self) -> Chance:
+        """A house rule's luck for this move, which replays the same from a save."""
+        return Chance(self.seed, self.number, HOUSE_RULE, len(self.events)).at_move(self.moves)
+
+    def tell(self, event: Event) -> None:
+        """Record an event, just after making it happen."""
+        self.events += (event,)
+        if self.film is not None:
+            self.film.append(self._copy())
+
+    def say(self, text: str, seat: int | None = None, card: Card | None = None) -> None:
+        """Add a house rule's line of narration; {seat} and {card} in it are filled in."""
+        self.tell(Event("note", seat, card, text=text))
+
+    def all_cards(self) -> Hand:
+        """Every card, wherever it lies."""
+        return sum(self.hands, self.pile + self.gone)
+
+    def _copy(self) -> Self:
+        copy = object.__new__(type(self))
+        copy.__dict__ = self.__dict__.copy()
+        return copy
+
+    def _facts(self) -> tuple[Any, ...]:
+        """What makes two states the same, in a form that can be hashed."""
+        facts = {each.name: getattr(self, each.name) for each in fields(self) if each.compare}
+        facts |= {"gone": in_order(self.gone), "memory": frozenset(self.memory.items())}
+        return tuple(facts.values())

@@ -1,0 +1,112 @@
+"""All that one seat may know."""
+
+from collections import Counter
+from collections.abc import Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NoReturn
+
+from cardlib.deck import SUITLESS, Card, Hand, in_order, spelled
+from cardlib.games.actions import Action, seat_letter
+from cardlib.games.table import Event
+
+if TYPE_CHECKING:
+    from cardlib.games.base import Game
+
+# What everyone has seen, as (earlier story, latest events), so that adding to it copies nothing.
+Story = tuple["Story", tuple[Event, ...]] | None
+
+
+class Frozen:
+    """Read-only data that draws itself at the end of a cell."""
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError(f"{name} cannot be changed: apply a move, or type a new position.")
+
+    def __delattr__(self, name: str) -> NoReturn:
+        raise AttributeError(f"{name} cannot be removed.")
+
+    def __copy__(self) -> Any:
+        return self
+
+    def __deepcopy__(self, memo: object) -> Any:
+        return self
+
+    def __str__(self) -> str:
+        return str(self._repr_mimebundle_(["text/plain"])["text/plain"])
+
+    def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> dict[str, str]:
+        from cardlib.drawing import pictures  # drawing is built on the games, so it loads late
+
+        return pictures(self, include)
+
+
+class View(Frozen):
+    """It holds no hidden card, no seed, and no way back to the state."""
+
+    game: "Game[Any]"
+    seat: int  # None only for the live table's onlooker, who holds no cards
+    to_move: int | None
+    hand: Hand
+    hand_sizes: tuple[int, ...]
+    pile_size: int
+    gone: Hand
+    turns: int
+    ending: str | None
+    winners: tuple[int, ...]
+    memory: Mapping[str, Any]
+    events: tuple[Event, ...]
+    _actions: tuple[Action, ...]
+    _story: Story
+    _secrets: tuple[Card | None, ...]  # the cards of this seat's own secret events, in order
+
+    def __init__(self, facts: dict[str, Any]) -> None:
+        object.__setattr__(self, "__dict__", facts)
+
+    def legal_actions(self) -> tuple[Action, ...]:
+        """This seat's moves; none when it is another's turn."""
+        return self._actions
+
+    @cached_property
+    def log(self) -> tuple[Event, ...]:
+        """Every event so far, with the cards that this seat did not see left blank."""
+        chapters, story = [], self._story
+        while story:
+            story, events = story
+            chapters.append(events)
+        secrets = iter(self._secrets)
+        return tuple(
+            event._replace(card=next(secrets, None))
+            if event.secret and event.seat == self.seat
+            else event
+            for events in reversed(chapters)
+            for event in events
+        )
+
+    @cached_property
+    def unseen(self) -> Hand:
+        """The cards that this seat cannot place, sorted and without suits."""
+        ranks = Counter(card.rank for card in self.game.deck())
+        ranks.subtract(card.rank for card in self._placed())
+        return in_order(SUITLESS[rank] for rank in ranks.elements())
+
+    def _placed(self) -> Hand:
+        return self.hand + self.gone
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A long story is nested too deeply to pickle or compare, so the flat log stands for it.
+        return vars(self) | {"log": self.log, "unseen": self.unseen, "_story": None}
+
+    def __eq__(self, other: object) -> bool:
+        # Of the cards out of play only ranks matter, and `unseen` has those.
+        ignored = {"gone": None}
+        return (
+            isinstance(other, View)
+            and self.__getstate__() | ignored == other.__getstate__() | ignored
+        )
+
+    def __hash__(self) -> int:
+        return hash((self.game, self.seat, self.hand, self.hand_sizes, self.turns))
+
+    def __repr__(self) -> str:
+        who = "an onlooker" if self.seat is None else seat_letter(self.seat)
+        return f"<{self.game!r} as {who} sees it: {spelled(self.hand)}>"

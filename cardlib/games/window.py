@@ -1,0 +1,318 @@
+"""Out the Bathroom Window. W1 to W16 are the rules in docs/rules.md."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from typing import Any, ClassVar
+
+from cardlib.deck import SUITLESS, Card, Hand, Typed, by_rank, in_order, new_deck, spelled, without
+from cardlib.errors import in_words, one_of, whole_number
+from cardlib.games.actions import Action, Escape, Knock, Surrender, seat_letter
+from cardlib.games.base import Game, Start, rule_name
+from cardlib.games.positions import from_deck, one_a_seat
+from cardlib.games.state import State
+from cardlib.games.table import Event, Table, changed
+from cardlib.games.view import View
+
+Ranks = tuple[int, ...]
+
+ACES = ("low", "high", "both", "wrap")
+# With two players, none of these lets anyone shed a card without an answer, or knock twice running.
+_DEADLOCK_HOLDS = {"middle_answer", "target_leads", "suited_straights", "reverse"}
+_SURRENDER = Surrender()
+
+
+@dataclass(kw_only=True)
+class WindowTable(Table):
+    known: tuple[Hand, ...]  # each seat's cards that everyone saw it take, without suits
+    knock: Card | None = None
+    knocker: int | None = None
+    laid: Hand = ()  # an escape, while it is being laid
+    surrenders: int = 0  # in a row
+
+    @property
+    def set_aside(self) -> Hand:
+        return self.pile
+
+    def give_openly(self, seat: int, card: Card) -> None:
+        """Put a card into a hand with everyone watching."""
+        self.give(seat, card)
+        self.known = changed(self.known, seat, in_order((*self.known[seat], SUITLESS[card.rank])))
+
+    def take(self, seat: int, card: Card) -> None:
+        super().take(seat, card)
+        if SUITLESS[card.rank] in self.known[seat]:
+            self.known = changed(self.known, seat, without(self.known[seat], SUITLESS[card.rank]))
+
+    def all_cards(self) -> Hand:
+        return super().all_cards() + self.laid + ((self.knock,) if self.knock else ())
+
+
+class WindowView(View):
+    game: "BathroomWindow"
+    knock: Card | None
+    knocker: int | None
+    laid: Hand
+    known: tuple[Hand, ...]
+    surrenders: int
+
+    def _placed(self) -> Hand:
+        others = [known for seat, known in enumerate(self.known) if seat != self.seat]
+        return sum(others, super()._placed() + self.laid + ((self.knock,) if self.knock else ()))
+
+
+@dataclass(frozen=True, repr=False)
+class BathroomWindow(Game[WindowTable]):
+    """Get rid of your cards by pushing them on other people, who may use them to shed theirs."""
+
+    players: int = 4
+    decks: int = None  # type: ignore[assignment]  # follows from the players (W2)
+    aces: str = "low"
+    min_straight: int = 3
+    ranks: int = 13
+    hand_size: int = None  # type: ignore[assignment]  # follows from the deck (W3)
+    stall_limit: int = 100
+
+    title: ClassVar[str] = "Out the Bathroom Window"
+    _key: ClassVar[str] = "window"
+    _state_facts: ClassVar[tuple[str, ...]] = (
+        "knock", "knocker", "known", "surrenders", "set_aside", "gone",
+    )  # fmt: skip
+
+    def __post_init__(self) -> None:
+        self._settle_number("players", 2, 8)
+        self._settle_number("decks", 1, 2, default=self._usual_decks())
+        self._settle_number("ranks", 2, 13)
+        self._settle_number("min_straight", 2, 13)
+        self._settle_number("stall_limit", 1, 10_000)
+        whole_deal = self._usual()["hand_size"]
+        self._settle_number("hand_size", 1, whole_deal, default=whole_deal)
+        one_of("aces", self.aces, ACES)
+
+    def position(
+        self, hands: Sequence[Typed], to_move: int = 0, set_aside: Typed = "", seed: int = 0
+    ) -> State:
+        """A game from typed hands. Cards not named are out of play, and everyone knows it."""
+        groups = [*one_a_seat("hands", hands, self.players), set_aside]
+        (*real_hands, aside), _ = from_deck(self.deck(), groups)
+        to_move = whole_number("to_move", to_move, 0, self.players - 1)
+        return self._begin(seed, 0, {"hands": real_hands, "to_move": to_move, "set_aside": aside})
+
+    # ---- The rules ----
+
+    def deck(self) -> Hand:
+        """Every card in the game (W1)."""
+        return new_deck(self.decks, self.ranks)
+
+    def deal_hands(self, table: WindowTable) -> None:
+        """Deal equal hands, one card at a time, and set the rest aside (W3, W4)."""
+        for _ in range(self.hand_size):
+            for seat in range(self.players):
+                card = table.draw()
+                table.give(seat, card)
+                table.tell(Event("deal", seat, card, secret=True))
+        if table.pile:
+            table.tell(Event("set_aside", number=len(table.pile)))
+
+    def actions(self, table: WindowTable) -> Iterable[Action]:
+        """Knock, or respond to the knock on the table (W6)."""
+        return self.responses(table, table.knock) if table.knock else self.knocks(table)
+
+    def knocks(self, table: WindowTable) -> Iterable[Action]:
+        """Any rank that you hold, on any other player. There is no passing (W6, W7)."""
+        knocks_with = _every_knock(self.players, table.to_move)
+        knocks: list[Action] = []
+        for card in by_rank(table.hands[table.to_move]).values():
+            knocks += knocks_with[card]
+        return knocks
+
+    def responses(self, table: WindowTable, knock: Card) -> Iterable[Action]:
+        """You may always surrender, and escape if you can (W8)."""
+        return _SURRENDER, *self.escapes(table.hands[table.to_move], knock)
+
+    def escapes(self, hand: Hand, knock: Card) -> Iterator[Escape]:
+        """Every way to beat a knock: the answer card alone, or ending a straight (W9-W11)."""
+        held = by_rank(hand)
+        if knock.rank in held:
+            yield _escape((held[knock.rank],))
+            holds_all = set(held).issuperset
+            for straight in filter(holds_all, self.straights(knock.rank)):
+                yield _escape(tuple([held[rank] for rank in straight]))
+
+    def straights(self, answer: int) -> Iterable[Ranks]:
+        """The runs of ranks that finish on the answer, each in laying order (W10-W12)."""
+        return _straights(answer, self.ranks, self.aces, self.min_straight)
+
+    def same_move(self, listed: Action, asked: Action) -> bool:
+        """A straight through every rank may be laid either way round, where aces allow both."""
+        if isinstance(asked, Escape) and len(asked.cards) == self.ranks:
+            typed = tuple(card.rank for card in asked.cards)
+            if typed in _runs_to(typed[-1], self.ranks, self.aces):
+                return listed in (asked, Escape((*asked.cards[-2::-1], asked.cards[-1])))
+        return listed == asked
+
+    def perform(self, table: WindowTable, action: Action) -> None:
+        """Carry out a knock, or a response and the end of the turn."""
+        if isinstance(action, Knock):
+            self.knock(table, action)
+        elif table.knock and isinstance(action, Surrender):
+            self.surrender(table, table.knock)
+            self.end_turn(table)
+        elif table.knock and isinstance(action, Escape):
+            self.escape(table, table.knock, action)
+            self.end_turn(table)
+
+    def knock(self, table: WindowTable, action: Knock) -> None:
+        """The card leaves the knocker's hand at once, and the target must respond (W6)."""
+        table.take(table.to_move, action.card)
+        table.knock, table.knocker, table.to_move = action.card, table.to_move, action.target
+        table.tell(Event("knock", table.knocker, action.card, action.target))
+
+    def surrender(self, table: WindowTable, knock: Card) -> None:
+        """The target takes the card (W8)."""
+        table.knock = None
+        table.give_openly(table.to_move, knock)
+        table.surrenders += 1
+        table.tell(Event("surrender", table.to_move, knock))
+
+    def escape(self, table: WindowTable, knock: Card, action: Escape) -> None:
+        """The cards go down one by one, then leave the game with the knock (W9, W10)."""
+        seat, length = table.to_move, len(action.cards)
+        for card in action.cards:
+            table.take(seat, card)
+            table.laid += (card,)
+            table.tell(Event("answer" if len(table.laid) == length else "straight", seat, card))
+        table.discard(knock, *table.laid)
+        table.knock, table.laid, table.surrenders = None, (), 0
+        table.tell(Event("escape", seat, action.cards[-1], number=length))
+
+    def end_turn(self, table: WindowTable) -> None:
+        """After the response, pass the turn on and see whether the game is over (W7, W14)."""
+        assert table.knocker is not None
+        table.turns += 1
+        table.to_move, table.knocker = self.next_knocker(table, table.knocker, table.to_move), None
+        self._check_end(table)
+
+    def next_knocker(self, table: WindowTable, knocker: int, target: int) -> int:
+        """The turn moves left, whoever was knocked on (W5, W7)."""
+        return self.left_of(knocker)
+
+    def ending(self, table: WindowTable) -> str | None:
+        """How the game has ended, or None if it goes on (W13-W16)."""
+        if not all(table.hands):
+            return "out"
+        if self.players == 2 and self._is_deadlock(table):
+            return "deadlock"
+        return "stalled" if table.surrenders >= self.stall_limit else None
+
+    def winners(self, table: WindowTable) -> Iterable[int]:
+        """Whoever has no cards at the end; two may tie (W13)."""
+        return [seat for seat, hand in enumerate(table.hands) if not hand]
+
+    # ---- Behind the rules ----
+
+    def _is_deadlock(self, table: WindowTable) -> bool:
+        held = table.hands[0] + table.hands[1]
+        no_pair = len(held) <= self.ranks and len(by_rank(held)) == len(held)
+        return no_pair and len(table.hands[table.to_move]) > 1 and self._deadlock_is_proved
+
+    @cached_property
+    def _deadlock_is_proved(self) -> bool:
+        return all(rule_name(added) in _DEADLOCK_HOLDS for added in self._added_classes())
+
+    def _check_end(self, table: WindowTable) -> None:
+        if ending := self.ending(table):
+            table.ending, table.winners = ending, tuple(sorted(self.winners(table)))
+            table.tell(Event("game_over", text=ending))
+
+    def _table_at(self, start: Start, film: list[Any] | None = None) -> WindowTable:
+        empty = ((),) * self.players
+        table = WindowTable(
+            hands=empty, known=empty, seed=start.seed, number=start.number, film=film
+        )
+        if typed := start.position:
+            table.hands, table.pile = tuple(map(in_order, typed["hands"])), typed["set_aside"]
+            table.to_move = typed["to_move"]
+            _, table.gone = from_deck(self.deck(), [table.all_cards()])
+            table.tell(Event("position"))
+        else:
+            table.pile = self._shuffled(self.deck(), table)
+            table.tell(Event("shuffle"))
+            self.deal_hands(table)
+        self._check_end(table)
+        return table
+
+    def _view(self, table: WindowTable, seat: int | None, shared: dict[str, Any]) -> WindowView:
+        shared.update(knock=table.knock, knocker=table.knocker, laid=table.laid)
+        shared.update(known=table.known, surrenders=table.surrenders)
+        return WindowView(shared)
+
+    def _usual_decks(self) -> int:
+        return 1 if self.players <= 4 else 2
+
+    def _usual(self) -> dict[str, Any]:
+        return {"decks": self._usual_decks(), "hand_size": len(self.deck()) // self.players}
+
+    def _refusal(self, view: WindowView, action: Action) -> str:
+        if view.knock:
+            return self._bad_response(view, view.knock, action)
+        if isinstance(action, Surrender | Escape):
+            return "Nobody has knocked: it is your turn to knock on another player."
+        if isinstance(action, Knock):
+            others = [f"{s} ({seat_letter(s)})" for s in range(self.players) if s != view.seat]
+            advice = f"The target can be {in_words(others, 'or')}."
+            if action.target == view.seat:
+                return f"You can't knock on yourself. {advice}"
+            if action.target not in range(self.players):
+                return f"There is no seat {action.target!r}. {advice}"
+        return super()._refusal(view, action)
+
+    def _bad_response(self, view: WindowView, knock: Card, action: Action) -> str:
+        legal, answer = view.legal_actions(), SUITLESS[knock.rank]
+        ways = [spelled(SUITLESS[c.rank] for c in e.cards) for e in legal if isinstance(e, Escape)]
+        advice = "You can only surrender."
+        if ways:
+            advice = f"You can answer with {in_words(ways, 'or')}, or surrender."
+        if isinstance(action, Knock):
+            return f"The knocked {answer} needs a response first. {advice}"
+        if isinstance(action, Escape):
+            typed, ranks = spelled(action.cards), tuple(card.rank for card in action.cards)
+            if ranks[-1] != knock.rank:
+                return f"{typed} doesn't finish on the knocked {answer}. {advice}"
+            if 1 < len(ranks) < self.min_straight:
+                return f"{typed} is too short: a straight needs {self.min_straight} cards. {advice}"
+            if len(ranks) > 1 and ranks not in self.straights(knock.rank):
+                return f"{typed} is not a straight with aces {self.aces}, in laying order. {advice}"
+        return super()._refusal(view, action)
+
+
+def _runs_to(answer: int, ranks: int, aces: str) -> Iterator[Ranks]:
+    """Runs of two or more that come down to the answer, shortest first; then those that come up."""
+    low, high = list(range(1, ranks + 1)), [*range(2, ranks + 1), 1]
+    lines = {"low": [low], "high": [high], "both": [low, high], "wrap": [low * 2]}[aces]
+    for direction in (-1, 1):
+        for length in range(2, ranks + 1):
+            for line in lines:
+                for first in range(len(line) - length + 1):
+                    run = tuple(line[first : first + length][::direction])
+                    if run[-1] == answer:
+                        yield run
+
+
+@cache
+def _straights(answer: int, ranks: int, aces: str, shortest: int) -> tuple[Ranks, ...]:
+    distinct: dict[frozenset[int], Ranks] = {}
+    for run in _runs_to(answer, ranks, aces):
+        if len(run) >= shortest:
+            distinct.setdefault(frozenset(run), run)
+    return tuple(distinct.values())
+
+
+# Making a turn's actions anew would take most of its time.
+_escape = lru_cache(maxsize=50_000)(Escape)
+
+
+@cache
+def _every_knock(players: int, seat: int) -> dict[Card, list[Knock]]:
+    targets = [target for target in range(players) if target != seat]
+    return {card: [Knock(card, target) for target in targets] for card in new_deck()}
