@@ -1,0 +1,61 @@
+"""Real JupyterLab and Voilà in real Chromium: one server and one browser at a time."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.browser.pages import AppPage, LabPage
+from tests.browser.servers import CHROMIUM_FLAGS, Servers, find_chromium
+
+
+@pytest.fixture(scope="session")
+def servers(tmp_path_factory):
+    servers = Servers(tmp_path_factory.mktemp("jupyter"))
+    yield servers
+    servers.stop()
+
+
+# Not for the session: while Playwright is up, asyncio.run() fails in every other test.
+@pytest.fixture(scope="module")
+def chromium():
+    path = find_chromium()
+    if path is None:
+        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up("No Chromium or Chrome on PATH, and CHROMIUM does not name one.")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=CHROMIUM_FLAGS)
+        yield browser
+        browser.close()
+
+
+def _finish(pages, server):
+    for page in pages:
+        page.close()
+    server.stop_kernels()
+    assert [url for page in pages for url in page.aborted] == [], "The page called outside."
+
+
+@pytest.fixture
+def lab(chromium, servers):
+    """A browser window on JupyterLab: call `open` or `scratch` on it."""
+    server = servers.lab()
+    page = LabPage(chromium, server)
+    yield page
+    _finish([page], server)
+    shutil.rmtree(page.folder, ignore_errors=True)
+
+
+@pytest.fixture
+def voila(chromium, servers):
+    """Opens a separate browser at each call: on the app, or on the cells given."""
+    pages = []
+
+    def open_page(*cells, **options):
+        pages.append(AppPage(chromium, servers.voila(cells), **options))
+        return pages[-1].open()
+
+    yield open_page
+    if pages:
+        _finish(pages, pages[-1].server)

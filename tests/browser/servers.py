@@ -1,0 +1,134 @@
+"""Jupyter servers on loopback, behind a token, started with the product's own commands."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import time
+from contextlib import suppress
+from urllib.request import ProxyHandler, Request, build_opener
+
+import nbformat
+import psutil
+
+from cardlib import cli
+
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+    "--no-first-run",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+PATIENCE = 120  # seconds; only a failure waits this long
+
+
+def find_chromium():
+    names = [os.environ.get("CHROMIUM", ""), "chromium", "chromium-browser", "google-chrome"]
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+def write_notebook(path, cells):
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
+    notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+    nbformat.write(notebook, path)
+    return path
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    """Runs `command` until `stop`, with its settings, log and notebooks under `home`."""
+
+    def __init__(self, command, home, environment=None):
+        self.home = home
+        self.token = secrets.token_hex(16)
+        port = free_port()
+        self.url = f"http://127.0.0.1:{port}"
+        self.log = home / "server.log"
+        folders = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "IPYTHONDIR")
+        with self.log.open("w") as log:
+            self.process = psutil.Popen(
+                [*command, "--no-browser", f"--port={port}"],
+                env=(environment or dict(os.environ))
+                | {name: str(home / name.lower()) for name in folders}
+                | {"JUPYTER_TOKEN": self.token},
+                cwd=home,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        self._wait_for(port)
+
+    def _wait_for(self, port):
+        deadline = time.monotonic() + PATIENCE
+        while self.process.poll() is None and time.monotonic() < deadline:
+            with socket.socket() as probe:
+                if probe.connect_ex(("127.0.0.1", port)) == 0:
+                    return
+            time.sleep(0.1)
+        self.stop()
+        raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
+
+    def ask(self, path, method="GET", signed=True):
+        headers = {"Authorization": f"token {self.token}"} if signed else {}
+        request = Request(self.url + path, method=method, headers=headers)
+        with build_opener(ProxyHandler({})).open(request, timeout=PATIENCE) as answer:
+            return answer.read().decode()
+
+    def kernels(self):
+        return [
+            child
+            for child in self.process.children(recursive=True)
+            if child.status() != psutil.STATUS_ZOMBIE and "ipykernel_launcher" in child.cmdline()
+        ]
+
+    def stop_kernels(self):
+        if self.process.poll() is None and "jupyterlab" in self.process.cmdline():
+            for session in json.loads(self.ask("/api/sessions")):
+                self.ask(f"/api/sessions/{session['id']}", "DELETE")
+
+    def stop(self):
+        if self.process.poll() is None:
+            family = [self.process, *self.process.children(recursive=True)]
+            for process in family:
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+            psutil.wait_procs(family, timeout=2)
+
+
+class Servers:
+    """Keeps the last server for the next test, and stops it when another kind is wanted."""
+
+    def __init__(self, home):
+        self.home = home
+        self._kind = self._server = None
+
+    def lab(self):
+        flags = ["--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"]
+        return self._running("lab", [*cli.lab_command(self.home), *flags])
+
+    def voila(self, cells=()):
+        if not cells:
+            return self._running("app", cli.app_command())
+        notebook = write_notebook(self.home / "scratch-app.ipynb", cells)
+        return self._running("scratch app", cli.app_command(notebook))
+
+    def _running(self, kind, command):
+        if kind != self._kind:
+            self.stop()
+            self._server, self._kind = Server(command, self.home), kind
+        return self._server
+
+    def stop(self):
+        if self._server:
+            self._server.stop()
+        self._kind = self._server = None
