@@ -1,0 +1,133 @@
+"""One look for every chart: a finding for a title, a caption, and the table that it draws."""
+
+import json
+from html import escape
+from textwrap import wrap
+from typing import Any
+
+import pandas as pd
+import plotly.graph_objects as go
+from IPython.display import display
+
+# Okabe and Ito's colours, which stay apart under each common kind of colour blindness.
+BLUE, ORANGE, GREEN, RED = "#0072b2", "#e69f00", "#009e73", "#d55e00"
+PINK, SKY, GREY, INK = "#cc79a7", "#56b4e9", "#8c8c8c", "#222222"
+COLOURS = (BLUE, ORANGE, GREEN, RED, PINK, SKY, GREY, INK)
+# For greyscale, give each series a shape as well as a colour.
+SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "triangle-down", "cross", "star")
+DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot", "2px,6px", "12px,3px")
+SCALE = ("#fff7e0", "#fdd076", "#f09a3e", "#c8501e", "#6e1f12")  # ever darker, low to high
+
+PLOTLY_TYPE = "application/vnd.plotly.v1+json"
+CONFIG = {
+    "showSendToCloud": False,
+    "displaylogo": False,
+    "modeBarButtons": [["toImage"]],
+    "responsive": True,
+    "typesetMath": False,  # a name between dollar signs is still a name
+}
+MOST_ROWS = 200
+
+_AXIS = {
+    "gridcolor": "#e6e6e6",
+    "linecolor": "#999999",
+    "zeroline": False,
+    "automargin": True,
+    "fixedrange": True,  # a stray drag would zoom, with no obvious way back
+    "title": {"standoff": 8},
+}
+_LOOK = {
+    "font": {"family": "system-ui, sans-serif", "size": 13, "color": INK},
+    "colorway": COLOURS,
+    "colorscale": {"sequential": [[place / 4, shade] for place, shade in enumerate(SCALE)]},
+    "paper_bgcolor": "white",
+    "plot_bgcolor": "white",
+    "margin": {"l": 8, "r": 12, "t": 8, "b": 8},
+    "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+    "xaxis": _AXIS,
+    "yaxis": _AXIS,
+}
+_TEMPLATE = go.layout.Template(layout=_LOOK)
+
+
+class Chart(go.Figure):  # type: ignore[misc]
+    """A plotly figure that keeps its words and its data. Made by `chart`."""
+
+    _finding = _caption = ""
+    _table: pd.DataFrame | None = None
+
+    def show(self, *args: Any, **options: Any) -> None:
+        super().show(*args, **{"config": CONFIG} | options)
+
+    def _repr_mimebundle_(self, *args: Any, **options: Any) -> dict[str, Any]:
+        return {PLOTLY_TYPE: drawn(self), "text/plain": f"{self._finding}\n{self._caption}"}
+
+    def _ipython_display_(self) -> None:
+        for bundle in (self._repr_mimebundle_(), {"text/html": data_table(self)}):
+            display(bundle, raw=True)  # type: ignore[no-untyped-call]
+
+
+def chart(
+    data: Any,
+    finding: str,
+    caption: str,
+    table: pd.DataFrame,
+    *,
+    x: str = "",
+    y: str = "",
+    height: int = 320,
+    **layout: Any,
+) -> Chart:
+    """Dress some traces, or a whole figure. `x` and `y` name the axes, with their units.
+
+    The caption says "Exact" or "Simulated", and what is assumed. Both texts are taken as plain.
+    """
+    figure = Chart(data)
+    figure._finding, figure._caption, figure._table = finding, caption, table
+    # Plotly wraps nothing, so break the lines to fit a notebook in a window 1024 px wide.
+    title, subtitle = wrap(finding, 66), wrap(caption, 96)
+    above = 16 + 21 * len(title) + 16 * len(subtitle)
+    heading = {
+        "text": "<br>".join(map(plain, title)),
+        "subtitle": {"text": "<br>".join(map(plain, subtitle)), "font": {"size": 12}},
+        "font": {"size": 16, "weight": 600},
+        **{"x": 0, "xref": "container", "y": 1, "yanchor": "top", "pad": {"l": 8, "t": 22}},
+    }
+    figure.layout.template = _TEMPLATE
+    names = {f"{axis}axis_title_text": plain(name) for axis, name in (("x", x), ("y", y)) if name}
+    figure.update_layout(layout, **names)
+    has_legend = figure.layout.showlegend
+    if has_legend is None:
+        has_legend = sum(trace.showlegend is not False for trace in figure.data) > 1
+    top = above + (figure.layout.margin.t or (32 if has_legend else 8))
+    figure.update_layout(title=heading, height=height + above, margin_t=top, meta={"above": above})
+    return figure
+
+
+def plain(text: object) -> str:
+    """Text that plotly will show as typed. Pass every name and label from a user through it."""
+    return escape(str(text), quote=False)
+
+
+def drawn(figure: go.Figure) -> dict[str, Any]:
+    """What a notebook needs in order to draw a figure."""
+    return {**json.loads(figure.to_json(validate=False)), "config": CONFIG}
+
+
+def data_table(figure: Chart) -> str:
+    """The chart's numbers as HTML, folded away until asked for."""
+    table = figure._table
+    if table is None:
+        return ""
+    rows = table.to_html(
+        index=any(table.index.names),
+        max_rows=MOST_ROWS,
+        float_format="{:.4g}".format,
+        na_rep="",
+        border=0,
+    )
+    return (
+        '<details><summary style="cursor: pointer">The numbers</summary>'
+        '<div tabindex="0" role="group" aria-label="The numbers in the chart" '
+        f'style="max-height: 240px; overflow: auto">{rows}</div></details>'
+    )
