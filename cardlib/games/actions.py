@@ -2,8 +2,8 @@
 
 import re
 from dataclasses import dataclass, fields
-from functools import cached_property
-from typing import Any, dataclass_transform
+from functools import cached_property, lru_cache
+from typing import Any, Self, dataclass_transform
 
 from cardlib.deck import Card, Hand, cards, one_card, spelled
 from cardlib.errors import IllegalMove
@@ -23,6 +23,11 @@ class Action:
         for name, read in (("card", one_card), ("cards", cards)):
             if name in self.__dict__:
                 self.__dict__[name] = read(self.__dict__[name])
+
+    @classmethod
+    def of(cls, *values: Any) -> Self:
+        """Like calling the class, but each move is made only once, which is much faster."""
+        return _made(cls, *values)  # type: ignore[no-any-return]
 
     def _values(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}  # type: ignore[arg-type]
@@ -93,6 +98,11 @@ class Lay(Action):
 
 class Pass(Action):
     """Lay nothing this turn (R9)."""
+
+
+@lru_cache(maxsize=50_000, typed=True)
+def _made(kind: type, *values: Any) -> Any:
+    return kind(*values)
 
 
 def seat_letter(seat: int) -> str:

@@ -16,7 +16,9 @@ from cardlib.games.view import View
 
 AnyTable = TypeVar("AnyTable", bound=Table)
 
-NAMED_RULES: dict[str, type] = {}  # filled in by house.py
+# Both are filled in by house.py.
+NAMED_RULES: dict[str, type] = {}
+CLASHES: dict[tuple[type, type], str] = {}  # two rules that cannot combine, and why
 
 
 class Start(NamedTuple):
@@ -78,6 +80,10 @@ class Game(Generic[AnyTable]):
         """A few words from a house rule, shown beside a seat's name."""
         return ""
 
+    def why_not(self, view: View, action: Action) -> str:
+        """A house rule's sentence on a move that it refuses."""
+        return ""
+
     def _table_at(self, start: Start, film: list[Any] | None = None) -> AnyTable:
         raise NotImplementedError
 
@@ -91,7 +97,8 @@ class Game(Generic[AnyTable]):
                 return f"You hold no {card}. Your cards are {spelled(view.hand)}."
         legal = [repr(each) for each in view.legal_actions()]
         some = in_words(legal if len(legal) <= 5 else [*legal[:4], "others"], "or")
-        return f"These rules don't allow {action!r} now. You can play {some}."
+        reason = self.why_not(view, action) or f"These rules don't allow {action!r} now."
+        return f"{reason} You can play {some or 'nothing'}."
 
     def _begin(self, seed: int, number: int, position: Mapping[str, Any] | None = None) -> State:
         seed = whole_number("seed", seed, 0, LARGEST_SEED)
@@ -175,6 +182,9 @@ def _build(base: type, mixins: tuple[type, ...], options: dict[str, Any]) -> Any
 def _mixed_class(base: type, mixins: tuple[type, ...]) -> type:
     if not mixins:
         return base
+    for pair, why in CLASHES.items():
+        if all(any(issubclass(each, rule) for each in (base, *mixins)) for rule in pair):
+            raise BadInput(f"{in_words(list(map(rule_name, pair)))} cannot be combined: {why}.")
     try:
         return type(base.__name__, (*reversed(mixins), base), {"_made_from": (base, mixins)})
     except TypeError:

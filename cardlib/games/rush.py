@@ -142,13 +142,17 @@ class RushHour(Game[RushTable]):
 
     def lays(self, table: RushTable) -> Iterable[Lay]:
         """Each card that you can lay, exit by exit (R3)."""
-        held = by_rank(table.hands[table.to_move])
+        held = by_rank(self.playable(table))
         return [
             _lay(held[rank], exit)
             for exit, top in enumerate(table.exits)
             for rank in self.neighbours(top.rank)
             if rank in held
         ]
+
+    def playable(self, table: RushTable) -> Hand:
+        """You may lay any card of your hand (R3)."""
+        return table.hands[table.to_move]
 
     def neighbours(self, rank: int) -> Iterable[int]:
         """The ranks that can be laid on this one: one below and one above (R3, R4)."""
@@ -216,14 +220,18 @@ class RushHour(Game[RushTable]):
 
     def draw_driver(self, table: RushTable, seat: int) -> None:
         """Take a new secret driver, if the pile has one (R5, R8)."""
-        if not table.pile and table.covered and self.empty_pile == "recycle":
-            self.recycle(table)
-        if table.pile:
+        if self.can_draw(table):
             table.drivers = changed(table.drivers, seat, table.draw())
             table.tell(Event("driver", seat, table.drivers[seat], secret=True))
         else:
             table.draw_failed = True
             table.tell(Event("no_driver", seat))
+
+    def can_draw(self, table: RushTable) -> bool:
+        """Is there a card to draw? Under "recycle", an empty pile is first made anew."""
+        if not table.pile and table.covered and self.empty_pile == "recycle":
+            self.recycle(table)
+        return bool(table.pile)
 
     def recycle(self, table: RushTable) -> None:
         """Shuffle the covered exit cards into a new pile."""
@@ -239,7 +247,11 @@ class RushHour(Game[RushTable]):
             return "out"
         if table.draw_failed and self.empty_pile == "end_round":
             return "no_drivers"
-        return "gridlock" if table.passes >= self.players else None
+        return "gridlock" if self.is_gridlock(table) else None
+
+    def is_gridlock(self, table: RushTable) -> bool:
+        """Everyone has passed in a row (R11)."""
+        return table.passes >= self.players
 
     def winners(self, table: RushTable) -> Iterable[int]:
         """The most points in total; equal scores share the win (R12, R13)."""

@@ -43,7 +43,7 @@ class Table:
     turns: int = 0
     ending: str | None = None
     winners: tuple[int, ...] = ()
-    memory: Mapping[str, Any] = field(default_factory=dict)
+    memory: Mapping[Hashable, Any] = field(default_factory=dict)
     seed: int = field(default=0, compare=False)
     number: int = field(default=0, compare=False)
     moves: int = field(default=0, compare=False)
@@ -68,10 +68,20 @@ class Table:
         """Put cards out of play, face up."""
         self.gone += cards
 
-    def remember(self, name: str, value: Hashable) -> None:
+    def remember(self, name: Hashable, value: Hashable) -> None:
         """Keep a house rule's note, which every seat can read in `memory`."""
         hash(value)  # a list or a set would be shared with earlier states
         self.memory = {**self.memory, name: value}
+
+    def forget(self, *names: Hashable) -> None:
+        """Drop these notes, if they are there."""
+        self.memory = {name: value for name, value in self.memory.items() if name not in names}
+
+    def shuffle_in_discards(self) -> None:
+        """Shuffle the cards that are out of play, and put them under the pile."""
+        cards = list(in_order(self.gone))
+        self.chance().shuffle(cards)
+        self.pile, self.gone = (*self.pile, *cards), ()
 
     def chance(self) -> Chance:
         """A house rule's luck for this move, which replays the same from a save."""
@@ -83,9 +93,11 @@ class Table:
         if self.film is not None:
             self.film.append(self._copy())
 
-    def say(self, text: str, seat: int | None = None, card: Card | None = None) -> None:
-        """Add a house rule's line of narration; {seat} and {card} in it are filled in."""
-        self.tell(Event("note", seat, card, text=text))
+    def say(
+        self, text: str, seat: int | None = None, card: Card | None = None, secret: bool = False
+    ) -> None:
+        """Narrate a house rule, filling in {seat} and {card}. Only `seat` sees a secret card."""
+        self.tell(Event("note", seat, card, text=text, secret=secret))
 
     def all_cards(self) -> Hand:
         """Every card, wherever it lies."""

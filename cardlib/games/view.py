@@ -1,7 +1,7 @@
 """All that one seat may know."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -53,7 +53,7 @@ class View(Frozen):
     turns: int
     ending: str | None
     winners: tuple[int, ...]
-    memory: Mapping[str, Any]
+    memory: Mapping[Hashable, Any]
     events: tuple[Event, ...]
     _actions: tuple[Action, ...]
     _story: Story

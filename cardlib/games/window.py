@@ -130,13 +130,13 @@ class BathroomWindow(Game[WindowTable]):
         """You may always surrender, and escape if you can (W8)."""
         return _SURRENDER, *self.escapes(table.hands[table.to_move], knock)
 
-    def escapes(self, hand: Hand, knock: Card) -> Iterator[Escape]:
+    def escapes(self, hand: Hand, knock: Card) -> Iterable[Escape]:
         """Every way to beat a knock: the answer card alone, or ending a straight (W9-W11)."""
         held = by_rank(hand)
         if knock.rank in held:
             yield _escape((held[knock.rank],))
             holds_all = set(held).issuperset
-            for straight in filter(holds_all, self.straights(knock.rank)):
+            for straight in filter(holds_all, self._straights_to[knock.rank]):
                 yield _escape(tuple([held[rank] for rank in straight]))
 
     def straights(self, answer: int) -> Iterable[Ranks]:
@@ -210,6 +210,10 @@ class BathroomWindow(Game[WindowTable]):
         return [seat for seat, hand in enumerate(table.hands) if not hand]
 
     # ---- Behind the rules ----
+
+    @cached_property
+    def _straights_to(self) -> dict[int, tuple[Ranks, ...]]:
+        return {rank: tuple(map(tuple, self.straights(rank))) for rank in SUITLESS}
 
     def _is_deadlock(self, table: WindowTable) -> bool:
         held = table.hands[0] + table.hands[1]
