@@ -1,0 +1,95 @@
+"""Playing a game out many times from one moment, on whichever engine has its rules."""
+
+from collections.abc import Callable, Sequence
+from random import Random
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from cardlib import bots
+from cardlib.bots import engines
+from cardlib.bots.hidden import Hidden, hidden_from
+from cardlib.errors import BadInput, IllegalMove, one_of, whole_number
+from cardlib.games.actions import Action
+from cardlib.games.base import Game
+from cardlib.games.rush import RushHour
+from cardlib.games.state import State
+from cardlib.games.view import View
+
+MOST_PLAYOUTS = 1_000_000
+MOST_MOVES = 5_000  # a house rule's game may never end; a playout cut off is a win for nobody
+
+
+class Results(NamedTuple):
+    """How playouts ended, indexed by action, playout and seat."""
+
+    wins: NDArray[np.bool_]
+    scores: NDArray[np.int32]  # Rush Hour's points, or Window's cards left
+
+
+def playouts(
+    start: View | State,
+    actions: Sequence[Action | None],
+    count: int,
+    rng: Random,
+    bot: str | Callable[..., Action] = "counter",
+    engine: str = "auto",
+) -> NDArray[np.bool_]:
+    """Who wins, by action, playout and seat, when `bot` plays every seat after that action.
+
+    An action of None leaves the first move to the bot too. Each playout deals the hidden cards
+    afresh, and its deal and luck are the same for every action.
+    """
+    if start.to_move is None:
+        raise BadInput("The game is over, so there is nothing to play out.")
+    for action in actions:
+        if action is not None and action not in start.legal_actions():
+            raise IllegalMove(f"{action!r} is not one of this seat's legal moves now.")
+    count = whole_number("The number of playouts", count, 1, MOST_PLAYOUTS)
+    return play_out(start.game, hidden_from(start), actions, count, rng, bot, engine).wins
+
+
+def play_out(
+    game: Game[Any],
+    hidden: Hidden,
+    actions: Sequence[Action | None],
+    count: int,
+    rng: Random,
+    bot: str | Callable[..., Action] = "counter",
+    engine: str = "auto",
+) -> Results:
+    """`playouts` without the checks, and with the scores."""
+    one_of("engine", engine, ("auto", "python", "fast"))
+    seed = rng.getrandbits(64)
+    deals = hidden.deals(count, seed)
+    if engine != "python":
+        reason = engines.why_not_fast(game, [bot])
+        if reason is None:
+            return Results(*engines.fast_playouts(game, bot, hidden, deals, actions, seed))
+        if engine == "fast":
+            raise BadInput(reason)
+    player = bots.find_bot(bot)
+    shape = (len(actions), count, game.players)
+    results = Results(np.zeros(shape, np.bool_), np.zeros(shape, np.int32))
+    for number, deal in enumerate(deals):
+        table = hidden.filled(deal)
+        table.seed, table.number, table.moves, table.events = seed, number, 0, ()
+        state = State(game, table, None)
+        for row, action in enumerate(actions):
+            end = _finish(state if action is None else state.apply(action), player)
+            results.wins[row, number, list(end.winners)] = True
+            rush = isinstance(game, RushHour)
+            results.scores[row, number] = end.scores if rush else list(map(len, end.hands))
+    return results
+
+
+def _finish(state: State, player: Callable[..., Action]) -> State:
+    always_ends = not state.game._added_classes()
+    while (seat := state.to_move) is not None and (always_ends or state._table.moves < MOST_MOVES):
+        actions = state.legal_actions()
+        forced = len(actions) == 1
+        state = state.apply(
+            actions[0] if forced else player(state._view(seat), state._bot_chance(seat))
+        )
+    return state
