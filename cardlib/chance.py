@@ -47,7 +47,8 @@ class Chance(random.Random):
 
     def below(self, limit: int) -> int:
         """A whole number from 0 to limit - 1. Any bias is under limit in 2**32."""
-        return (self.next64() >> 32) * limit >> 32
+        self._position = self._position + GAMMA & LARGEST_SEED
+        return (mix(self._position) >> 32) * limit >> 32
 
     def choice(self, seq: Sequence[Item]) -> Item:  # type: ignore[override]
         return seq[self.below(len(seq))]

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import total_ordering
+from functools import cache, total_ordering
 from numbers import Integral
 from operator import attrgetter
 from reprlib import repr as brief
@@ -115,8 +115,10 @@ def in_order(hand: Iterable[Card]) -> Hand:
 
 def without(hand: Hand, card: Card) -> Hand:
     """The hand less one copy of the card."""
-    place = hand.index(card)
-    return hand[:place] + hand[place + 1 :]
+    for place, held in enumerate(hand):
+        if held is card:
+            return hand[:place] + hand[place + 1 :]
+    raise ValueError(f"There is no {card} in {spelled(hand) or 'an empty hand'}.")
 
 
 def by_rank(hand: Hand) -> dict[int, Card]:
@@ -124,6 +126,7 @@ def by_rank(hand: Hand) -> dict[int, Card]:
     return {card.rank: card for card in hand}
 
 
+@cache
 def new_deck(decks: int = 1, ranks: int = 13) -> Hand:
     """Unshuffled cards. Seeds depend on this order, so it never changes."""
     return tuple(card for card in _FULL_DECK if card.rank <= ranks) * decks

@@ -18,6 +18,8 @@ class IllegalMove(BadInput):
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:
+    if type(value) is int and low <= value <= high:  # the usual case, and much the quickest
+        return value
     if isinstance(value, Integral) and not isinstance(value, bool) and low <= int(value) <= high:
         return int(value)
     raise BadInput(f"{name} must be a whole number from {low:,} to {high:,}, not {brief(value)}.")

@@ -37,7 +37,6 @@ class Game(Generic[AnyTable]):
 
     title: ClassVar[str]
     _key: ClassVar[str]  # its name in saves
-    _state_facts: ClassVar[tuple[str, ...]]  # the table's fields that a state shows
 
     def __new__(cls, *values: Any, **options: Any) -> Self:
         names = [field.name for field in fields(cls)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
 from typing import Any, ClassVar
 
@@ -13,7 +13,7 @@ from cardlib.games.actions import Action, Lay, Pass
 from cardlib.games.base import Game, Start
 from cardlib.games.positions import from_deck, one_a_seat
 from cardlib.games.state import State
-from cardlib.games.table import Event, Table, changed
+from cardlib.games.table import Table, changed, event
 from cardlib.games.view import View
 
 ACES = ("low", "high", "wrap")
@@ -74,9 +74,6 @@ class RushHour(Game[RushTable]):
 
     title: ClassVar[str] = "Rush Hour"
     _key: ClassVar[str] = "rush"
-    _state_facts: ClassVar[tuple[str, ...]] = (
-        "exits", "drivers", "scores", "pile", "covered", "gone", "round", "round_endings", "passes",
-    )  # fmt: skip
 
     def __post_init__(self) -> None:
         self._settle_number("players", 2, 4)
@@ -128,12 +125,8 @@ class RushHour(Game[RushTable]):
             self.draw_driver(table, seat)
         for exit in range(self.exits):
             table.exits += (table.draw(),)
-            table.tell(Event("exit", card=table.exits[-1], exit=exit))
-        for _ in range(self.hand_size):
-            for seat in range(self.players):
-                card = table.draw()
-                table.give(seat, card)
-                table.tell(Event("deal", seat, card, secret=True))
+            table.tell(event("exit", card=table.exits[-1], exit=exit))
+        table.deal(self.hand_size)
 
     def actions(self, table: RushTable) -> Iterable[Action]:
         """Lay a card, or pass (R3, R9)."""
@@ -142,11 +135,11 @@ class RushHour(Game[RushTable]):
 
     def lays(self, table: RushTable) -> Iterable[Lay]:
         """Each card that you can lay, exit by exit (R3)."""
-        held = by_rank(self.playable(table))
+        held, fits = by_rank(self.playable(table)), self._neighbours_of
         return [
             _lay(held[rank], exit)
             for exit, top in enumerate(table.exits)
-            for rank in self.neighbours(top.rank)
+            for rank in fits[top.rank]
             if rank in held
         ]
 
@@ -164,7 +157,7 @@ class RushHour(Game[RushTable]):
             self.lay(table, action)
         elif isinstance(action, Pass):
             table.passes += 1
-            table.tell(Event("pass", table.to_move))
+            table.tell(event("pass", table.to_move))
         self.end_turn(table)
 
     def lay(self, table: RushTable, action: Lay) -> None:
@@ -172,7 +165,7 @@ class RushHour(Game[RushTable]):
         table.take(table.to_move, action.card)
         table.cover(action.exit, action.card)
         table.passes = 0
-        table.tell(Event("lay", table.to_move, action.card, exit=action.exit))
+        table.tell(event("lay", table.to_move, action.card, exit=action.exit))
 
     def end_turn(self, table: RushTable) -> None:
         """Score every match, then move on to the next seat or the next round (R11)."""
@@ -212,7 +205,7 @@ class RushHour(Game[RushTable]):
         table.drivers = changed(table.drivers, seat, None)
         table.scores = changed(table.scores, seat, table.scores[seat] + points)
         table.discard(driver)
-        table.tell(Event("declare", seat, driver, exit=exit, number=points))
+        table.tell(event("declare", seat, driver, exit=exit, number=points))
 
     def points(self, driver: Card) -> int:
         """What a declared driver is worth (R5)."""
@@ -222,10 +215,10 @@ class RushHour(Game[RushTable]):
         """Take a new secret driver, if the pile has one (R5, R8)."""
         if self.can_draw(table):
             table.drivers = changed(table.drivers, seat, table.draw())
-            table.tell(Event("driver", seat, table.drivers[seat], secret=True))
+            table.tell(event("driver", seat, table.drivers[seat], secret=True))
         else:
             table.draw_failed = True
-            table.tell(Event("no_driver", seat))
+            table.tell(event("no_driver", seat))
 
     def can_draw(self, table: RushTable) -> bool:
         """Is there a card to draw? Under "recycle", an empty pile is first made anew."""
@@ -239,7 +232,7 @@ class RushHour(Game[RushTable]):
         Chance(table.seed, table.number, RESHUFFLE, table.round, table.reshuffles).shuffle(pile)
         table.pile, table.covered = tuple(pile), ()
         table.reshuffles += 1
-        table.tell(Event("recycle", number=len(pile)))
+        table.tell(event("recycle", number=len(pile)))
 
     def round_ending(self, table: RushTable) -> str | None:
         """How the round has ended, or None if it goes on (R10, R11)."""
@@ -259,13 +252,17 @@ class RushHour(Game[RushTable]):
 
     # ---- Behind the rules ----
 
+    @cached_property
+    def _neighbours_of(self) -> dict[int, tuple[int, ...]]:
+        return {rank: tuple(self.neighbours(rank)) for rank in SUITLESS}
+
     def _end_round(self, table: RushTable, ending: str | None) -> None:
         while ending:  # a round can end at its deal
             table.round_endings += (ending,)
-            table.tell(Event("round_over", number=table.round, text=ending))
+            table.tell(event("round_over", number=table.round, text=ending))
             if table.round + 1 == self.rounds:
                 table.ending, table.winners = ending, tuple(sorted(self.winners(table)))
-                table.tell(Event("game_over", text=ending))
+                table.tell(event("game_over", text=ending))
                 return
             table.round += 1
             self._new_round(table)
@@ -278,7 +275,7 @@ class RushHour(Game[RushTable]):
         table.passes, table.reshuffles, table.draw_failed = 0, 0, False
         table.pile = self._shuffled(self.deck(), table, table.round)
         table.to_move = table.round % self.players
-        table.tell(Event("shuffle", number=table.round))
+        table.tell(event("shuffle", number=table.round))
         self.deal_round(table)
 
     def _table_at(self, start: Start, film: list[Any] | None = None) -> RushTable:
@@ -291,7 +288,7 @@ class RushHour(Game[RushTable]):
             _, table.gone = from_deck(self.deck(), [table.all_cards()])
             if typed["pile"] is None:
                 table.pile, table.gone = self._shuffled(table.gone, table), ()
-            table.tell(Event("position"))
+            table.tell(event("position"))
         else:
             self._new_round(table)
         self.declare_all(table)

@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator
 from itertools import chain
+from operator import attrgetter
 from reprlib import repr as brief
 from typing import TYPE_CHECKING, Any
 
 from cardlib.chance import BOT, Chance
-from cardlib.deck import Card, Hand, spelled
+from cardlib.deck import Hand, spelled
 from cardlib.errors import IllegalMove, whole_number
 from cardlib.games.actions import Action, seat_letter
 from cardlib.games.table import Event, Table, changed
-from cardlib.games.view import Frozen, Story, View
+from cardlib.games.view import Frozen, Seen, View, seen_after
 
 if TYPE_CHECKING:
     from cardlib.games.base import Game, Start
+
+
+def _on_table(name: str) -> Any:
+    return property(attrgetter(f"_table.{name}"))
 
 
 class State(Frozen):
@@ -22,11 +27,24 @@ class State(Frozen):
     game: "Game[Any]"
     previous: "State | None"
     to_move: int | None
+    is_over: bool
     _cause: "Action | Start | None"  # None once pickling has cut the past away
     _table: Table
-    _story: Story
-    _secrets: tuple[tuple[Card | None, ...], ...]
-    _actions: tuple[Action, ...] | None
+    _actions: tuple[Action, ...] | None = None
+    _seen: Seen | None = None
+
+    hands: tuple[Hand, ...] = _on_table("hands")
+    turns: int = _on_table("turns")
+    ending: str | None = _on_table("ending")
+    winners: tuple[int, ...] = _on_table("winners")
+    events: tuple[Event, ...] = _on_table("events")  # all that the last action or the deal caused
+    pile, gone = map(_on_table, ("pile", "gone"))
+    # Out the Bathroom Window only
+    knock, knocker, known = map(_on_table, ("knock", "knocker", "known"))
+    surrenders, set_aside = map(_on_table, ("surrenders", "set_aside"))
+    # Rush Hour only
+    exits, covered, drivers, scores = map(_on_table, ("exits", "covered", "drivers", "scores"))
+    round, round_endings, passes = map(_on_table, ("round", "round_endings", "passes"))
 
     def __init__(
         self,
@@ -35,66 +53,21 @@ class State(Frozen):
         cause: "Action | Start | None",
         previous: "State | None" = None,
     ) -> None:
-        story = previous._story if previous else None
-        secrets = previous._secrets if previous else ((),) * game.players
-        public = table.events
-        for event in table.events:
-            if event.secret:
-                if public is table.events:
-                    public = tuple(each.seen_by(None) for each in public)
-                if event.seat is not None:
-                    secrets = changed(secrets, event.seat, (*secrets[event.seat], event.card))
         facts = {
             "game": game,
             "previous": previous,
             "to_move": None if table.ending else table.to_move,
+            "is_over": bool(table.ending),
             "_cause": cause,
             "_table": table,
-            "_story": (story, public),
-            "_secrets": secrets,
-            "_actions": None,
         }
         object.__setattr__(self, "__dict__", facts)
-
-    @property
-    def hands(self) -> tuple[Hand, ...]:
-        return self._table.hands
-
-    @property
-    def turns(self) -> int:
-        return self._table.turns
-
-    @property
-    def is_over(self) -> bool:
-        return self.to_move is None
-
-    @property
-    def ending(self) -> str | None:
-        return self._table.ending
-
-    @property
-    def winners(self) -> tuple[int, ...]:
-        return self._table.winners
-
-    @property
-    def events(self) -> tuple[Event, ...]:
-        """Everything that the last action (or the deal) caused, in order."""
-        return self._table.events
 
     @property
     def history(self) -> tuple[Action, ...]:
         """The actions so far."""
         causes = [state._cause for state in self._back_to_start()]
         return tuple(cause for cause in reversed(causes) if isinstance(cause, Action))
-
-    def __getattr__(self, name: str) -> Any:
-        """Each game's own facts, such as `knock` and `exits`."""
-        if not name.startswith("_") and name in self.game._state_facts:
-            return getattr(self._table, name)
-        raise AttributeError(f"This state has no {name!r}.")
-
-    def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *self.game._state_facts]
 
     def legal_actions(self) -> tuple[Action, ...]:
         """One action for each distinct thing that the seat to move can do."""
@@ -106,7 +79,7 @@ class State(Frozen):
 
     def apply(self, action: Action) -> "State":
         """The state after a move. This one stays as it is."""
-        if id(action) not in map(id, self.legal_actions()):
+        if id(action) not in map(id, self._actions or self.legal_actions()):
             action = self._with_real_cards(action)
         return State(self.game, self._table_after(action), action, self)
 
@@ -116,7 +89,8 @@ class State(Frozen):
 
     def _view(self, seat: int | None) -> View:
         table, events = self._table, self._table.events
-        if self._story and self._story[1] is not events:
+        story, secrets = self._seen or self._catch_up()
+        if story and story[1] is not events:
             events = tuple(event.seen_by(seat) for event in events)
         facts = {
             "game": self.game,
@@ -132,10 +106,22 @@ class State(Frozen):
             "memory": dict(table.memory),
             "events": events,
             "_actions": self.legal_actions() if seat == self.to_move else (),
-            "_story": self._story,
-            "_secrets": () if seat is None else self._secrets[seat],
+            "_story": story,
+            "_secrets": () if seat is None else secrets[seat],
         }
         return self.game._view(table, seat, facts)
+
+    def _catch_up(self) -> Seen:
+        """Work out what has been seen, from the last state that someone looked at."""
+        waiting = []
+        state: State | None = self
+        while state and not state._seen:
+            waiting.append(state)
+            state = state.previous
+        seen: Seen = (state and state._seen) or (None, ((),) * self.game.players)
+        for state in reversed(waiting):
+            seen = state.__dict__["_seen"] = seen_after(seen, state._table.events)
+        return seen
 
     def _bot_chance(self, seat: int) -> Chance:
         """The luck that a seat's bot has for this move."""
@@ -156,8 +142,8 @@ class State(Frozen):
         if self.to_move is None:
             raise IllegalMove("The game is over: deal again, or go back with state.previous.")
         if not isinstance(asked, Action):
-            example = self.legal_actions()[:1]
-            raise IllegalMove(f"{brief(asked)} is not a move. One legal move is {example[0]!r}.")
+            hint = "".join(f" One legal move is {move!r}." for move in self.legal_actions()[:1])
+            raise IllegalMove(f"{brief(asked)} is not a move.{hint}")
         game, table, hand = self.game, self._table._copy(), self.hands[self.to_move]
         suited = {card.rank: card for card in asked._cards() if card.suit and card in hand}
         as_asked = tuple(suited.get(card.rank, card) for card in hand)

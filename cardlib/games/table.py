@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, fields
+from functools import cache, lru_cache
 from typing import Any, NamedTuple, Self, TypeVar
 
 from cardlib.chance import HOUSE_RULE, Chance
@@ -24,12 +25,28 @@ class Event(NamedTuple):
 
     def seen_by(self, seat: int | None) -> "Event":
         hidden = self.secret and (seat is None or seat != self.seat)
-        return self._replace(card=None) if hidden else self
+        return _blanked(self) if hidden else self
+
+
+# The same few events happen in every game, and looking one up is quicker than making it.
+event = lru_cache(maxsize=20_000)(Event)
+
+
+@lru_cache(maxsize=2_000)
+def _blanked(secret: Event) -> Event:
+    return secret._replace(card=None)
+
+
+@cache
+def _dealt(seat: int, card: Card) -> Event:
+    return Event("deal", seat, card, secret=True)
 
 
 def changed(items: tuple[Item, ...], place: int, item: Item) -> tuple[Item, ...]:
     """The tuple with one item replaced."""
-    return (*items[:place], item, *items[place + 1 :])
+    copy = list(items)
+    copy[place] = item
+    return tuple(copy)
 
 
 @dataclass(kw_only=True)
@@ -63,6 +80,20 @@ class Table:
         """Take the top card of the pile. The rule must then put it somewhere."""
         card, self.pile = self.pile[0], self.pile[1:]
         return card
+
+    def deal(self, each: int) -> None:
+        """Give every seat this many cards from the pile, one at a time from seat 0."""
+        players = len(self.hands)
+        seats, cards = [*range(players)] * each, self.pile[: players * each]
+        if self.film is not None:
+            for seat, card in zip(seats, cards, strict=False):
+                self.give(seat, self.draw())
+                self.tell(_dealt(seat, card))
+        else:  # nobody is watching, so do the same all at once
+            held = enumerate(self.hands)
+            self.hands = tuple([in_order(hand + cards[seat::players]) for seat, hand in held])
+            self.pile = self.pile[len(cards) :]
+            self.events += tuple(map(_dealt, seats, cards))
 
     def discard(self, *cards: Card) -> None:
         """Put cards out of play, face up."""

@@ -7,13 +7,25 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from cardlib.deck import SUITLESS, Card, Hand, in_order, spelled
 from cardlib.games.actions import Action, seat_letter
-from cardlib.games.table import Event
+from cardlib.games.table import Event, changed
 
 if TYPE_CHECKING:
     from cardlib.games.base import Game
 
 # What everyone has seen, as (earlier story, latest events), so that adding to it copies nothing.
 Story = tuple["Story", tuple[Event, ...]] | None
+Seen = tuple[Story, tuple[tuple[Card | None, ...], ...]]  # the story, and each seat's secret cards
+
+
+def seen_after(seen: Seen, events: tuple[Event, ...]) -> Seen:
+    """Add some events to the story, with each secret card put aside for its own seat."""
+    story, secrets = seen
+    hidden = [event for event in events if event.secret]
+    for event in hidden:
+        if event.seat is not None:
+            secrets = changed(secrets, event.seat, (*secrets[event.seat], event.card))
+    public = tuple([event.seen_by(None) for event in events]) if hidden else events
+    return (story, public), secrets
 
 
 class Frozen:
@@ -76,7 +88,7 @@ class View(Frozen):
         secrets = iter(self._secrets)
         return tuple(
             event._replace(card=next(secrets, None))
-            if event.secret and event.seat == self.seat
+            if event.secret and event.seat is not None and event.seat == self.seat
             else event
             for events in reversed(chapters)
             for event in events

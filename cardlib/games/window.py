@@ -11,7 +11,7 @@ from cardlib.games.actions import Action, Escape, Knock, Surrender, seat_letter
 from cardlib.games.base import Game, Start, rule_name
 from cardlib.games.positions import from_deck, one_a_seat
 from cardlib.games.state import State
-from cardlib.games.table import Event, Table, changed
+from cardlib.games.table import Table, changed, event
 from cardlib.games.view import View
 
 Ranks = tuple[int, ...]
@@ -75,9 +75,6 @@ class BathroomWindow(Game[WindowTable]):
 
     title: ClassVar[str] = "Out the Bathroom Window"
     _key: ClassVar[str] = "window"
-    _state_facts: ClassVar[tuple[str, ...]] = (
-        "knock", "knocker", "known", "surrenders", "set_aside", "gone",
-    )  # fmt: skip
 
     def __post_init__(self) -> None:
         self._settle_number("players", 2, 8)
@@ -106,13 +103,9 @@ class BathroomWindow(Game[WindowTable]):
 
     def deal_hands(self, table: WindowTable) -> None:
         """Deal equal hands, one card at a time, and set the rest aside (W3, W4)."""
-        for _ in range(self.hand_size):
-            for seat in range(self.players):
-                card = table.draw()
-                table.give(seat, card)
-                table.tell(Event("deal", seat, card, secret=True))
+        table.deal(self.hand_size)
         if table.pile:
-            table.tell(Event("set_aside", number=len(table.pile)))
+            table.tell(event("set_aside", number=len(table.pile)))
 
     def actions(self, table: WindowTable) -> Iterable[Action]:
         """Knock, or respond to the knock on the table (W6)."""
@@ -166,14 +159,14 @@ class BathroomWindow(Game[WindowTable]):
         """The card leaves the knocker's hand at once, and the target must respond (W6)."""
         table.take(table.to_move, action.card)
         table.knock, table.knocker, table.to_move = action.card, table.to_move, action.target
-        table.tell(Event("knock", table.knocker, action.card, action.target))
+        table.tell(event("knock", table.knocker, action.card, action.target))
 
     def surrender(self, table: WindowTable, knock: Card) -> None:
         """The target takes the card (W8)."""
         table.knock = None
         table.give_openly(table.to_move, knock)
         table.surrenders += 1
-        table.tell(Event("surrender", table.to_move, knock))
+        table.tell(event("surrender", table.to_move, knock))
 
     def escape(self, table: WindowTable, knock: Card, action: Escape) -> None:
         """The cards go down one by one, then leave the game with the knock (W9, W10)."""
@@ -181,10 +174,10 @@ class BathroomWindow(Game[WindowTable]):
         for card in action.cards:
             table.take(seat, card)
             table.laid += (card,)
-            table.tell(Event("answer" if len(table.laid) == length else "straight", seat, card))
+            table.tell(event("answer" if len(table.laid) == length else "straight", seat, card))
         table.discard(knock, *table.laid)
         table.knock, table.laid, table.surrenders = None, (), 0
-        table.tell(Event("escape", seat, action.cards[-1], number=length))
+        table.tell(event("escape", seat, action.cards[-1], number=length))
 
     def end_turn(self, table: WindowTable) -> None:
         """After the response, pass the turn on and see whether the game is over (W7, W14)."""
@@ -227,7 +220,7 @@ class BathroomWindow(Game[WindowTable]):
     def _check_end(self, table: WindowTable) -> None:
         if ending := self.ending(table):
             table.ending, table.winners = ending, tuple(sorted(self.winners(table)))
-            table.tell(Event("game_over", text=ending))
+            table.tell(event("game_over", text=ending))
 
     def _table_at(self, start: Start, film: list[Any] | None = None) -> WindowTable:
         empty = ((),) * self.players
@@ -238,10 +231,10 @@ class BathroomWindow(Game[WindowTable]):
             table.hands, table.pile = tuple(map(in_order, typed["hands"])), typed["set_aside"]
             table.to_move = typed["to_move"]
             _, table.gone = from_deck(self.deck(), [table.all_cards()])
-            table.tell(Event("position"))
+            table.tell(event("position"))
         else:
             table.pile = self._shuffled(self.deck(), table)
-            table.tell(Event("shuffle"))
+            table.tell(event("shuffle"))
             self.deal_hands(table)
         self._check_end(table)
         return table
