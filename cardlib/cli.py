@@ -1,5 +1,6 @@
 """The `cardlib` command: copy the notebooks to a folder, and open them."""
 
+import os
 import sys
 from pathlib import Path
 
@@ -25,4 +26,11 @@ def app_command(notebook: Path | None = None) -> list[str]:
         *(sys.executable, "-m", "voila", str(notebook)),
         "--Voila.ip=127.0.0.1",
         "--Voila.auto_token=True",
+        "--VoilaConfiguration.template=cardlib",
     ]
+
+
+def environment() -> dict[str, str]:
+    """This process's variables, with the folder where Voilà finds the app's page."""
+    folders = [str(shipped("data") / "jupyter"), os.environ.get("JUPYTER_PATH", "")]
+    return {**os.environ, "JUPYTER_PATH": os.pathsep.join(filter(None, folders))}

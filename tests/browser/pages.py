@@ -167,7 +167,7 @@ class LabPage(Window):
         """Switch to "dark" or "light"."""
         full = f"JupyterLab {name.title()}"
         self.command("apputils:change-theme", theme=full)
-        self.page.locator(f'body[data-jp-theme-name="{full}"]').wait_for()
+        self.page.locator(f'body[data-jp-theme-name="{full}"]').wait_for(state="attached")
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
 
     def hide_sidebar(self):

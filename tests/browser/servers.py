@@ -58,7 +58,7 @@ class Server:
         with self.log.open("w") as log:
             self.process = psutil.Popen(
                 [*command, "--no-browser", f"--port={port}"],
-                env=(environment or dict(os.environ))
+                env=(environment or cli.environment())
                 | {name: str(home / name.lower()) for name in folders}
                 | {"JUPYTER_TOKEN": self.token},
                 cwd=home,

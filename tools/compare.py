@@ -1,0 +1,47 @@
+"""What nbval compares: text, tables and the data in charts, but no widget or progress line."""
+
+import base64
+import json
+from typing import Any
+
+import numpy as np
+import pytest
+from nbformat import NotebookNode, from_dict
+from nbval.plugin import IPyNbCell
+
+from tools.ship import CHART, is_progress, is_still, is_widget
+
+
+def compare_figures(items: list[pytest.Item]) -> None:
+    for item in items:
+        if isinstance(item, IPyNbCell):
+            _adapt(item)
+
+
+def _adapt(cell: IPyNbCell) -> None:
+    compare = cell.compare_outputs
+    cell.compare_outputs = lambda fresh, stored: compare(_figures(fresh), _figures(stored))
+    cell.output_timeout = 60  # nbval's five seconds are too few on a busy machine
+
+
+def _figures(outputs: list[NotebookNode]) -> list[NotebookNode]:
+    kept = [
+        from_dict(output)
+        for output in outputs
+        if not (is_widget(output) or is_still(output) or is_progress(output))
+    ]
+    for output in kept:
+        if CHART in output.get("data", {}):
+            output.data = {CHART: json.dumps(_plain(output.data[CHART]), indent=0, sort_keys=True)}
+    return kept
+
+
+def _plain(part: Any) -> Any:
+    """A chart's numbers to nine digits: their last bits and packing differ between platforms."""
+    if isinstance(part, dict) and "bdata" in part:
+        return _plain(np.frombuffer(base64.b64decode(part["bdata"]), part["dtype"]).tolist())
+    if isinstance(part, dict):
+        return {key: _plain(value) for key, value in part.items() if key != "template"}
+    if isinstance(part, list):
+        return [_plain(value) for value in part]
+    return float(f"{round(part, 12):.9g}") if isinstance(part, float) else part
