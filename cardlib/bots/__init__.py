@@ -4,14 +4,16 @@ from collections.abc import Callable
 from reprlib import repr as brief
 from typing import Any
 
+from cardlib.bots.counter import counter
 from cardlib.bots.simple import greedy, random
+from cardlib.bots.spoiler import spoiler
 from cardlib.chance import Chance
 from cardlib.errors import BadInput, in_words
 from cardlib.games.actions import Action
 
 Bot = Callable[[Any, Chance], Action]
 
-BOTS: dict[str, Bot] = {"random": random, "greedy": greedy}
+BOTS: dict[str, Bot] = {"random": random, "greedy": greedy, "counter": counter, "spoiler": spoiler}
 
 
 def find_bot(bot: str | Bot) -> Bot:
