@@ -1,7 +1,9 @@
 """The one seeded generator, SplitMix64. Seeds depend on every line here: see docs/formats.md."""
 
 import random
+import struct
 from collections.abc import MutableSequence, Sequence
+from functools import lru_cache
 from typing import Any, TypeVar
 
 Item = TypeVar("Item")
@@ -11,9 +13,10 @@ GAMMA = 0x9E3779B97F4A7C15
 DEAL, RESHUFFLE, BOT, HOUSE_RULE = range(4)  # what a stream is for
 
 
-def mix(bits: int) -> int:
-    bits = (bits ^ bits >> 30) * 0xBF58476D1CE4E5B9 & LARGEST_SEED
-    bits = (bits ^ bits >> 27) * 0x94D049BB133111EB & LARGEST_SEED
+def mix(bits: int, keep: int = LARGEST_SEED) -> int:
+    """Scramble 64 bits; or, with a wider mask to `keep`, many such numbers side by side."""
+    bits = ((bits ^ bits >> 30) & keep) * 0xBF58476D1CE4E5B9 & keep
+    bits = ((bits ^ bits >> 27) & keep) * 0x94D049BB133111EB & keep
     return bits ^ bits >> 31
 
 
@@ -47,16 +50,24 @@ class Chance(random.Random):
 
     def below(self, limit: int) -> int:
         """A whole number from 0 to limit - 1. Any bias is under limit in 2**32."""
-        self._position = self._position + GAMMA & LARGEST_SEED
-        return (mix(self._position) >> 32) * limit >> 32
+        return (self.next64() >> 32) * limit >> 32
 
     def choice(self, seq: Sequence[Item]) -> Item:  # type: ignore[override]
         return seq[self.below(len(seq))]
 
     def shuffle(self, x: MutableSequence[Any]) -> None:
-        for last in range(len(x) - 1, 0, -1):
-            other = self.below(last + 1)
+        places = range(len(x) - 1, 0, -1)
+        for last, luck in zip(places, self._top_halves(len(places)), strict=True):
+            other = luck * (last + 1) >> 32  # which is self.below(last + 1)
             x[last], x[other] = x[other], x[last]
+
+    def _top_halves(self, count: int) -> tuple[int, ...]:
+        """`next64() >> 32`, count times. Side by side in one long number is five times as fast."""
+        ones, steps, layout = _side_by_side(count)
+        keep = ones * LARGEST_SEED
+        mixed = mix(self._position * ones + steps & keep, keep)
+        self._position = self._position + count * GAMMA & LARGEST_SEED
+        return layout.unpack(mixed.to_bytes(layout.size, "little"))
 
     def sample(self, population: Sequence[Item], k: int, *, counts: Any = None) -> list[Item]:
         pool = list(population)
@@ -81,3 +92,11 @@ class Chance(random.Random):
 
     def setstate(self, state: tuple[Any, ...]) -> None:
         self._start, self._position = state
+
+
+@lru_cache(maxsize=128)
+def _side_by_side(count: int) -> tuple[int, int, struct.Struct]:
+    """In slots of 128 bits: 1, 1, 1...; GAMMA times 1, 2, 3...; and where the top halves lie."""
+    ones = int.from_bytes((1).to_bytes(16, "little") * count, "little")
+    counting = b"".join(step.to_bytes(16, "little") for step in range(1, count + 1))
+    return ones, int.from_bytes(counting, "little") * GAMMA, struct.Struct("<" + "4xI8x" * count)

@@ -27,7 +27,7 @@ class Action:
     @classmethod
     def of(cls, *values: Any) -> Self:
         """Like calling the class, but each move is made only once, which is much faster."""
-        return _made(cls, *values)  # type: ignore[no-any-return]
+        return _made(cls, *values)  # type: ignore[no-any-return, arg-type]
 
     def _values(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}  # type: ignore[arg-type]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, fields
-from functools import cache
+from functools import cache, cached_property
 from reprlib import repr as brief
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
@@ -82,6 +82,12 @@ class Game(Generic[AnyTable]):
     def why_not(self, view: View, action: Action) -> str:
         """A house rule's sentence on a move that it refuses."""
         return ""
+
+    @cached_property
+    def _copies(self) -> list[int]:
+        """How many cards the deck has of each rank."""
+        ranks = [card.rank for card in self.deck()]
+        return [ranks.count(rank) for rank in range(14)]
 
     def _table_at(self, start: Start, film: list[Any] | None = None) -> AnyTable:
         raise NotImplementedError

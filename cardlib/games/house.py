@@ -95,8 +95,8 @@ class ExitCloses(RushHour):
     def declare(self, table: RushTable, seat: int, driver: Card, exit: int) -> None:
         super().declare(table, seat, driver, exit)
         if self.can_draw(table):
-            table.cover(exit, table.draw())
-            table.say("That exit closes, and {card} opens in its place.", card=table.exits[exit])
+            table.say("The exit that {seat} took closes.", seat)
+            table.open_exit(exit, table.draw())
 
 
 class DoubleFaces(RushHour):

@@ -13,7 +13,7 @@ from cardlib.games.actions import Action, Lay, Pass
 from cardlib.games.base import Game, Start
 from cardlib.games.positions import from_deck, one_a_seat
 from cardlib.games.state import State
-from cardlib.games.table import Table, changed, event
+from cardlib.games.table import Table, changed, event, table_class
 from cardlib.games.view import View
 
 ACES = ("low", "high", "wrap")
@@ -21,7 +21,7 @@ EMPTY_PILE = ("wait", "end_round", "recycle")
 _PASS = Pass()
 
 
-@dataclass(kw_only=True)
+@table_class
 class RushTable(Table):
     drivers: tuple[Card | None, ...]
     scores: tuple[int, ...]
@@ -38,11 +38,17 @@ class RushTable(Table):
         self.covered += (self.exits[exit],)
         self.exits = changed(self.exits, exit, card)
 
+    def open_exit(self, exit: int, card: Card) -> None:
+        """Cover an exit with a card that came from no hand, and tell everyone."""
+        self.cover(exit, card)
+        self.tell(event("exit", card=card, exit=exit))
+
     def all_cards(self) -> Hand:
-        return super().all_cards() + self.exits + self.covered + tuple(filter(None, self.drivers))
+        drivers = tuple(filter(None, self.drivers))
+        return Table.all_cards(self) + self.exits + self.covered + drivers
 
     def _facts(self) -> tuple[Any, ...]:
-        return *super()._facts(), self.seed, self.number  # they decide the later rounds
+        return *Table._facts(self), self.seed, self.number  # they decide the later rounds
 
 
 class RushView(View):
@@ -180,24 +186,26 @@ class RushHour(Game[RushTable]):
         """The turn moves left (R13)."""
         return self.left_of(table.to_move)
 
-    def matching_exit(self, table: RushTable, driver: Card) -> int | None:
-        """The first exit with the driver's rank, if there is one (R6)."""
-        for exit, top in enumerate(table.exits):
-            if top.rank == driver.rank:
-                return exit
+    def declare_all(self, table: RushTable) -> None:
+        """Starting with whoever just played, each declares while their driver matches (R7)."""
+        seat = table.to_move
+        while match := self.next_match(table, seat):
+            seat, driver = match
+            self.declare(table, seat, driver, self.matching_exit(table, driver))
+            self.draw_driver(table, seat)
+
+    def next_match(self, table: RushTable, first: int) -> tuple[int, Card] | None:
+        """The nearest seat, leftward from `first`, whose driver's rank is on an exit (R6)."""
+        showing = [top.rank for top in table.exits]
+        for seat in _leftward(first, self.players):
+            driver = table.drivers[seat]
+            if driver and driver.rank in showing:
+                return seat, driver
         return None
 
-    def declare_all(self, table: RushTable) -> None:
-        """Leftward from whoever just played, each declares while their driver matches (R7)."""
-        seat, settled = table.to_move, 0
-        while settled < self.players:  # go round again, as a house rule may move an exit
-            driver = table.drivers[seat]
-            if driver and (exit := self.matching_exit(table, driver)) is not None:
-                self.declare(table, seat, driver, exit)
-                self.draw_driver(table, seat)
-                settled = 0
-            else:
-                seat, settled = self.left_of(seat), settled + 1
+    def matching_exit(self, table: RushTable, driver: Card) -> int:
+        """The exit that a matching driver takes: the first with its rank."""
+        return [top.rank for top in table.exits].index(driver.rank)
 
     def declare(self, table: RushTable, seat: int, driver: Card, exit: int) -> None:
         """Show the driver and keep it as a point. The exit stays where it is (R5, R6)."""
@@ -289,6 +297,8 @@ class RushHour(Game[RushTable]):
             if typed["pile"] is None:
                 table.pile, table.gone = self._shuffled(table.gone, table), ()
             table.tell(event("position"))
+            for exit, card in enumerate(table.exits):
+                table.tell(event("exit", card=card, exit=exit))
         else:
             self._new_round(table)
         self.declare_all(table)
@@ -321,6 +331,11 @@ def _neighbours(rank: int, aces: str) -> tuple[int, ...]:
     line = {"low": low, "high": [*low[1:], 1], "wrap": [*low, 1]}[aces]
     pairs = set(pairwise(line))
     return tuple(other for other in low if (rank, other) in pairs or (other, rank) in pairs)
+
+
+@cache
+def _leftward(first: int, players: int) -> tuple[int, ...]:
+    return *range(first, players), *range(first)
 
 
 _lay = cache(Lay)  # making a turn's actions anew would take most of its time

@@ -11,28 +11,30 @@ from cardlib.deck import Hand, spelled
 from cardlib.errors import IllegalMove, whole_number
 from cardlib.games.actions import Action, seat_letter
 from cardlib.games.table import Event, Table, changed
-from cardlib.games.view import Frozen, Seen, View, seen_after
+from cardlib.games.view import Frozen, Seen, View, refuse_change, seen_after
 
 if TYPE_CHECKING:
     from cardlib.games.base import Game, Start
 
 
+def _read_only(path: str) -> Any:
+    return property(attrgetter(path), refuse_change)
+
+
 def _on_table(name: str) -> Any:
-    return property(attrgetter(f"_table.{name}"))
+    return _read_only(f"_table.{name}")
 
 
 class State(Frozen):
     """Made by `game.deal`, `game.position` and `state.apply`, never by hand."""
 
-    game: "Game[Any]"
-    previous: "State | None"
-    to_move: int | None
-    is_over: bool
-    _cause: "Action | Start | None"  # None once pickling has cut the past away
-    _table: Table
-    _actions: tuple[Action, ...] | None = None
-    _seen: Seen | None = None
+    __slots__ = (
+        "__weakref__", "_actions", "_cause", "_game", "_over", "_previous", "_seen", "_table",
+    )  # fmt: skip
 
+    game: "Game[Any]" = _read_only("_game")
+    previous: "State | None" = _read_only("_previous")
+    is_over: bool = _read_only("_over")
     hands: tuple[Hand, ...] = _on_table("hands")
     turns: int = _on_table("turns")
     ending: str | None = _on_table("ending")
@@ -50,18 +52,18 @@ class State(Frozen):
         self,
         game: "Game[Any]",
         table: Table,
-        cause: "Action | Start | None",
+        cause: "Action | Start | None",  # None once pickling has cut the past away
         previous: "State | None" = None,
     ) -> None:
-        facts = {
-            "game": game,
-            "previous": previous,
-            "to_move": None if table.ending else table.to_move,
-            "is_over": bool(table.ending),
-            "_cause": cause,
-            "_table": table,
-        }
-        object.__setattr__(self, "__dict__", facts)
+        self._game, self._table, self._over = game, table, table.ending is not None
+        self._cause, self._previous = cause, previous
+        self._actions: tuple[Action, ...] | None = None
+        self._seen: Seen | None = None
+
+    @property
+    def to_move(self) -> int | None:
+        """The seat that must decide now; None once the game is over."""
+        return None if self._over else self._table.to_move
 
     @property
     def history(self) -> tuple[Action, ...]:
@@ -71,17 +73,15 @@ class State(Frozen):
 
     def legal_actions(self) -> tuple[Action, ...]:
         """One action for each distinct thing that the seat to move can do."""
-        actions = self._actions
-        if actions is None:
-            actions = () if self.to_move is None else tuple(self.game.actions(self._table))
-            self.__dict__["_actions"] = actions
-        return actions
+        if self._actions is None:
+            self._actions = () if self._over else tuple(self._game.actions(self._table))
+        return self._actions
 
     def apply(self, action: Action) -> "State":
         """The state after a move. This one stays as it is."""
         if id(action) not in map(id, self._actions or self.legal_actions()):
             action = self._with_real_cards(action)
-        return State(self.game, self._table_after(action), action, self)
+        return State(self._game, self._table_after(action), action, self)
 
     def view(self, seat: int) -> View:
         """All that one seat may know."""
@@ -120,7 +120,7 @@ class State(Frozen):
             state = state.previous
         seen: Seen = (state and state._seen) or (None, ((),) * self.game.players)
         for state in reversed(waiting):
-            seen = state.__dict__["_seen"] = seen_after(seen, state._table.events)
+            seen = state._seen = seen_after(seen, state._table.events)
         return seen
 
     def _bot_chance(self, seat: int) -> Chance:
@@ -132,7 +132,7 @@ class State(Frozen):
         table = self._table._copy()
         table.events, table.film = (), film
         table.moves += 1
-        self.game.perform(table, action)
+        self._game.perform(table, action)
         if not table.events:  # a house rule's move that did not narrate itself
             table.say("{seat}: " + action.label(), self.to_move)
         return table
@@ -164,7 +164,7 @@ class State(Frozen):
             self.game._table_at(self._cause, film)
         frames = [State(self.game, table, None) for table in film[:-1]]
         for frame in frames:
-            frame.__dict__["_actions"] = ()  # nobody moves in the middle of a move
+            frame._actions = ()  # nobody moves in the middle of a move
         return [*frames, self]
 
     def _back_to_start(self) -> Iterator["State"]:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field, fields
 from functools import cache, lru_cache
-from typing import Any, NamedTuple, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar, dataclass_transform
 
 from cardlib.chance import HOUSE_RULE, Chance
 from cardlib.deck import Card, Hand, in_order, without
@@ -49,7 +49,19 @@ def changed(items: tuple[Item, ...], place: int, item: Item) -> tuple[Item, ...]
     return tuple(copy)
 
 
-@dataclass(kw_only=True)
+@dataclass_transform(kw_only_default=True, field_specifiers=(field,))
+def table_class(listed: type[Item]) -> type[Item]:
+    """A dataclass with fixed fields and a `_copy`, which every move needs and so must be quick."""
+    made: Any = dataclass(kw_only=True, slots=True)(listed)
+    # Spelling out a line for each field, as dataclass does for __init__, beats any loop.
+    lines = [f"copy.{each.name} = self.{each.name}" for each in fields(made)]
+    scope = {"new": object.__new__, "made": made}
+    exec(f"def _copy(self): copy = new(made); {'; '.join(lines)}; return copy", scope)
+    made._copy = scope["_copy"]
+    return made  # type: ignore[no-any-return]
+
+
+@table_class
 class Table:
     """What both games have. Every field holds a frozen value, so copies can share them."""
 
@@ -78,6 +90,8 @@ class Table:
 
     def draw(self) -> Card:
         """Take the top card of the pile. The rule must then put it somewhere."""
+        if not self.pile:
+            raise ValueError("The pile is empty: check table.pile before drawing.")
         card, self.pile = self.pile[0], self.pile[1:]
         return card
 
@@ -135,9 +149,7 @@ class Table:
         return sum(self.hands, self.pile + self.gone)
 
     def _copy(self) -> Self:
-        copy = object.__new__(type(self))
-        copy.__dict__ = self.__dict__.copy()
-        return copy
+        raise NotImplementedError  # table_class writes it
 
     def _facts(self) -> tuple[Any, ...]:
         """What makes two states the same, in a form that can be hashed."""

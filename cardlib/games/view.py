@@ -1,11 +1,10 @@
 """All that one seat may know."""
 
-from collections import Counter
 from collections.abc import Hashable, Mapping
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NoReturn
 
-from cardlib.deck import SUITLESS, Card, Hand, in_order, spelled
+from cardlib.deck import SUITLESS, Card, Hand, spelled
 from cardlib.games.actions import Action, seat_letter
 from cardlib.games.table import Event, changed
 
@@ -28,14 +27,14 @@ def seen_after(seen: Seen, events: tuple[Event, ...]) -> Seen:
     return (story, public), secrets
 
 
+def refuse_change(frozen: object, *how: object) -> NoReturn:
+    raise AttributeError("States and views cannot be changed: apply a move, or type a position.")
+
+
 class Frozen:
     """Read-only data that draws itself at the end of a cell."""
 
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError(f"{name} cannot be changed: apply a move, or type a new position.")
-
-    def __delattr__(self, name: str) -> NoReturn:
-        raise AttributeError(f"{name} cannot be removed.")
+    __slots__ = ()
 
     def __copy__(self) -> Any:
         return self
@@ -71,6 +70,8 @@ class View(Frozen):
     _story: Story
     _secrets: tuple[Card | None, ...]  # the cards of this seat's own secret events, in order
 
+    __setattr__ = __delattr__ = refuse_change
+
     def __init__(self, facts: dict[str, Any]) -> None:
         object.__setattr__(self, "__dict__", facts)
 
@@ -97,9 +98,13 @@ class View(Frozen):
     @cached_property
     def unseen(self) -> Hand:
         """The cards that this seat cannot place, sorted and without suits."""
-        ranks = Counter(card.rank for card in self.game.deck())
-        ranks.subtract(card.rank for card in self._placed())
-        return in_order(SUITLESS[rank] for rank in ranks.elements())
+        copies = self.game._copies.copy()
+        for card in self._placed():
+            copies[card.rank] -= 1
+        unseen: list[Card] = []
+        for rank, card in SUITLESS.items():
+            unseen += (card,) * copies[rank]
+        return tuple(unseen)
 
     def _placed(self) -> Hand:
         return self.hand + self.gone

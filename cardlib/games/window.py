@@ -11,7 +11,7 @@ from cardlib.games.actions import Action, Escape, Knock, Surrender, seat_letter
 from cardlib.games.base import Game, Start, rule_name
 from cardlib.games.positions import from_deck, one_a_seat
 from cardlib.games.state import State
-from cardlib.games.table import Table, changed, event
+from cardlib.games.table import Table, changed, event, table_class
 from cardlib.games.view import View
 
 Ranks = tuple[int, ...]
@@ -22,7 +22,7 @@ _DEADLOCK_HOLDS = {"middle_answer", "target_leads", "suited_straights", "reverse
 _SURRENDER = Surrender()
 
 
-@dataclass(kw_only=True)
+@table_class
 class WindowTable(Table):
     known: tuple[Hand, ...]  # each seat's cards that everyone saw it take, without suits
     knock: Card | None = None
@@ -40,12 +40,12 @@ class WindowTable(Table):
         self.known = changed(self.known, seat, in_order((*self.known[seat], SUITLESS[card.rank])))
 
     def take(self, seat: int, card: Card) -> None:
-        super().take(seat, card)
+        Table.take(self, seat, card)
         if SUITLESS[card.rank] in self.known[seat]:
             self.known = changed(self.known, seat, without(self.known[seat], SUITLESS[card.rank]))
 
     def all_cards(self) -> Hand:
-        return super().all_cards() + self.laid + ((self.knock,) if self.knock else ())
+        return Table.all_cards(self) + self.laid + ((self.knock,) if self.knock else ())
 
 
 class WindowView(View):
