@@ -1,0 +1,65 @@
+"""One picture: the live table, a state at the end of a cell and a worksheet are all drawn here."""
+
+from base64 import b64encode
+from collections.abc import Collection, Sequence
+from html import escape
+
+from cardlib.deck import Typed, cards
+from cardlib.drawing.layout import scene_of
+from cardlib.drawing.render import as_svg
+from cardlib.drawing.scene import CARD_HEIGHT, CARD_WIDTH, Scene, Sight, Sprite
+from cardlib.drawing.words import as_text, story
+from cardlib.games.actions import seat_letter
+from cardlib.games.state import State
+from cardlib.games.view import View
+
+Shown = State | View | Sight
+
+
+def svg(shown: Shown, names: Sequence[str] | None = None) -> str:
+    """The table: every hand of a state, or what a view's seat can see."""
+    return as_svg(scene_of(_sight(shown, names)))
+
+
+def cards_svg(hand: Typed) -> str:
+    """A row of cards, face up."""
+    row, step = cards(hand), CARD_WIDTH + 4
+    scene = Scene(width=step * len(row), height=CARD_HEIGHT + 4)
+    scene.add(*(Sprite(scene.key(card), card, (2 + step * at, 2)) for at, card in enumerate(row)))
+    return as_svg(scene)
+
+
+def still(shown: Shown, names: Sequence[str] | None = None, width: int = 600) -> str:
+    """The table as an <img>, since a notebook that is not yet trusted drops inline SVG."""
+    sight = _sight(shown, names)
+    source = "data:image/svg+xml;base64," + b64encode(svg(sight).encode()).decode()
+    return (
+        f'<img alt="{escape(as_text(sight))}" src="{source}" width="{width}" '
+        'style="max-width: 100%">'
+    )
+
+
+def pictures(shown: Shown, include: Collection[str] | None = None) -> dict[str, str]:
+    """What Jupyter shows for a state or a view."""
+    sight = _sight(shown, None)
+    forms = {"text/plain": as_text(sight)}
+    if not include or "text/html" in include:
+        events = [e for e in sight.view.events if e.kind not in ("shuffle", "position")]
+        dealt = any(event.kind == "deal" for event in events)
+        caption = "" if dealt else " ".join(story(events, sight.view, sight.names))
+        forms["text/html"] = f'{still(sight)}<p style="max-width: 600px">{escape(caption)}</p>'
+    return forms
+
+
+def all_hands(sight: Sight, state: State) -> Sight:
+    """The same picture with nothing hidden."""
+    return sight._replace(hands=state.hands, drivers=getattr(state, "drivers", None))
+
+
+def _sight(shown: Shown, names: Sequence[str] | None) -> Sight:
+    if isinstance(shown, Sight):
+        return shown
+    called = tuple(names or map(seat_letter, range(shown.game.players)))
+    if isinstance(shown, View):
+        return Sight(shown, called, near=shown.seat or 0)
+    return all_hands(Sight(shown._view(None), called), shown)

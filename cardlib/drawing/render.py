@@ -1,0 +1,76 @@
+"""The one renderer: a scene as SVG. All text is escaped here."""
+
+from html import escape
+from unicodedata import east_asian_width
+
+from cardlib.drawing import faces
+from cardlib.drawing.scene import Box, Scene, Sprite, Words
+
+_GOLD = "#ffd75e"
+_BOXES = {
+    "felt": 'rx="18" fill="#17603f" stroke="#5b3a1e" stroke-width="6"',
+    "seat": 'rx="10" fill="#0e452c"',
+    "turn": f'rx="10" fill="#0e452c" stroke="{_GOLD}" stroke-width="3"',
+    "place": 'rx="7" fill="none" stroke="#fff" stroke-opacity=".35" stroke-dasharray="5 4"',
+    "road": 'rx="10" fill="#30353c" stroke="#d7dade" stroke-width="2"',
+    "paint": 'fill="#d7dade"',
+    "sign": 'rx="5" fill="#0a6b3d" stroke="#fff" stroke-width="1.5"',
+    "gold": f'rx="5" fill="{_GOLD}"',
+    "banner": f'rx="12" fill="#10151b" fill-opacity=".93" stroke="{_GOLD}" stroke-width="2"',
+}
+_WORDS = {
+    "plain": 'fill="#d9efe2"',
+    "strong": 'fill="#fff" font-weight="700"',
+    "gold": f'fill="{_GOLD}" font-weight="700"',
+    "dark": 'fill="#16181d" font-weight="700"',
+}
+_BACKS = {"driver": "#c25a12"}
+_SHADE = '<rect width="62" height="86" rx="6" fill="#0e452c" fill-opacity=".42"/>'
+
+
+def as_svg(scene: Scene) -> str:
+    parts = [
+        _sprite(item) if isinstance(item, Sprite) else _box(item) if isinstance(item, Box)
+        else _words(item)
+        for item in scene.items
+    ]  # fmt: skip
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {scene.width:g} {scene.height:g}" '
+        'font-family="Helvetica, Arial, sans-serif">'
+        f"<defs>{faces.SUIT_SHAPES}</defs>{''.join(parts)}</svg>"
+    )
+
+
+def text_width(text: str, size: float) -> float:
+    """A generous guess, since the reader's fonts are not known here."""
+    ems = (1 if east_asian_width(c) in "WF" else 0.76 if c.isupper() else 0.56 for c in text)
+    return size * sum(ems)
+
+
+def _box(box: Box) -> str:
+    x, y, width, height = box.area
+    place = f'x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}"'
+    return f"<rect {place} {_BOXES[box.style]}/>"
+
+
+def _words(words: Words) -> str:
+    squeeze = ""
+    if text_width(words.text, words.size) > words.room:
+        squeeze = f' textLength="{words.room:.0f}" lengthAdjust="spacingAndGlyphs"'
+    return (
+        f'<text x="{words.x:.1f}" y="{words.y:.1f}" font-size="{words.size:g}" '
+        f'text-anchor="{words.anchor}" {_WORDS[words.style]}{squeeze}>{escape(words.text)}</text>'
+    )
+
+
+def _sprite(sprite: Sprite) -> str:
+    if sprite.card:
+        art = faces.face(sprite.card, sprite.scale < 0.8, sprite.copies)
+    else:
+        art = faces.back(_BACKS.get(sprite.style, "#24489c"))
+    origin = ' data-from="{:.0f} {:.0f}"'.format(*sprite.origin) if sprite.origin else ""
+    x, y = sprite.at
+    return (
+        f'<g data-key="{sprite.key}" transform="translate({x:.1f} {y:.1f})scale({sprite.scale:.2f})"'
+        f"{origin}>{art}{_SHADE * (sprite.style == 'dim')}</g>"
+    )

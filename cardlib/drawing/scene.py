@@ -1,0 +1,96 @@
+"""A picture as plain data: boxes, words, cards, and the places that can be clicked."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from cardlib.deck import Card, Hand
+from cardlib.games.view import View
+
+WIDTH, HEIGHT = 760, 430
+CARD_WIDTH, CARD_HEIGHT = 62, 86
+
+Point = tuple[float, float]
+
+
+class Sight(NamedTuple):
+    """What to draw. Without `hands` and `drivers`, it holds only what the view does."""
+
+    view: View
+    names: tuple[str, ...]
+    near: int = 0  # the seat at the bottom
+    roles: tuple[str, ...] = ()  # "you", or a bot's name
+    hands: tuple[Hand, ...] | None = None
+    drivers: tuple[Card | None, ...] | None = None
+    raised: int | None = None  # places in the near hand
+    dimmed: frozenset[int] = frozenset()
+
+
+class Area(NamedTuple):
+    x: float
+    y: float
+    width: float
+    height: float
+
+    def centred(self, scale: float = 1) -> Point:
+        """Where a card goes to lie in the middle."""
+        spare_x, spare_y = self.width - CARD_WIDTH * scale, self.height - CARD_HEIGHT * scale
+        return self.x + spare_x / 2, self.y + spare_y / 2
+
+
+class Box(NamedTuple):
+    style: str
+    area: Area
+
+
+class Words(NamedTuple):
+    text: str
+    x: float
+    y: float
+    size: float = 14
+    style: str = "plain"
+    anchor: str = "middle"
+    room: float = WIDTH  # longer text is squeezed to this width
+
+
+class Sprite(NamedTuple):
+    """A card. The live table slides it from where its key last was, or else from `origin`."""
+
+    key: str
+    card: Card | None  # None is face down
+    at: Point
+    scale: float = 1
+    origin: Point | None = None
+    copies: int = 1
+    style: str = ""
+
+
+class Spot(NamedTuple):
+    id: str
+    name: str
+    area: Area
+
+
+@dataclass
+class Scene:
+    width: float = WIDTH
+    height: float = HEIGHT
+    items: list[Box | Words | Sprite] = field(default_factory=list)  # the lowest first
+    spots: list[Spot] = field(default_factory=list)
+    _drawn: Counter[Card] = field(default_factory=Counter)
+
+    def add(self, *items: Box | Words | Sprite) -> None:
+        self.items += items
+
+    def key(self, card: Card) -> str:
+        """A name for a face-up card, which tells the twins of two decks apart."""
+        self._drawn[card] += 1
+        return f"{card}{self._drawn[card]}"
+
+
+def fan(count: int, area: Area, scale: float, widest: float) -> list[Point]:
+    """Places for a row of cards, centred, and overlapping as much as they must."""
+    spare = area.width - CARD_WIDTH * scale
+    step = min(widest, spare / max(count - 1, 1))
+    first = area.x + (spare - step * (count - 1)) / 2
+    return [(first + step * place, area.y) for place in range(count)]

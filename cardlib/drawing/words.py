@@ -1,0 +1,128 @@
+"""The table in words: a line for each event, and a whole position as text."""
+
+import re
+from collections.abc import Sequence
+
+from cardlib.deck import Card, Hand, spelled
+from cardlib.drawing.scene import Sight
+from cardlib.errors import counted, in_words
+from cardlib.games.rush import RushView
+from cardlib.games.table import Event
+from cardlib.games.view import View
+from cardlib.games.window import WindowView
+
+_LINES = {
+    "shuffle": "The cards are shuffled.",
+    "position": "The cards are laid out as typed.",
+    "deal": "{seat} is dealt {card}.",
+    "set_aside": "{cards} left over, set aside face down.",
+    "knock": "{seat} knocks on {target} with {card}.",
+    "surrender": "{seat} surrenders and takes {card}.",
+    "straight": "{seat} lays {card}…",
+    "answer": "{seat} answers with {card}.",
+    "driver": "{seat} draws {card} as a secret driver.",
+    "exit": "Exit {exit} shows {card}.",
+    "lay": "{seat} lays {card} on exit {exit}.",
+    "pass": "{seat} passes.",
+    "declare": "Exit! {seat}'s driver, {card}, takes exit {exit} for {points}.",
+    "no_driver": "The pile is empty, so {seat} has no driver.",
+    "recycle": "The covered exits are shuffled into a new pile of {cards}.",
+}
+_ROUND_ENDINGS = {
+    "out": "a player has no cards left",
+    "gridlock": "gridlock, as everyone passed",
+    "no_drivers": "the drivers have run out",
+}
+_WINDOW_ENDINGS = {
+    "deadlock": "Deadlock: no rank is held twice, so nobody can ever go out.",
+    "stalled": "Stalled: too many surrenders in a row.",
+}
+
+
+def narrate(event: Event, view: View, names: Sequence[str]) -> str:
+    """One line. It names only the cards that the event holds."""
+    number = event.number or 0
+    if event.kind == "game_over":
+        return " ".join(result(view, names))
+    if event.kind == "round_over":
+        return f"Round {number + 1} is over: {_ROUND_ENDINGS.get(event.text, event.text)}."
+    line = _LINES.get(event.kind) or event.text or event.kind
+    if event.kind == "shuffle" and isinstance(view, RushView):
+        line = f"Round {number + 1}: all the cards are shuffled."
+    elif event.kind == "escape" and number > 1:
+        line = f"Out the window! {{seat}} sheds {number} cards, and the knock goes with them."
+    elif event.kind == "escape":
+        line = "{seat} escapes, and both cards leave the game."
+    facts = {
+        "seat": "" if event.seat is None else names[event.seat],
+        "target": "" if event.target is None else names[event.target],
+        "card": f"the {event.card}" if event.card else "a card",
+        "exit": str((event.exit or 0) + 1),
+        "cards": counted(number, "card"),
+        "points": counted(number, "point"),
+    }
+    # Not str.format: a house rule's line may hold other braces.
+    return re.sub(r"\{(\w+)\}", lambda found: facts.get(found[1], found[0]), line)
+
+
+def story(events: Sequence[Event], view: View, names: Sequence[str]) -> list[str]:
+    """A line for each event, leaving out the dealing."""
+    lines, dealing = [], False
+    for event in events:
+        dealing = event.kind == "shuffle" or (dealing and event.kind in ("deal", "driver", "exit"))
+        if event.kind == "shuffle" or not dealing:
+            lines.append(narrate(event, view, names))
+    return lines
+
+
+def result(view: View, names: Sequence[str]) -> tuple[str, str]:
+    """Who won a finished game, and why."""
+    winners = in_words([names[seat] for seat in view.winners])
+    headline = {0: "Nobody wins.", 1: f"{winners} wins!"}.get(len(view.winners), f"{winners} tie!")
+    if isinstance(view, RushView):
+        scores = [f"{name} {score}" for name, score in zip(names, view.scores, strict=True)]
+        return headline, f"Points: {', '.join(scores)}."
+    if view.ending == "out":
+        return headline, f"Out of cards after {counted(view.turns, 'turn')}."
+    return headline, _WINDOW_ENDINGS.get(str(view.ending), f"The ending: {view.ending}.")
+
+
+def hand_of(sight: Sight, seat: int) -> Hand | None:
+    """A seat's cards, or None where they are hidden."""
+    if sight.hands:
+        return sight.hands[seat]
+    return sight.view.hand if seat == sight.view.seat else None
+
+
+def driver_of(sight: Sight, seat: int) -> Card | None:
+    if sight.drivers:
+        return sight.drivers[seat]
+    view = sight.view
+    return view.driver if isinstance(view, RushView) and seat == view.seat else None
+
+
+def as_text(sight: Sight) -> str:
+    view, names = sight.view, sight.names
+    lines = [f"{view.game.title}, after {counted(view.turns, 'turn')}"]
+    if isinstance(view, RushView):
+        lines[0] += f", round {view.round + 1} of {view.game.rounds}"
+        lines.append(f"Exits: {spelled(view.exits)}; {view.pile_size} in the pile")
+    lines += [f"{name}: {_seat_in_words(sight, seat)}" for seat, name in enumerate(names)]
+    if view.to_move is None:
+        lines.append(" ".join(result(view, names)))
+    elif isinstance(view, WindowView) and view.knock:
+        lines.append(f"{names[view.to_move]} must respond to the knocked {view.knock}.")
+    else:
+        lines.append(f"{names[view.to_move]} to move.")
+    return "\n".join(lines)
+
+
+def _seat_in_words(sight: Sight, seat: int) -> str:
+    view, hand = sight.view, hand_of(sight, seat)
+    parts = [spelled(hand) if hand else counted(view.hand_sizes[seat], "card")]
+    if isinstance(view, WindowView) and hand is None and view.known[seat]:
+        parts.append(f"seen to hold {spelled(view.known[seat])}")
+    if isinstance(view, RushView):
+        driver = driver_of(sight, seat) or ("hidden" if view.has_driver[seat] else "none")
+        parts += [f"driver {driver}", counted(view.scores[seat], "point")]
+    return "; ".join(filter(None, [*parts, view.game.reminder(view, seat)]))
