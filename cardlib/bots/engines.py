@@ -1,21 +1,111 @@
-"""The door to the fast engine. Everything here still imports when Numba or the kernels are gone."""
+"""The one door to the fast engine. It still opens when Numba or the kernels are missing."""
 
+import sys
 from collections.abc import Callable, Sequence
+from functools import cache
+from importlib import import_module
+from reprlib import repr as brief
+from threading import Lock
 from typing import Any
 
-from cardlib.games.base import Game
+import numpy as np
+from numpy.typing import NDArray
+
+from cardlib.bots.counter import counter
+from cardlib.bots.hidden import Hidden
+from cardlib.bots.simple import greedy, random
+from cardlib.errors import BadInput, in_words
+from cardlib.games.actions import Action
+from cardlib.games.base import Game, rule_name
+
+AnyBot = str | Callable[..., Action]
 
 ENDINGS = {"window": ("out", "deadlock", "stalled"), "rush": ("out", "gridlock", "no_drivers")}
+_TWINS = {"random": random, "greedy": greedy, "counter": counter}
+_compiling = Lock()
 
 
-def why_not_fast(game: Game[Any], bots: Sequence[str | Callable[..., Any]]) -> str | None:
-    """One sentence on why the kernels cannot play this, or None if they can."""
-    return "The fast engine is not installed."
+def why_not_fast(game: Game[Any], bots: Sequence[AnyBot]) -> str | None:
+    """One sentence on why the kernels cannot play this game with these bots; None if they can."""
+    advice = 'Use engine="auto".'
+    if added := game._added_classes():
+        names = in_words([rule_name(each) or each.__name__ for each in added])
+        return f"The fast engine has only the stock rules, not {names}. {advice}"
+    for bot in bots:
+        if _twin(bot) is None:
+            name = getattr(bot, "__name__", None) or brief(bot)
+            return f"The fast engine has only {in_words(list(_TWINS))}, not {name}. {advice}"
+    if missing := _missing():
+        return f"The fast engine needs {missing}, which cannot be loaded here. {advice}"
+    return None
 
 
 def is_compiled() -> bool:
-    return True
+    """False if the next use of the kernels will first spend some seconds compiling them."""
+    if _missing() or _kernels().compiled.cache_info().currsize:
+        return True
+    return bool(_kernels().marker().exists())
 
 
 def compile_ahead() -> None:
-    """Compile the kernels, unless they are cached or cannot be used."""
+    """Compile the kernels, and say so, unless they are cached or cannot be used."""
+    if _missing():
+        return
+    with _compiling:
+        if not is_compiled():
+            print("Compiling the fast engine. It takes about ten seconds, once.", file=sys.stderr)
+        _kernels().compiled()
+
+
+def fast_games(
+    game: Game[Any], bots: Sequence[AnyBot], seed: int, numbers: range
+) -> dict[str, NDArray[Any]]:
+    """The columns of `simulate` for consecutive game numbers. Threads can run it side by side."""
+    rows = _ready(game, bots).games(game, tuple(map(_twin, bots)), seed, numbers)
+    seats = range(game.players)
+    columns = {"turns": rows["turns"], "ending": rows["ending"]}
+    columns |= {f"win_{seat}": rows["winners"] & 1 << seat > 0 for seat in seats}
+    if game._key == "window":
+        columns |= {name: rows[name] for name in ("windows", "longest_escape")}
+    else:
+        columns |= {f"score_{seat}": rows["scores"][:, seat] for seat in seats}
+        columns["gridlocks"] = rows["gridlocks"]
+    return {name: np.ascontiguousarray(column) for name, column in columns.items()}
+
+
+def fast_playouts(
+    game: Game[Any],
+    bot: AnyBot,
+    hidden: Hidden,
+    deals: NDArray[np.intp],
+    actions: Sequence[Action | None],
+    seed: int,
+) -> tuple[NDArray[np.bool_], NDArray[np.int16]]:
+    """The wins and scores of `playouts.play_out`."""
+    rows = _ready(game, [bot]).playouts(game, _twin(bot), hidden, deals, actions, seed)
+    wins = np.unpackbits(rows["winners"][..., None], axis=-1, count=game.players, bitorder="little")
+    return wins.view(np.bool_), rows["scores"][..., : game.players]
+
+
+def _twin(bot: AnyBot) -> str | None:
+    return next((name for name, twin in _TWINS.items() if bot in (name, twin)), None)
+
+
+def _kernels() -> Any:
+    return import_module("cardlib._kernels.run")
+
+
+@cache
+def _missing() -> str | None:
+    try:
+        _kernels()
+    except ImportError as error:  # also how Numba objects to a NumPy that is too new for it
+        return "cardlib._kernels" if "_kernels" in (error.name or "") else "Numba"
+    return None
+
+
+def _ready(game: Game[Any], bots: Sequence[AnyBot]) -> Any:
+    if reason := why_not_fast(game, bots):
+        raise BadInput(reason)
+    compile_ahead()
+    return _kernels()

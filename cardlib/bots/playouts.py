@@ -25,7 +25,7 @@ class Results(NamedTuple):
     """How playouts ended, indexed by action, playout and seat."""
 
     wins: NDArray[np.bool_]
-    scores: NDArray[np.int32]  # Rush Hour's points, or Window's cards left
+    scores: NDArray[np.int16]  # Rush Hour's points, or Window's cards left
 
 
 def playouts(
@@ -71,7 +71,7 @@ def play_out(
             raise BadInput(reason)
     player = bots.find_bot(bot)
     shape = (len(actions), count, game.players)
-    results = Results(np.zeros(shape, np.bool_), np.zeros(shape, np.int32))
+    results = Results(np.zeros(shape, np.bool_), np.zeros(shape, np.int16))
     for number, deal in enumerate(deals):
         table = hidden.filled(deal)
         table.seed, table.number, table.moves, table.events = seed, number, 0, ()
