@@ -1,7 +1,6 @@
 """Real JupyterLab and Voilà in real Chromium: one server and one browser at a time."""
 
 import os
-import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
@@ -30,10 +29,9 @@ def chromium():
         browser.close()
 
 
-def _finish(pages, server):
+def _finish(pages):
     for page in pages:
         page.close()
-    server.stop_kernels()
     assert [url for page in pages for url in page.aborted] == [], "The page called outside."
 
 
@@ -43,8 +41,7 @@ def lab(chromium, servers):
     server = servers.lab()
     page = LabPage(chromium, server)
     yield page
-    _finish([page], server)
-    shutil.rmtree(page.folder, ignore_errors=True)
+    _finish([page])
 
 
 @pytest.fixture
@@ -57,5 +54,4 @@ def voila(chromium, servers):
         return pages[-1].open()
 
     yield open_page
-    if pages:
-        _finish(pages, pages[-1].server)
+    _finish(pages)

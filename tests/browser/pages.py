@@ -183,6 +183,7 @@ class LabPage(Window):
 
     def close(self):
         super().close()
+        self.server.stop_kernels()
         # The server remembers the theme, and the next test expects the light one.
         shutil.rmtree(self.server.home / "jupyter_config_dir" / "lab", ignore_errors=True)
 

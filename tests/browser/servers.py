@@ -6,14 +6,13 @@ import secrets
 import shutil
 import socket
 import subprocess
+import sys
 import time
 from contextlib import suppress
 from urllib.request import ProxyHandler, Request, build_opener
 
 import nbformat
 import psutil
-
-from cardlib import cli
 
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
@@ -58,7 +57,7 @@ class Server:
         with self.log.open("w") as log:
             self.process = psutil.Popen(
                 [*command, "--no-browser", f"--port={port}"],
-                env=(environment or cli.environment())
+                env=(environment or dict(os.environ))
                 | {name: str(home / name.lower()) for name in folders}
                 | {"JUPYTER_TOKEN": self.token},
                 cwd=home,
@@ -92,9 +91,8 @@ class Server:
         ]
 
     def stop_kernels(self):
-        if self.process.poll() is None and "jupyterlab" in self.process.cmdline():
-            for session in json.loads(self.ask("/api/sessions")):
-                self.ask(f"/api/sessions/{session['id']}", "DELETE")
+        for session in json.loads(self.ask("/api/sessions")):
+            self.ask(f"/api/sessions/{session['id']}", "DELETE")
 
     def stop(self):
         if self.process.poll() is None:
@@ -105,6 +103,11 @@ class Server:
             psutil.wait_procs(family, timeout=2)
 
 
+def _calling(call):
+    imports = "import sys; from pathlib import Path; from cardlib import cli"
+    return [sys.executable, "-c", f"{imports}; cli.{call}"]
+
+
 class Servers:
     """Keeps the last server for the next test, and stops it when another kind is wanted."""
 
@@ -113,14 +116,16 @@ class Servers:
         self._kind = self._server = None
 
     def lab(self):
-        flags = ["--allow-root", "--ip=127.0.0.1", "--expose-app-in-browser"]
-        return self._running("lab", [*cli.lab_command(self.home), *flags])
+        command = _calling(f"open_lab(Path({str(self.home)!r}), '', sys.argv[1:])")
+        return self._running("lab", [*command, "--ip=127.0.0.1", "--expose-app-in-browser"])
 
     def voila(self, cells=()):
         if not cells:
-            return self._running("app", cli.app_command())
+            return self._running("app", [sys.executable, "-m", "cardlib.cli", "app"])
         notebook = write_notebook(self.home / "scratch-app.ipynb", cells)
-        return self._running("scratch app", cli.app_command(notebook))
+        return self._running(
+            "scratch app", _calling(f"serve_app(sys.argv[1:], Path({str(notebook)!r}))")
+        )
 
     def _running(self, kind, command):
         if kind != self._kind:

@@ -1,0 +1,52 @@
+"""Pin every dependency, for all platforms and for Python 3.11 onward.
+
+python tools/lock.py              # after editing pyproject.toml: keeps the pins that still fit
+python tools/lock.py --upgrade    # moves to the newest releases
+"""
+
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+CLASSROOM = ROOT / "binder" / "requirements.txt"
+TESTS = ROOT / "tests" / "requirements.txt"
+
+# These stopped building for Intel Macs. Naming both sides keeps other machines on the newest.
+_INTEL_MAC = "sys_platform == 'darwin' and platform_machine == 'x86_64'"
+_ELSEWHERE = "sys_platform != 'darwin' or platform_machine != 'x86_64'"
+_FIRST_WITHOUT = {"numba": "0.63", "argon2-cffi-bindings": "26", "nbconvert": "7.18"}
+_LIMITS = "".join(
+    f"{name}<{release}; {_INTEL_MAC}\n{name}>={release}; {_ELSEWHERE}\n"
+    for name, release in _FIRST_WITHOUT.items()
+)
+
+
+def resolve(known: list[str], *options: str) -> list[str]:
+    """uv keeps what it finds in its output file, so `known` pins stay where they can."""
+    with tempfile.TemporaryDirectory() as folder:
+        pins, limits = Path(folder, "pins.txt"), Path(folder, "limits.txt")
+        pins.write_text("\n".join(known))
+        limits.write_text(_LIMITS)
+        command = "uv pip compile pyproject.toml --universal --python-version=3.11 --quiet"
+        command += " --no-header --no-annotate"
+        arguments = [*command.split(), f"--constraint={limits}", f"--output-file={pins}", *options]
+        subprocess.run([sys.executable, "-m", *arguments], cwd=ROOT, check=True)
+        return pins.read_text().splitlines()
+
+
+def read(lock: Path) -> list[str]:
+    lines = lock.read_text().splitlines() if lock.exists() else []
+    return [line for line in lines if not line.startswith("#")]
+
+
+def write(lock: Path, purpose: str, pins: list[str]) -> None:
+    lock.write_text("\n".join([f"# {purpose} Written by tools/lock.py.", *pins, ""]), newline="\n")
+
+
+if __name__ == "__main__":
+    everything = resolve(read(CLASSROOM) + read(TESTS), "--extra=test", *sys.argv[1:])
+    classroom = resolve(everything)
+    write(CLASSROOM, "The classroom set-up, for start.py and Binder alike.", classroom)
+    write(TESTS, "What the tests add.", [pin for pin in everything if pin not in classroom])
