@@ -35,7 +35,7 @@ class Interval(NamedTuple):
         return f"{self.value:{style}} ({self.low:{style}} to {self.high:{style}})"
 
 
-def share(successes: float, n: int) -> Interval:
+def share(successes: float, n: float) -> Interval:
     """Wilson's interval, which stays honest for a small class and near 0% or 100%."""
     if not n:
         return Interval(nan, 0.0, 1.0, 0)
@@ -67,6 +67,22 @@ def ratio(pairs: Pairs) -> Interval:
     scatter = sum((top - value * bottom) ** 2 * count for top, bottom, count in tally)
     margin = _student_t(n - 1) * sqrt(scatter * n / (n - 1)) / total
     return Interval(value, value - margin, value + margin, n)
+
+
+def pooled_share(pairs: Pairs) -> Interval:
+    """A share of rounds or turns, from a (successes, chances) pair a game.
+
+    It is Wilson's interval for the number of separate trials that the games are worth.
+    """
+    tally = Counter(pairs)
+    value, low, high, n = ratio(tally)
+    chances = sum(bottom * count for (_, bottom), count in tally.items())
+    if not n or all(top in (0, 1) and bottom in (0, 1) for top, bottom in tally):
+        return share(sum(top * count for (top, _), count in tally.items()), chances)
+    worth: float = min(n, chances)
+    if 0 < value < 1 and 0 < high - low < inf:
+        worth = min(value * (1 - value) * (2 * Z / (high - low)) ** 2, chances)
+    return share(value * worth, worth)._replace(value=value, n=n)
 
 
 def quantile(values: Values, below: float) -> Interval:

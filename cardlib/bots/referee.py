@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from cardlib.bots import Bot, simple
 from cardlib.bots.watchdog import Overdue, Watchdog
-from cardlib.deck import in_order, spelled
+from cardlib.deck import spelled
 from cardlib.errors import BadInput, IllegalMove
 from cardlib.games.actions import Action, seat_letter
 from cardlib.games.base import Game
@@ -65,7 +65,7 @@ class Referee(Watchdog):
         self.doing = RULE_SECONDS, state
         try:
             after = state.apply(action)
-            moves = after.legal_actions()
+            moves = after.to_move in range(state.game.players) and after.legal_actions()
         except (Exception, Overdue) as error:
             if isinstance(error, IllegalMove) and action not in state.legal_actions():
                 raise
@@ -134,7 +134,7 @@ def most_moves(game: Game[Any]) -> int:
 def check_position(state: State) -> None:
     _check_cards(state)
     seat, seats = state._table.to_move, range(state.game.players)
-    if state.is_over:
+    if state.ending:
         if not all(winner in seats for winner in state.winners):
             _report(state, f"These rules name {brief(state.winners)} as winners, but not by seat")
     elif not isinstance(seat, int) or seat not in seats:
@@ -145,12 +145,12 @@ def check_position(state: State) -> None:
 
 def _check_cards(state: State) -> None:
     """Counting cards is slow, so it is done now and then, looking back for the move to blame."""
-    deck = in_order(state.game.deck())
-    if in_order(state._table.all_cards()) == deck:
+    wanted = Counter(state.game.deck())
+    if Counter(state._table.all_cards()).items() == wanted.items():
         return
-    while state.previous and in_order(state.previous._table.all_cards()) != deck:
+    while state.previous and Counter(state.previous._table.all_cards()) != wanted:
         state = state.previous
-    wanted, found = Counter(deck), Counter(state._table.all_cards())
+    found = Counter(state._table.all_cards())
     lost, made = spelled((wanted - found).elements()), spelled((found - wanted).elements())
     change = f"lost {lost}" if lost else f"made an extra {made}"
     when = f"on the move {state._cause!r}" if state.previous else "in the deal"

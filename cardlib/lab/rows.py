@@ -1,0 +1,65 @@
+"""A finished game as a row of numbers."""
+
+from itertools import pairwise
+
+from cardlib.games.actions import Escape, Pass, Surrender
+from cardlib.games.state import State
+
+Row = dict[str, float | str]
+
+
+def result(end: State) -> Row:
+    """The columns of `simulate`."""
+    seats = range(end.game.players)
+    row: Row = {"turns": end.turns, "ending": str(end.ending)}
+    row |= {f"win_{seat}": seat in end.winners for seat in seats}
+    if end.game._key == "rush":
+        row |= {f"score_{seat}": end.scores[seat] for seat in seats}
+        return row | {"gridlocks": end.round_endings.count("gridlock")}
+    lengths = [len(action.cards) for action in end.history if isinstance(action, Escape)]
+    windows = sum(length > 1 for length in lengths)
+    return row | {"windows": windows, "longest_escape": max(lengths, default=0)}
+
+
+def turn_by_turn(end: State) -> Row:
+    """What can be learnt only by stepping through the game."""
+    states = [*end._back_to_start()][::-1]
+    standings = _standings(states)
+    alone = [leaders for leaders in standings if len(leaders) == 1]
+    half_time = standings[(len(standings) - 1) // 2]
+    row: Row = {
+        "turns": end.turns,
+        "choices": sum(map(_real_choices, states)),
+        "lead_changes": sum(before != after for before, after in pairwise(alone)),
+        "decided": bool(end.winners),
+        "comeback": bool(end.winners) and half_time.isdisjoint(end.winners),
+    }
+    if end.game._key == "rush":
+        row["passes"] = sum(isinstance(action, Pass) for action in end.history)
+        row["dry_piles"] = sum(map(_dry_piles, states))
+    return row
+
+
+def _real_choices(state: State) -> int:
+    """Giving up is always on offer, so it is not counted; nor is a lone way to avoid it."""
+    moves = sum(not isinstance(each, Pass | Surrender) for each in state.legal_actions())
+    return moves if moves > 1 else 0
+
+
+def _standings(states: list[State]) -> list[set[int]]:
+    """The seats in front, as the game goes on."""
+    game = states[0].game
+    if game._key == "rush":
+        marks = [state.scores for state in states]
+    else:  # a knock puts you a card ahead, so wait until everyone has had as many turns
+        level = [s for s in states if not s.knock and (s.is_over or s.turns % game.players == 0)]
+        marks = [[-len(hand) for hand in state.hands] for state in level]
+    return [{seat for seat, mark in enumerate(each) if mark == max(each)} for each in marks]
+
+
+def _dry_piles(state: State) -> int:
+    """The rounds that ended with this move, and in which the driver pile ran out."""
+    if not any(event.kind == "round_over" for event in state.events):
+        return 0
+    ends = [frame._table for frame in state._frames() if frame.events[-1].kind == "round_over"]
+    return sum(not table.pile or getattr(table, "reshuffles", 0) > 0 for table in ends)

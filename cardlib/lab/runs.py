@@ -1,0 +1,194 @@
+"""Many games of one rule set: who plays, on which engine, and the rows so far."""
+
+import sys
+from collections.abc import Callable, Sequence
+from reprlib import repr as brief
+from time import perf_counter
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from cardlib.bots import Bot, engines, find_bot
+from cardlib.bots.referee import BrokenGame, Referee, bot_name
+from cardlib.chance import LARGEST_SEED
+from cardlib.errors import BadInput, in_words, one_of, whole_number
+from cardlib.games.base import Game
+from cardlib.games.state import State
+from cardlib.lab.rows import Row, result
+
+Bots = str | Bot | Sequence[str | Bot]
+Columns = dict[str, NDArray[Any]]
+
+MOST_BYTES = 500_000_000  # leaves room to work with the table in Binder's 2 GB
+WORTH_COMPILING, WORTH_LOADING = 10_000, 200  # games that take as long on the readable engine
+
+
+class Batch(NamedTuple):
+    """Some games in a row, cut short if one of them broke."""
+
+    columns: Columns
+    seconds: float
+    broken: BrokenGame | None = None
+
+
+class Recipe(NamedTuple):
+    """All that a worker needs in order to play any of a run's games."""
+
+    game: Game[Any]
+    bots: tuple[Bot, ...]
+    seed: int
+    fast: bool
+    describe: Callable[[State], Row]
+
+    def play(self, numbers: range) -> Batch:
+        start, rows, broken = perf_counter(), [], None
+        if self.fast:
+            columns = engines.fast_games(self.game, self.bots, self.seed, numbers)
+            return Batch(columns, perf_counter() - start)
+        try:
+            with Referee() as referee:
+                for number in numbers:
+                    end = referee.play_out(self.game, self.bots, self.seed, number)
+                    rows.append(self.describe(end))
+        except BrokenGame as error:
+            broken = error
+        columns = {name: np.array([row[name] for row in rows]) for name in (rows or [{}])[0]}
+        return Batch(columns, perf_counter() - start, broken)
+
+
+class Run:
+    """A table that fills, a batch at a time, from game 0 up."""
+
+    def __init__(
+        self,
+        game: Game[Any],
+        bots: Bots,
+        games: int,
+        seed: int,
+        engine: str,
+        describe: Callable[[State], Row] = result,
+    ) -> None:
+        seated = one_bot_a_seat(game, bots)
+        self.games, self.done = how_many(games), 0
+        seed = whole_number("seed", seed, 0, LARGEST_SEED)
+        self.bytes = self.games * (9 + game.players * (3 if game._key == "rush" else 1))
+        check_memory(self.games, self.bytes)
+        fast = describe is result and _use_fast_engine(game, seated, self.games, engine)
+        self.recipe = Recipe(game, seated, seed, fast, describe)
+        self.seconds_a_game: float | None = None
+        self._endings = list(engines.ENDINGS[game._key])
+        self._columns: Columns = {}
+
+    def add(self, batch: Batch) -> None:
+        if batch.broken:
+            raise batch.broken
+        count = len(batch.columns["turns"])
+        for name, values in batch.columns.items():
+            if values.dtype.kind == "U":
+                values = self._coded(values)
+            if name not in self._columns:
+                self._columns[name] = np.empty(self.games, _narrow_type(name, values))
+            column = self._columns[name]
+            if not np.array_equal(values.astype(column.dtype), values):  # a rule's half point, say
+                column = self._columns[name] = column.astype(values.dtype)
+            column[self.done : self.done + count] = values
+        self.seconds_a_game = batch.seconds / count
+        self.done += count
+
+    def table(self) -> pd.DataFrame:
+        """The games finished so far."""
+        columns: dict[str, Any] = {name: each[: self.done] for name, each in self._columns.items()}
+        if "ending" in columns:
+            columns["ending"] = pd.Categorical.from_codes(columns["ending"], self._endings)
+        table = pd.DataFrame(columns, index=pd.RangeIndex(self.done, name="game"), copy=False)
+        game, bots, seed, fast, _ = self.recipe
+        table.attrs = {
+            "game": Label(game, self.recipe),
+            "bots": who_played(bots),
+            "seed": seed,
+            "engine": "fast" if fast else "python",
+            "partial": self.done < self.games,
+        }
+        return table
+
+    def _coded(self, endings: NDArray[Any]) -> NDArray[Any]:
+        """A house rule may have endings of its own."""
+        self._endings += [
+            each for each in dict.fromkeys(endings.tolist()) if each not in self._endings
+        ]
+        return np.array([self._endings.index(each) for each in endings])
+
+
+class Label(str):
+    """A game's name that remembers its run, for `replay`. It is saved as the plain text."""
+
+    recipe: Recipe
+
+    def __new__(cls, game: Game[Any], recipe: Recipe) -> "Label":
+        label = super().__new__(cls, repr(game))
+        label.recipe = recipe
+        return label
+
+    def __deepcopy__(self, memo: object) -> "Label":
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return str, (str(self),)
+
+
+def check_game(game: object) -> None:
+    if isinstance(game, type) and issubclass(game, Game):
+        raise BadInput(f"{game.__name__} needs brackets to make a game: {game.__name__}().")
+    if not isinstance(game, Game):
+        raise BadInput(f"{brief(game)} is not a game: use BathroomWindow() or RushHour().")
+
+
+def one_bot_a_seat(game: Game[Any], bots: Bots) -> tuple[Bot, ...]:
+    check_game(game)
+    if isinstance(bots, str) or not isinstance(bots, Sequence):
+        return (find_bot(bots),) * game.players
+    if len(bots) != game.players:
+        raise BadInput(
+            f"This game has {game.players} players, so give one bot or a list of "
+            f"{game.players}, not of {len(bots)}."
+        )
+    return tuple(map(find_bot, bots))
+
+
+def who_played(bots: Sequence[Bot]) -> str:
+    names = [bot_name(bot) for bot in bots]
+    return names[0] if len(set(names)) == 1 else in_words(names)
+
+
+def how_many(games: object) -> int:
+    whole = int(games) if isinstance(games, float) and games.is_integer() else games  # 1e6
+    return whole_number("games", whole, 1, 10**18)
+
+
+def check_memory(games: int, needed: int) -> None:
+    if needed > MOST_BYTES:
+        raise BadInput(
+            f"{games:,} games would take about {needed / 1e6:,.0f} MB of memory, and the limit is "
+            f"{MOST_BYTES // 10**6} MB: ask for {games * MOST_BYTES // needed:,} or fewer."
+        )
+
+
+def _use_fast_engine(game: Game[Any], bots: Sequence[Bot], games: int, engine: str) -> bool:
+    one_of("engine", engine, ("auto", "python", "fast"))
+    if engine == "python":
+        return False
+    if why_not := engines.why_not_fast(game, bots):
+        if engine == "fast":
+            raise BadInput(why_not)
+        return False
+    if engine == "fast" or games >= WORTH_COMPILING:
+        return True
+    return engines.is_compiled() and (games >= WORTH_LOADING or "numba" in sys.modules)
+
+
+def _narrow_type(name: str, values: NDArray[Any]) -> type:
+    if values.dtype == bool:
+        return np.bool_
+    return {"turns": np.int32, "ending": np.int8}.get(name, np.int16)
