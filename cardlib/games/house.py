@@ -50,7 +50,7 @@ class SuitedStraights(BathroomWindow):
 
     def why_not(self, view: View, action: Action) -> str:
         if isinstance(action, Escape) and len(action.cards) > 1:
-            return "A straight must be all of one suit."
+            return super().why_not(view, action) or "A straight must be all of one suit."
         return super().why_not(view, action)
 
 
@@ -64,9 +64,8 @@ class Reverse(BathroomWindow):
             table.say("{seat}'s window turns the order of play round.", table.to_move)
 
     def next_knocker(self, table: WindowTable, knocker: int, target: int) -> int:
-        if table.memory.get("reversed"):
-            return (knocker - 1) % self.players
-        return super().next_knocker(table, knocker, target)
+        step = super().next_knocker(table, knocker, target) - knocker
+        return (knocker - step if table.memory.get("reversed") else knocker + step) % self.players
 
     def reminder(self, view: View, seat: int) -> str:
         turned = view.memory.get("reversed") and seat == view.to_move
@@ -74,19 +73,24 @@ class Reverse(BathroomWindow):
 
 
 class Duel(BathroomWindow):
-    """A second surrender in a row swaps the card for a blind one from the discards."""
+    """Knock again after a surrender. The game's first escape is six cards at most."""
 
-    def surrender(self, table: WindowTable, knock: Card) -> None:
-        super().surrender(table, knock)
-        if table.surrenders > 1:
-            seat = table.to_move
-            table.take(seat, knock)
-            table.discard(knock)
-            if not table.pile:
-                table.shuffle_in_discards()
-            card = table.draw()
-            table.give(seat, card)
-            table.say("{seat} discards it, and draws {card}.", seat, card, secret=True)
+    def next_knocker(self, table: WindowTable, knocker: int, target: int) -> int:
+        if table.surrenders and table.hands[knocker]:
+            table.say("{seat} knocks again.", knocker)
+            return knocker
+        return super().next_knocker(table, knocker, target)
+
+    def responses(self, table: WindowTable, knock: Card) -> Iterable[Action]:
+        usual = super().responses(table, knock)
+        if table.gone:
+            return usual
+        return [each for each in usual if not isinstance(each, Escape) or len(each.cards) <= 6]
+
+    def why_not(self, view: View, action: Action) -> str:
+        if isinstance(action, Escape) and len(action.cards) > 6 and not view.gone:
+            return "The game's first escape is six cards at most."
+        return super().why_not(view, action)
 
 
 class ExitCloses(RushHour):
@@ -121,37 +125,60 @@ class SignalFirst(RushHour):
         return map(Signal.of, by_rank(table.hands[table.to_move]).values())
 
     def playable(self, table: RushTable) -> Hand:
-        return (table.memory["signal", table.to_move],)
+        rank = table.memory["signal", table.to_move].rank
+        return tuple([card for card in super().playable(table) if card.rank == rank])
 
     def perform(self, table: RushTable, action: Action) -> None:
-        seat, this_round = table.to_move, table.round
         if isinstance(action, Signal):
-            table.remember(("signal", seat), action.card)
-            table.say("{seat} signals {card}.", seat, action.card)
+            table.remember(("signal", table.to_move), action.card)
+            table.say("{seat} signals {card}.", table.to_move, action.card)
             table.to_move = self.next_seat(table)
         else:
-            table.forget(("signal", seat))
+            table.forget(("signal", table.to_move))
             super().perform(table, action)
-            if table.round == this_round:
-                table.to_move = seat  # who now signals
-            else:
-                table.forget(*[("signal", each) for each in range(self.players)])
+
+    def next_seat(self, table: RushTable) -> int:
+        has_signalled = ("signal", table.to_move) in table.memory
+        return super().next_seat(table) if has_signalled else table.to_move
 
     def is_gridlock(self, table: RushTable) -> bool:
-        return table.passes >= 2 * self.players  # a pass is the way to change your signal
+        return table.passes >= 2 * self.players  # passing is how you change your signal
+
+    def deal_round(self, table: RushTable) -> None:
+        table.forget(*[("signal", seat) for seat in range(self.players)])
+        super().deal_round(table)
 
     def reminder(self, view: View, seat: int) -> str:
         card = view.memory.get(("signal", seat))
         return f"signals {card}" if card else super().reminder(view, seat)
 
+    def why_not(self, view: View, action: Action) -> str:
+        card = view.memory.get(("signal", view.seat))
+        if not card:
+            return "Signal a card for your next turn."
+        if isinstance(action, Signal) or (
+            isinstance(action, Lay) and action.card.rank != card.rank
+        ):
+            return f"You signalled {card}, so lay that or pass."
+        return super().why_not(view, action)
+
 
 class Detour(RushHour):
-    """A player with no card that fits may lay any card on any exit."""
+    """With no card that fits, you may lay one that is within two ranks of an exit."""
 
     def lays(self, table: RushTable) -> Iterable[Lay]:
-        held = by_rank(self.playable(table)).values()
-        usual = list(super().lays(table))
-        return usual or [Lay.of(card, exit) for exit in range(self.exits) for card in held]
+        if usual := list(super().lays(table)):
+            return usual
+        held = by_rank(self.playable(table))
+        detours = []
+        for exit, top in enumerate(table.exits):
+            reach = {rank for step in self.neighbours(top.rank) for rank in self.neighbours(step)}
+            detours += [Lay.of(card, exit) for rank, card in held.items() if rank in reach]
+        return detours
+
+    def why_not(self, view: View, action: Action) -> str:
+        rule = "A card must be one rank from its exit, or within two when you have no such card."
+        return super().why_not(view, action) or (rule if isinstance(action, Lay) else "")
 
 
 NAMED_RULES.update(
@@ -165,6 +192,5 @@ NAMED_RULES.update(
     signal_first=SignalFirst,
     detour=Detour,
 )
-CLASHES[TargetLeads, Reverse] = (
-    "when the target knocks next, there is no order of play to turn round"
-)
+CLASHES[TargetLeads, Reverse] = "when the target knocks next, there is no order to turn round"
+CLASHES[TargetLeads, Duel] = "they disagree about who knocks after a surrender"

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property
 from itertools import pairwise
+from reprlib import repr as brief
 from typing import Any, ClassVar
 
 from cardlib.chance import RESHUFFLE, Chance
@@ -313,12 +314,14 @@ class RushHour(Game[RushTable]):
         return RushView(shared)
 
     def _refusal(self, view: RushView, action: Action) -> str:
+        if isinstance(action, Lay) and action.exit not in range(self.exits):
+            return f"There is no exit {brief(action.exit)}: in code they are 0 to {self.exits - 1}."
+        if self.why_not(view, action):
+            return super()._refusal(view, action)
         if isinstance(action, Pass) and self.must_play:
             return "With must_play on, you can pass only when you have no card to lay."
         if isinstance(action, Lay):
-            if not isinstance(action.exit, int) or action.exit not in range(self.exits):
-                return f"There is no exit {action.exit!r}: in code they are 0 to {self.exits - 1}."
-            top = view.exits[action.exit]
+            top = view.exits[int(action.exit)]
             fits = [SUITLESS[rank] for rank in self.neighbours(top.rank)]
             if SUITLESS[action.card.rank] not in fits:
                 return f"{action.card} can't go on {top}, which takes only {in_words(fits, 'or')}."
