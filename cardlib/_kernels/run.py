@@ -68,7 +68,7 @@ def games(game: Any, bots: tuple[str, ...], seed: int, numbers: range) -> NDArra
 
 
 def playouts(
-    game: Any, bot: str, hidden: Any, deals: Any, actions: Sequence[Action | None], seed: int
+    game: Any, bots: tuple[str, ...], hidden: Any, deals: Any, actions: Sequence[Action | None], seed: int
 ) -> NDArray[np.void]:
     """A ROW for each action and each of a `Hidden`'s deals."""
     gaps = np.zeros(1, GAPS)[0]
@@ -77,6 +77,6 @@ def playouts(
     ranks = ranks_from_0(hidden.cards)[deals]
     moves = np.array([pack_action(action) for action in actions], np.int64).reshape(-1, 2)
     rows, room = np.zeros((len(actions), len(deals)), ROW), np.zeros(2, TABLE)
-    rules, start = pack_rules(game, (bot,) * game.players), pack_table(hidden.table)
+    rules, start = pack_rules(game, bots), pack_table(hidden.table)
     compiled()[game._key, "playouts"](rules, start, room, np.uint64(seed), gaps, ranks, moves, rows)
     return rows

@@ -75,14 +75,14 @@ def fast_games(
 
 def fast_playouts(
     game: Game[Any],
-    bot: AnyBot,
+    bots: Sequence[AnyBot],
     hidden: Hidden,
     deals: NDArray[np.intp],
     actions: Sequence[Action | None],
     seed: int,
 ) -> tuple[NDArray[np.bool_], NDArray[np.int16]]:
     """The wins and scores of `playouts.play_out`."""
-    rows = _ready(game, [bot]).playouts(game, _twin(bot), hidden, deals, actions, seed)
+    rows = _ready(game, bots).playouts(game, tuple(map(_twin, bots)), hidden, deals, actions, seed)
     wins = np.unpackbits(rows["winners"][..., None], axis=-1, count=game.players, bitorder="little")
     return wins.view(np.bool_), rows["scores"][..., : game.players]
 

@@ -179,4 +179,4 @@ def _rush_clues(view: RushView) -> tuple[list[list[Card]], dict[Any, int], dict[
     return piles, drew_from, missed if stock else {}
 
 
-_DECLARING = ("matching_exit", "declare_all")
+_DECLARING = ("next_match", "declare_all")

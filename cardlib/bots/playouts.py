@@ -1,6 +1,7 @@
 """Playing a game out many times from one moment, on whichever engine has its rules."""
 
 from collections.abc import Callable, Sequence
+from math import inf
 from random import Random
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 
 from cardlib import bots
 from cardlib.bots import engines
+from cardlib.bots.engines import AnyBot
 from cardlib.bots.hidden import Hidden, hidden_from
 from cardlib.errors import BadInput, IllegalMove, one_of, whole_number
 from cardlib.games.actions import Action
@@ -18,7 +20,7 @@ from cardlib.games.state import State
 from cardlib.games.view import View
 
 MOST_PLAYOUTS = 1_000_000
-MOST_MOVES = 5_000  # a house rule's game may never end; a playout cut off is a win for nobody
+MOST_MOVES = 1_000  # a round; a house rule's game may never end, and one cut off has no winner
 
 
 class Results(NamedTuple):
@@ -33,10 +35,10 @@ def playouts(
     actions: Sequence[Action | None],
     count: int,
     rng: Random,
-    bot: str | Callable[..., Action] = "counter",
+    bot: AnyBot | Sequence[AnyBot] = "counter",
     engine: str = "auto",
 ) -> NDArray[np.bool_]:
-    """Who wins, by action, playout and seat, when `bot` plays every seat after that action.
+    """Who wins, by action, playout and seat, when `bot` (or one a seat) plays on from there.
 
     An action of None leaves the first move to the bot too. Each playout deals the hidden cards
     afresh, and its deal and luck are the same for every action.
@@ -56,20 +58,23 @@ def play_out(
     actions: Sequence[Action | None],
     count: int,
     rng: Random,
-    bot: str | Callable[..., Action] = "counter",
+    bot: AnyBot | Sequence[AnyBot] = "counter",
     engine: str = "auto",
 ) -> Results:
     """`playouts` without the checks, and with the scores."""
     one_of("engine", engine, ("auto", "python", "fast"))
+    seated = [bot] * game.players if isinstance(bot, str) or callable(bot) else list(bot)
+    if len(seated) != game.players:
+        raise BadInput(f"Give one bot, or one for each of the {game.players} seats.")
     seed = rng.getrandbits(64)
     deals = hidden.deals(count, seed)
     if engine != "python":
-        reason = engines.why_not_fast(game, [bot])
+        reason = engines.why_not_fast(game, seated)
         if reason is None:
-            return Results(*engines.fast_playouts(game, bot, hidden, deals, actions, seed))
+            return Results(*engines.fast_playouts(game, seated, hidden, deals, actions, seed))
         if engine == "fast":
             raise BadInput(reason)
-    player = bots.find_bot(bot)
+    players = [bots.find_bot(each) for each in seated]
     shape = (len(actions), count, game.players)
     results = Results(np.zeros(shape, np.bool_), np.zeros(shape, np.int16))
     for number, deal in enumerate(deals):
@@ -77,19 +82,20 @@ def play_out(
         table.seed, table.number, table.moves, table.events = seed, number, 0, ()
         state = State(game, table, None)
         for row, action in enumerate(actions):
-            end = _finish(state if action is None else state.apply(action), player)
+            end = _finish(state if action is None else state.apply(action), players)
             results.wins[row, number, list(end.winners)] = True
             rush = isinstance(game, RushHour)
             results.scores[row, number] = end.scores if rush else list(map(len, end.hands))
     return results
 
 
-def _finish(state: State, player: Callable[..., Action]) -> State:
-    always_ends = not state.game._added_classes()
-    while (seat := state.to_move) is not None and (always_ends or state._table.moves < MOST_MOVES):
+def _finish(state: State, players: Sequence[Callable[..., Action]]) -> State:
+    game = state.game
+    most = MOST_MOVES * getattr(game, "rounds", 1) if game._added_classes() else inf
+    while (seat := state.to_move) is not None and state._table.moves < most:
         actions = state.legal_actions()
         forced = len(actions) == 1
         state = state.apply(
-            actions[0] if forced else player(state._view(seat), state._bot_chance(seat))
+            actions[0] if forced else players[seat](state._view(seat), state._bot_chance(seat))
         )
     return state
