@@ -75,6 +75,8 @@ class Reverse(BathroomWindow):
 class Duel(BathroomWindow):
     """Knock again after a surrender. The game's first escape is six cards at most."""
 
+    longest_first_escape = 6
+
     def next_knocker(self, table: WindowTable, knocker: int, target: int) -> int:
         if table.surrenders and table.hands[knocker]:
             table.say("{seat} knocks again.", knocker)
@@ -85,11 +87,13 @@ class Duel(BathroomWindow):
         usual = super().responses(table, knock)
         if table.gone:
             return usual
-        return [each for each in usual if not isinstance(each, Escape) or len(each.cards) <= 6]
+        most = self.longest_first_escape
+        return [each for each in usual if not isinstance(each, Escape) or len(each.cards) <= most]
 
     def why_not(self, view: View, action: Action) -> str:
-        if isinstance(action, Escape) and len(action.cards) > 6 and not view.gone:
-            return "The game's first escape is six cards at most."
+        most = self.longest_first_escape
+        if isinstance(action, Escape) and len(action.cards) > most and not view.gone:
+            return f"The game's first escape is {most} cards at most."
         return super().why_not(view, action)
 
 
