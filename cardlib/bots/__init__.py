@@ -5,6 +5,7 @@ from reprlib import repr as brief
 from typing import Any
 
 from cardlib.bots.counter import counter
+from cardlib.bots.search import search
 from cardlib.bots.simple import greedy, random
 from cardlib.bots.spoiler import spoiler
 from cardlib.chance import Chance
@@ -13,7 +14,13 @@ from cardlib.games.actions import Action
 
 Bot = Callable[[Any, Chance], Action]
 
-BOTS: dict[str, Bot] = {"random": random, "greedy": greedy, "counter": counter, "spoiler": spoiler}
+BOTS: dict[str, Bot] = {
+    "random": random,
+    "greedy": greedy,
+    "counter": counter,
+    "spoiler": spoiler,
+    "search": search,
+}
 
 
 def find_bot(bot: str | Bot) -> Bot:

@@ -22,7 +22,7 @@ Bots = str | Bot | Sequence[str | Bot]
 Columns = dict[str, NDArray[Any]]
 
 MOST_BYTES = 500_000_000  # leaves room to work with the table in Binder's 2 GB
-WORTH_COMPILING, WORTH_LOADING = 10_000, 200  # games that take as long on the readable engine
+WORTH_COMPILING, WORTH_LOADING = 10_000, 500  # games that take as long on the readable engine
 
 
 class Batch(NamedTuple):
@@ -78,7 +78,7 @@ class Run:
         fast = describe is result and _use_fast_engine(game, seated, self.games, engine)
         self.recipe = Recipe(game, seated, seed, fast, describe)
         self.seconds_a_game: float | None = None
-        self._endings = list(engines.ENDINGS[game._key])
+        self.endings = list(engines.ENDINGS[game._key])
         self._columns: Columns = {}
 
     def add(self, batch: Batch) -> None:
@@ -101,7 +101,7 @@ class Run:
         """The games finished so far."""
         columns: dict[str, Any] = {name: each[: self.done] for name, each in self._columns.items()}
         if "ending" in columns:
-            columns["ending"] = pd.Categorical.from_codes(columns["ending"], self._endings)
+            columns["ending"] = pd.Categorical.from_codes(columns["ending"], self.endings)
         table = pd.DataFrame(columns, index=pd.RangeIndex(self.done, name="game"), copy=False)
         game, bots, seed, fast, _ = self.recipe
         table.attrs = {
@@ -115,10 +115,10 @@ class Run:
 
     def _coded(self, endings: NDArray[Any]) -> NDArray[Any]:
         """A house rule may have endings of its own."""
-        self._endings += [
-            each for each in dict.fromkeys(endings.tolist()) if each not in self._endings
+        self.endings += [
+            each for each in dict.fromkeys(endings.tolist()) if each not in self.endings
         ]
-        return np.array([self._endings.index(each) for each in endings])
+        return np.array([self.endings.index(each) for each in endings])
 
 
 class Label(str):
@@ -177,15 +177,14 @@ def check_memory(games: int, needed: int) -> None:
 
 def _use_fast_engine(game: Game[Any], bots: Sequence[Bot], games: int, engine: str) -> bool:
     one_of("engine", engine, ("auto", "python", "fast"))
-    if engine == "python":
+    small = games < WORTH_LOADING and "numba" not in sys.modules
+    if engine == "python" or (engine == "auto" and small):
         return False
     if why_not := engines.why_not_fast(game, bots):
         if engine == "fast":
             raise BadInput(why_not)
         return False
-    if engine == "fast" or games >= WORTH_COMPILING:
-        return True
-    return engines.is_compiled() and (games >= WORTH_LOADING or "numba" in sys.modules)
+    return engine == "fast" or games >= WORTH_COMPILING or engines.is_compiled()
 
 
 def _narrow_type(name: str, values: NDArray[Any]) -> type:

@@ -59,8 +59,7 @@ class Background(ipywidgets.HBox):  # type: ignore[misc]
 
     def progress(self, fraction: float, words: str) -> None:
         self._bar.value = (
-            f'<progress aria-label="Progress" value="{fraction:.3f}"></progress> '
-            f"{escape(words)}"
+            f'<progress aria-label="Progress" value="{fraction:.3f}"></progress> {escape(words)}'
         )
 
     def stop(self) -> None:

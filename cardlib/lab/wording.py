@@ -1,0 +1,105 @@
+"""The lab's tables in words."""
+
+from html import escape
+from math import isfinite
+from typing import Any
+
+import pandas as pd
+
+from cardlib.errors import BadInput
+from cardlib.games.actions import seat_letter
+from cardlib.lab.measures import EDGE, SHARES
+
+_LABELS = {
+    "out": "ending “out”",
+    "deadlock": "ending “deadlock”",
+    "stalled": "ending “stalled”",
+    "gridlock": "ending “gridlock”",
+    "no_drivers": "ending “no_drivers”",
+    "turns": "average length",
+    "typical_turns": "typical length",
+    "long_turns": "long-game length",
+    "gridlocks": "gridlocked rounds",
+    "skill": "a skilled player's wins",
+} | {f"win_{seat}": f"seat {seat_letter(seat)}'s wins" for seat in range(8)}
+_STYLE = (
+    "<style>table.cardlib-words { table-layout: auto !important; border-collapse: collapse }"
+    "table.cardlib-words :is(td, th) { text-align: left !important; padding: 3px 8px !important }"
+    "table.cardlib-words caption { caption-side: top; text-align: left; color: inherit }</style>"
+)
+
+
+class Words(pd.DataFrame):  # type: ignore[misc]
+    """A table that shows each sentence whole, under a line on where it came from."""
+
+    def _repr_html_(self) -> str:
+        named = any(self.index.names)
+        html = (self.reset_index() if named else self).to_html(
+            index=False, border=0, classes="cardlib-words"
+        )
+        caption = f"<caption>{escape(self.attrs.get('caption', ''))}</caption>"
+        return _STYLE + str(html).replace("<thead>", caption + "<thead>", 1)
+
+
+def readable(table: pd.DataFrame) -> pd.DataFrame:
+    """A table from the lab as text, such as "62.4% (61.0% to 63.8%)", for the end of a cell."""
+    check_table(table, ("low", "high", "n"), "report_card, compare, sweep or round_robin")
+    rows = []
+    for row in table.to_dict("records"):
+        unit, words = row.get("unit", SHARES[0]), {}
+        for name, value in row.items():
+            if name in ("value", "difference"):
+                words[f"{name} (95% interval)"] = with_interval(row, unit)
+            elif name in ("before", "after", "fair"):
+                words[name] = figure(value, unit)
+            elif name not in ("low", "high", "unit"):
+                words[name] = f"{value:,}" if name == "n" else value
+        rows.append(words)
+    shown = Words(rows, index=table.index)
+    shown.attrs = {"caption": provenance(table)}
+    return shown
+
+
+def label(measure: str) -> str:
+    return _LABELS.get(measure, measure.replace("_", " "))
+
+
+def figure(value: float, unit: str, change: bool = False) -> str:
+    """A number in its unit's style. A change in a share is in percentage points."""
+    if not isfinite(value):
+        return "no data"
+    sign = "+" if change or unit == EDGE else ""
+    if unit in (*SHARES, EDGE):
+        return f"{100 * value:{sign}z.1f}{'' if sign else '%'}"
+    return f"{value:{sign}z,.{1 if unit == 'turns' else 2}f}"
+
+
+def with_interval(row: Any, unit: str) -> str:
+    change = "difference" in row
+    value = row["difference" if change else "value"]
+    if not isfinite(value):
+        return "no data"
+    words = figure(value, unit, change)
+    if unit not in (*SHARES, EDGE):
+        words += f" {unit}"
+    elif change or unit == EDGE:
+        words += " percentage points"
+    if not isfinite(row["high"] - row["low"]):
+        return f"{words} (too few games for an interval)"
+    return f"{words} ({figure(row['low'], unit, change)} to {figure(row['high'], unit, change)})"
+
+
+def provenance(table: pd.DataFrame) -> str:
+    """What was simulated, in a sentence."""
+    facts = table.attrs
+    if "game" not in facts:
+        return ""  # not one of the lab's tables, so perhaps not simulated
+    rules = f"{facts['before']}, then {facts['game']}" if "before" in facts else facts["game"]
+    players = f", played by {facts['bots']} bots" if "bots" in facts else ""
+    partial = " Partial: not all the games have been played." if facts["partial"] else ""
+    return f"Simulated: {rules}{players}, seed {facts['seed']}.{partial}"
+
+
+def check_table(table: object, columns: tuple[str, ...], source: str) -> None:
+    if not isinstance(table, pd.DataFrame) or table.empty or not set(columns) <= set(table):
+        raise BadInput(f"This needs a table from {source}, with a row or more.")
