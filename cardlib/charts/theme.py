@@ -104,6 +104,17 @@ def chart(
     return figure
 
 
+def line(place: int) -> dict[str, Any]:
+    """The look of one line among several: its own colour, dashes and marker."""
+    colour, place = COLOURS[place % 8], place % 8
+    marker = {"symbol": SYMBOLS[place], "size": 7, "color": colour}
+    return {
+        "mode": "lines+markers",
+        "line": {"dash": DASHES[place], "color": colour},
+        "marker": marker,
+    }
+
+
 def plain(text: object) -> str:
     """Text that plotly will show as typed. Pass every name and label from a user through it."""
     return escape(str(text), quote=False)

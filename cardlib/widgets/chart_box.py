@@ -15,6 +15,7 @@ _STYLE = """<style>
 .cardlib-chart .jp-OutputArea-child, .cardlib-chart .jp-OutputArea-output { padding: 0; margin: 0 }
 .cardlib-chart .jp-RenderedPlotly { overflow: hidden; min-height: 0 }
 .cardlib-chart td, .cardlib-chart th { padding: 1px 6px; text-align: right; white-space: nowrap }
+.cardlib-stale .jp-OutputArea { opacity: 0.35 }
 .cardlib-caption { font-size: 0.88em; color: var(--jp-ui-font-color1) }
 [data-jp-theme-light="false"] .cardlib-chart .plot-container {
   filter: invert(0.933) hue-rotate(180deg) }

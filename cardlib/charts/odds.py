@@ -1,0 +1,339 @@
+"""Charts of the tables in cardlib.odds.tables. `narrow` fits one to the panel beside the table."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import pandas as pd
+
+from cardlib.charts import theme
+from cardlib.charts.theme import Chart, plain
+from cardlib.errors import counted, in_words, one_of
+from cardlib.odds.working import percent
+
+__all__ = [
+    "calibration_chart",
+    "chain_chart",
+    "convergence_chart",
+    "curve_chart",
+    "escapes_chart",
+    "knock_chart",
+    "lay_chart",
+    "lengths_chart",
+    "routes_chart",
+    "wear_chart",
+]
+
+MEASURES = {
+    "escape": "chance of an escape",
+    "window": "chance of a window",
+    "shed": "cards shed on average",
+    "out": "chance that they go out",
+}
+_SHARE = {"tickformat": ".0%", "rangemode": "tozero"}
+_PATTERNS = ("", "/", ".", "x", "\\", "-", "|", "+")
+
+
+def knock_chart(table: pd.DataFrame, measure: str = "window", narrow: bool = False) -> Chart:
+    """A heat map of `knock_risks`: rank by opponent."""
+    one_of("measure", measure, list(MEASURES))
+    words: Callable[[float], str] = "{:.1f}".format if measure == "shed" else percent
+    values = table[measure].to_numpy()
+    low, high = table.iloc[values.argmin()], table.iloc[values.argmax()]
+    finding = (
+        f"{MEASURES[measure].capitalize()}: lowest for the {low['rank']} on {low.opponent} "
+        f"({words(low[measure])}), up to {words(high[measure])}"
+        if low[measure] < high[measure]
+        else f"{MEASURES[measure].capitalize()}: {words(low[measure])} for every knock"
+    )
+    ranks, names = list(table["rank"].unique()), list(table.opponent.unique())
+    cells = dict(zip(zip(table["rank"], table.opponent, strict=True), values, strict=True))
+    grid = [[cells.get((rank, name)) for name in names] for rank in ranks]
+    most = max(high.shed, 1) if measure == "shed" else 1
+    drawn = _heat_map(grid, ranks, names, words, most, narrow, ("rank knocked", "opponent"))
+    return theme.chart(finding=finding, caption=_exact(table), table=table, **drawn)
+
+
+def escapes_chart(table: pd.DataFrame, knock: str) -> Chart:
+    """A bar for each opponent in `lengths`, split by their longest escape."""
+    names = list(table.case.unique())
+    escaping = table[table.length > 0]
+    bands = escaping.groupby([escaping.length.clip(upper=6), "case"]).chance.sum()
+    totals = [1 - table.chance[(table.case == name) & (table.length == 0)].sum() for name in names]
+    shades = dict(zip(range(1, 7), (theme.SKY, "#fee9b5", *theme.SCALE[1:]), strict=True))
+    bars = [
+        {
+            "type": "bar",
+            "orientation": "h",
+            "name": {1: "simple", 6: "6+"}.get(length, str(length)),
+            "x": [bands[length].get(name, 0) for name in names],
+            "marker": {"color": shades[length], "line": {"color": "white", "width": 1}},
+            "texttemplate": {1: "1", 6: "6+"}.get(length, str(length)),
+            "textposition": "inside",
+            "insidetextanchor": "middle",
+            "textangle": 0,
+            "hovertemplate": "%{x:.1%}",
+        }
+        for length in bands.index.unique(0)
+    ]
+    figures = {"type": "scatter", "mode": "text", "x": totals, "textposition": "middle right"}
+    figures |= {"text": [f" {percent(total)}" for total in totals], "cliponaxis": False}
+    best = min(range(len(names)), key=totals.__getitem__)
+    finding = (
+        f"{names[best]} is least likely to escape the {knock}: {percent(totals[best])}"
+        if max(totals) > min(totals)
+        else f"{'Each' if len(names) > 1 else names[0]} escapes the {knock} "
+        f"{percent(totals[0])} of the time"
+    )
+    return theme.chart(
+        [*bars, figures | {"showlegend": False, "hoverinfo": "skip"}],
+        *(finding, f"Shades give the longest escape, in cards. {_exact(table)}", table),
+        x="chance to escape",
+        height=min(110 + 40 * len(names), 270),
+        barmode="stack",
+        showlegend=True,
+        legend={"traceorder": "normal", "font_size": 11, "xref": "container", "itemclick": False},
+        uniformtext={"minsize": 10, "mode": "hide"},
+        margin={"r": 42, "t": 48},
+        xaxis={"range": [0, 1], "tickformat": ".0%", "dtick": 0.5},
+        yaxis=_labels(names, 8) | {"range": [len(names) - 0.5, -0.5], "showgrid": False},
+    )
+
+
+def lengths_chart(table: pd.DataFrame, narrow: bool = False, who: str = "They") -> Chart:
+    """The distribution of the longest escape, for each case in `lengths`."""
+    escape, window = (_tails(table, least) for least in (1, 2))
+    finding = f"{who} can escape {escape} of the time, and go out the window {window}"
+    return _columns(table, finding, "longest escape, in cards", narrow)
+
+
+def chain_chart(table: pd.DataFrame, narrow: bool = False) -> Chart:
+    """The distribution of a chain's length, for each case in `lengths`."""
+    finding = f"The next driver scores at once {_tails(table, 1)} of the time"
+    return _columns(table, finding, "new drivers that score in a row", narrow)
+
+
+def curve_chart(table: pd.DataFrame) -> Chart:
+    """A line for each measure of `escape_curve`; against rank, one for each rule for aces."""
+    by = table.columns[0]
+    if by == "rank":
+        lines = {f"aces {aces}": part.window for aces, part in table.groupby("aces", sort=False)}
+    else:
+        lines = {"any escape": table.escape, "a window": table.window}
+    label, first = next(iter(lines.items()))
+    low, high = table[by][first.idxmin()], table[by][first.idxmax()]
+    at = {"rank": "the {}", "players": "{} players", "hand_size": "a hand of {}"}[by].format
+    finding = (
+        f"The chance of {f'a window with {label}' if by == 'rank' else label} runs from "
+        f"{percent(first.min())} ({at(low)}) to {percent(first.max())} ({at(high)})"
+    )
+    traces = [
+        {"name": name, "x": list(table[by][line.index]), "y": list(line)} | theme.line(place)
+        for place, (name, line) in enumerate(lines.items())
+    ]
+    x = {"rank": "rank knocked", "players": "players", "hand_size": "cards in the target's hand"}
+    return theme.chart(
+        *(traces, finding, _exact(table), table),
+        x=x[by],
+        y="chance of a window" if by == "rank" else "chance",
+        xaxis_type="category" if by == "rank" else "linear",
+        yaxis=_SHARE,
+    )
+
+
+def lay_chart(table: pd.DataFrame, selected: str = "", narrow: bool = False) -> Chart:
+    """A heat map of `lay_risks`, for the ranks that fit an exit."""
+    plays = table[table["fits exits"] != ""]
+    shown = plays if len(plays) else table
+    low, high = shown.iloc[shown.anyone.argmin()], shown.iloc[shown.anyone.argmax()]
+    if selected in list(shown["rank"]):
+        risk = shown.anyone[shown["rank"] == selected].item()
+        finding = f"Laying the {selected} hands over a point {percent(risk)} of the time"
+    elif low.anyone == high.anyone:
+        finding = f"Any lay hands over a point {percent(low.anyone)} of the time"
+    else:
+        finding = (
+            f"The {high['rank']} is likeliest to hand over a point ({percent(high.anyone)}), "
+            f"and the {low['rank']} least ({percent(low.anyone)})"
+        )
+    columns = list(table.columns[2:] if len(table.columns) > 4 else table.columns[3:])
+    names = [name.removeprefix("to ") for name in columns]
+    grid, most = shown[columns].to_numpy().tolist(), max(high.anyone, 0.5)
+    axes = ("rank laid", "chance of a point for")
+    drawn = _heat_map(grid, list(shown["rank"]), names, percent, most, narrow, axes)
+    finding = finding if len(plays) else f"No card fits an exit yet. {finding}"
+    return theme.chart(finding=finding, caption=_exact(table), table=table, **drawn)
+
+
+def routes_chart(table: pd.DataFrame) -> Chart:
+    """A bar for each row of `route_table`, under its cards."""
+    rows = list(table.itertuples())
+    best = min(rows, key=lambda row: (not row.chance, len(row.cards.split()), -row.chance))
+    finding = f"Exit {best.exit} is {counted(len(best.cards.split()), 'card')} from the driver"
+    if best.missing:
+        finding += f": what it lacks is in other hands {percent(best.chance)} of the time"
+    else:
+        finding += ", with nothing missing"
+    labels = [
+        f"Exit {row.exit}: {row.shows} → "
+        + " ".join(f"<b>{c}</b>" if c in row.held.split() else f"({c})" for c in row.cards.split())
+        for row in rows
+    ]
+    bars = {"type": "bar", "orientation": "h", "x": list(table.chance), "width": 0.35}
+    bars |= {"text": [percent(row.chance) if row.missing else "all held" for row in rows]}
+    bars |= {"textposition": "outside", "cliponaxis": False, "constraintext": "none"}
+    above = {"x": 0, "xanchor": "left", "yshift": 15, "showarrow": False, "font_size": 12}
+    return theme.chart(
+        [bars | {"hoverinfo": "skip"}],
+        *(finding, f"Cards in brackets are missing from the hand. {_exact(table)}", table),
+        x="chance that others hold them all",
+        height=60 + 38 * len(rows),
+        annotations=[above | {"y": y, "text": label} for y, label in enumerate(labels)],
+        margin_r=54,
+        xaxis={"range": [0, 1], "tickformat": ".0%", "dtick": 0.5, "showgrid": False},
+        yaxis={"visible": False, "range": [len(rows) - 0.6, -0.7]},
+    )
+
+
+def wear_chart(table: pd.DataFrame, narrow: bool = False) -> Chart:
+    """A heat map of `wear`: rank by turn."""
+    ranks = list(table["rank"].unique())
+    grid = table.pivot(index="rank", columns="turn", values="anyone").loc[ranks]
+    first, last = grid.iloc[:, 0], grid.iloc[:, -1]
+    finding = f"{counted((first > 0).sum(), 'rank')} could be an opponent's driver at the start"
+    if turns := grid.columns[-1]:
+        finding += f", and {(last > 0).sum()} after {counted(turns, 'turn')}"
+    cells = {"type": "heatmap", "z": grid.where(grid > 0).round(4).to_numpy().tolist(), "y": ranks}
+    cells |= {"zmin": 0, "colorscale": theme.SCALE[1:], "ygap": 1, "hoverongaps": False}
+    cells |= {"colorbar": {"tickformat": ".0%", "thickness": 10, "xpad": 2, "outlinewidth": 0}}
+    cells |= {"hovertemplate": "%{y} after turn %{x}: %{z:.1%}<extra></extra>"}
+    caption = f"The chance that a rank hands over a point; blank is none. {_exact(table)}"
+    return theme.chart(
+        *([cells], finding, caption, table),
+        x="turns into the round",
+        y="" if narrow else "rank",
+        height=280,
+        xaxis={"showgrid": False, "tickformat": "d", "dtick": None if turns > 5 else 1},
+        yaxis={"type": "category", "showgrid": False, "dtick": 1},
+    )
+
+
+def convergence_chart(table: pd.DataFrame) -> Chart:
+    """The estimate of `convergence` closing in on the exact figure."""
+    last, unit, deals = table.iloc[-1], table.attrs.get("unit"), list(table.deals)
+    words: Callable[[float], str] = "{:.2f}".format if unit else "{:.1%}".format
+    band = {"x": deals + deals[::-1], "y": [*table.high, *table.low[::-1]], "fill": "toself"}
+    band |= {"fillcolor": "rgba(0, 114, 178, 0.15)", "mode": "none", "showlegend": False}
+    exact = {"dash": "dash", "color": theme.RED}
+    traces = [
+        band | {"hoverinfo": "skip"},
+        {"name": "simulated", "x": deals, "y": list(table.estimate), "line_color": theme.BLUE},
+        {"name": "exact", "x": deals, "y": list(table.exact), "line": exact},
+    ]
+    return theme.chart(
+        [{"mode": "lines"} | trace for trace in traces],
+        f"{deals[-1]:,} random deals give {words(last.estimate)}; the count, {words(last.exact)}",
+        f"Simulated, with a shaded 95% interval that ends at {words(last.low)} to "
+        f"{words(last.high)}. {table.attrs.get('assumes', '')}",
+        table,
+        x="deals",
+        y=unit or "chance",
+        height=240,
+        xaxis={"type": "log", "dtick": 1},
+        yaxis_tickformat="" if unit else ".0%",
+    )
+
+
+def calibration_chart(table: pd.DataFrame) -> Chart:
+    """Predicted against observed, from `cardlib.lab.calibration.calibration`."""
+    off = table[(table.predicted < table.low) | (table.predicted > table.high)]
+    finding = "In every band, what happened is within chance of what was predicted"
+    if len(off):
+        worst = off.loc[(off.observed - off.predicted).abs().idxmax()]
+        finding = (
+            f"{len(off)} of {len(table)} bands miss the line. Worst: with {worst.bots} players, "
+            f"{percent(worst.predicted)} was predicted and {percent(worst.observed)} happened"
+        )
+    line = {"mode": "lines", "line": {"color": theme.GREY, "width": 1}}
+    traces = [{"name": "as predicted", "x": [0, 1], "y": [0, 1]} | line]
+    for place, (bots, part) in enumerate(table.groupby("bots", sort=False)):
+        above, below = list(part.high - part.observed), list(part.observed - part.low)
+        points = {"name": plain(bots), "x": list(part.predicted), "y": list(part.observed)}
+        bars = {"array": above, "arrayminus": below, "thickness": 1, "width": 0}
+        traces.append(points | theme.line(place) | {"error_y": bars})
+    caption = (
+        f"Exact odds that {table.attrs['event']}, against {table.decisions.sum():,} simulated "
+        f"decisions, with 95% intervals. {table.attrs['assumes']}"
+    )
+    axis = {"tickformat": ".0%", "range": [-0.02, 1.02]}
+    return theme.chart(
+        *(traces, finding, caption, table),
+        **{"x": "predicted chance", "y": "share observed", "xaxis": axis, "yaxis": axis},
+        height=400,
+    )
+
+
+def _exact(table: pd.DataFrame) -> str:
+    return f"Exact. {table.attrs.get('assumes', '')}"
+
+
+def _tails(table: pd.DataFrame, least: int) -> str:
+    """Each case's chance of this length or more."""
+    parts = dict(list(table.groupby("case", sort=False)))
+    tails = {
+        case: percent(round(part.chance[part.length >= least].sum(), 14))
+        for case, part in parts.items()
+    }
+    return in_words(
+        [f"{tail} ({c})" if len(tails) > 1 else tail for c, tail in tails.items()], "or"
+    )
+
+
+def _columns(table: pd.DataFrame, finding: str, x: str, narrow: bool) -> Chart:
+    bars = [
+        {"type": "bar", "name": plain(case), "x": list(part.length), "y": list(part.chance)}
+        | {"text": list(map(percent, part.chance)), "textposition": "outside", "cliponaxis": False}
+        | {"marker_pattern_shape": _PATTERNS[place % 8], "hovertemplate": "%{y:.2%}"}
+        for place, (case, part) in enumerate(table.groupby("case", sort=False))
+    ]
+    return theme.chart(
+        *(bars, finding, _exact(table), table),
+        x=x,
+        y="" if narrow else "chance",
+        height=240 if narrow else 300,
+        margin_t=20 if len(bars) == 1 else 40,
+        xaxis={"dtick": 1, "range": [-0.6, max(table.length.max(), 3) + 0.6], "tickangle": 0},
+        yaxis=_SHARE,
+    )
+
+
+def _labels(names: Sequence[str], longest: int) -> dict[str, Any]:
+    """An axis with a name at each whole number, so that two names cut short stay apart."""
+    short = [name if len(name) <= longest else f"{name[: longest - 1]}…" for name in names]
+    return {"tickvals": list(range(len(names))), "ticktext": list(map(plain, short))}
+
+
+def _heat_map(
+    grid: list[list[Any]],
+    ranks: list[str],
+    names: list[str],
+    words: Callable[[float], str],
+    most: float,
+    narrow: bool,
+    titles: tuple[str, str],
+) -> dict[str, Any]:
+    """Arguments for `theme.chart`. Ranks run across a wide chart, and down a narrow one."""
+    down = _labels(ranks, 2) | {"title_text": titles[0]}
+    across = _labels(names, 26 // len(names) if narrow else 20) | {"title_text": titles[1]}
+    if not narrow:
+        grid, down, across = [list(row) for row in zip(*grid, strict=True)], across, down
+    text = [["" if value is None else words(value) for value in row] for row in grid]
+    cells = {"type": "heatmap", "z": grid, "text": text, "texttemplate": "%{text}", "xgap": 1}
+    cells |= {"zmin": 0, "zmax": most, "colorscale": theme.SCALE, "showscale": False, "ygap": 1}
+    cells |= {"hoverinfo": "skip", "textfont": {"size": 10 if narrow and len(names) > 4 else 12}}
+    return {
+        "data": [cells],
+        "height": min(60 + 34 * len(grid), 290 if narrow else 420),
+        "margin_r": 2,
+        "xaxis": across | {"showgrid": False, "tickangle": 0},
+        "yaxis": down | {"showgrid": False, "autorange": "reversed"},
+    }

@@ -1,0 +1,147 @@
+"""A game from start to finish: hand sizes in the Window, and the exits in Rush Hour."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import pandas as pd
+
+from cardlib.charts import theme
+from cardlib.charts.theme import Chart, plain
+from cardlib.deck import RANK_SIGNS
+from cardlib.errors import BadInput, counted, whole_number
+from cardlib.games.actions import seat_letter
+from cardlib.games.rush import RushHour, RushView
+from cardlib.games.state import State
+
+__all__ = ["exit_moves", "hand_sizes", "hands_chart", "lanes_chart"]
+
+_RECORD = "A record of one game: nothing is estimated."
+
+
+def hand_sizes(state: State, names: Sequence[str] | None = None) -> pd.DataFrame:
+    """A row for each player after each turn. `window` is the length of a window just laid."""
+    if not isinstance(state, State):
+        raise BadInput("Hand sizes over a game need a state, which remembers the moves before it.")
+    rows: dict[tuple[int, int], dict[str, Any]] = {}
+    for each in reversed(list(state._back_to_start())):
+        laid = {event.seat: event.number or 0 for event in each.events if event.kind == "escape"}
+        for seat, hand in enumerate(each.hands):
+            row = {"turn": each.turns, "seat": seat, "player": _name(seat, names)}
+            window = laid.get(seat, 0) if laid.get(seat, 0) > 1 else 0
+            rows.setdefault((each.turns, seat), row | {"cards": len(hand), "window": window})
+    return pd.DataFrame(rows.values())
+
+
+def hands_chart(table: pd.DataFrame, narrow: bool = False) -> Chart:
+    """A line for each player in `hand_sizes`, with a star at each window."""
+    windows, traces = table[table.window > 0], []
+    for seat, part in table.groupby("seat"):
+        line = {"name": plain(part.player.iloc[0][:12]), "x": part.turn, "y": part.cards}
+        traces.append(line | theme.line(seat) | {"mode": "lines" if len(part) > 1 else "markers"})
+    stars = {"name": "window", "x": windows.turn, "y": windows.cards, "text": windows.window}
+    stars |= {"marker": {"symbol": "star", "size": 12, "color": theme.INK}, "cliponaxis": False}
+    traces.append(stars | {"mode": "markers+text", "textposition": "bottom left"})
+    finding = f"No window in {counted(table.turn.nunique() - 1, 'turn')}"
+    if len(windows):
+        best = windows.loc[windows.window.idxmax()]
+        finding = (
+            f"{counted(len(windows), 'window')}: {best.player} shed most, "
+            f"{best.window} cards on turn {best.turn}"
+        )
+    return theme.chart(
+        *(traces, finding, f"{_RECORD} A star's number is the cards shed.", table),
+        x="turns",
+        y="cards in hand",
+        legend_font_size=11 if narrow else 13,
+        xaxis={"rangemode": "nonnegative", "dtick": None if table.turn.max() > 5 else 1},
+        yaxis_rangemode="tozero",
+    )
+
+
+def exit_moves(
+    seen: State | RushView, round: int | None = None, names: Sequence[str] | None = None
+) -> pd.DataFrame:
+    """A row for each card that was an exit or a driver in one round, by default the latest.
+
+    A state shows every driver. A view shows its own, and those that were declared.
+    """
+    if not isinstance(seen, State | RushView) or not isinstance(seen.game, RushHour):
+        raise BadInput("Exits belong to Rush Hour: pass a state or a view of that game.")
+    round = whole_number("round", seen.round if round is None else round, 0, seen.round)
+    if isinstance(seen, State):
+        log = [event for each in reversed(list(seen._back_to_start())) for event in each.events]
+        drivers = dict(enumerate(seen.drivers))
+    else:
+        log, drivers = list(seen.log), {seen.seat: seen.driver}
+    rows: list[dict[str, Any]] = []
+    showing: dict[tuple[str, int], dict[str, Any]] = {}
+    turn, this_round = 0, 0
+
+    def show(kind: str, place: int, card: Any) -> dict[str, Any]:
+        lane = f"exit {place + 1}" if kind == "exit" else _name(place, names)
+        row = {"kind": kind, "place": place, "lane": lane, "card": _sign(card), "from": turn}
+        rows.append(row | {"to": turn, "points": 0})
+        showing[kind, place] = rows[-1]
+        return rows[-1]
+
+    for kind, seat, card, _, exit, number, *_ in log:
+        if this_round == round:
+            turn += kind in ("lay", "pass")
+            for row in showing.values():
+                row["to"] = turn
+            if kind == "position":
+                for each in range(seen.game.players):
+                    show("driver", each, None)
+            elif card and exit is not None and kind != "declare":
+                show("exit", exit, card)
+            elif kind == "driver" and seat is not None:
+                show("driver", seat, card)
+            elif kind == "declare" and seat is not None:
+                showing.pop(("driver", seat)).update(card=_sign(card), points=number)
+        this_round += kind == "round_over"
+    for (kind, seat), row in showing.items():
+        if kind == "driver" and round == seen.round and drivers.get(seat):
+            row["card"] = _sign(drivers[seat])
+    return pd.DataFrame(rows).sort_values(["kind", "place"], ascending=[False, True], kind="stable")
+
+
+def lanes_chart(table: pd.DataFrame, narrow: bool = False) -> Chart:
+    """A lane for each exit in `exit_moves`, and under them one for each player's drivers."""
+    lanes = table.drop_duplicates(["kind", "place"])
+    y = table.groupby(["kind", "place"], sort=False).ngroup()
+    end, is_exit = table["to"].max(), table.kind == "exit"
+    # Whatever is still showing runs on a little, so that the newest card has room for its rank.
+    still = (table["to"] == end) & (table.points == 0) & ~y.duplicated(keep="last")
+    spare = max(end / (8 if narrow else 25), 0.5)
+    bars = {"type": "bar", "orientation": "h", "y": y, "base": table["from"], "text": table.card}
+    bars |= {"x": table["to"] - table["from"] + still * spare, "showlegend": False}
+    bars |= {"textposition": "inside", "insidetextanchor": "start", "textangle": 0}
+    shades = is_exit.map({True: "#cfe7f5", False: "#fde3a7"})
+    bars |= {"marker": {"color": shades, "line": {"color": theme.GREY, "width": 1}}}
+    scored = table[table.points > 0].groupby([y, "to"]).agg({"points": "sum", "card": " ".join})
+    stars = {"x": scored.index.get_level_values(1), "y": scored.index.get_level_values(0) - 0.35}
+    stars |= {"text": [f"×{n}" if n > 1 else "" for n in scored.points], "hovertext": scored.card}
+    stars |= {"mode": "markers+text", "textposition": "middle right", "cliponaxis": False}
+    stars |= {"marker": {"symbol": "star", "size": 11, "color": theme.RED}, "textfont_size": 10}
+    moves = is_exit.sum() - (lanes.kind == "exit").sum()
+    return theme.chart(
+        [bars | {"hoverinfo": "text"}, stars | {"hoverinfo": "text", "showlegend": False}],
+        f"The exits moved {counted(moves, 'time')} in {counted(end, 'turn')}, "
+        f"for {counted(table.points.sum(), 'point')}",
+        f"{_RECORD} The lower lanes are drivers (? is hidden), with a star for each point.",
+        table.drop(columns="place"),
+        x="turns into the round",
+        height=min(60 + 30 * len(lanes), 300 if narrow else 900),
+        uniformtext={"minsize": 9 if narrow else 11, "mode": "hide"},
+        xaxis={"range": [0, end + spare], "dtick": None if end > 5 else 1},
+        yaxis={"range": [len(lanes) - 0.5, -0.5], "tickvals": list(range(len(lanes)))},
+        yaxis_ticktext=[plain(lane[: 8 if narrow else 20]) for lane in lanes.lane],
+    )
+
+
+def _name(seat: int, names: Sequence[str] | None) -> str:
+    return names[seat] if names else seat_letter(seat)
+
+
+def _sign(card: Any) -> str:
+    return RANK_SIGNS[card.rank] if card else "?"

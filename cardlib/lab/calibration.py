@@ -1,0 +1,91 @@
+"""Do the odds come true? They assume even dealing, but players choose which cards to keep."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import count
+from math import ceil
+from typing import Any
+
+import pandas as pd
+
+from cardlib import intervals, odds
+from cardlib.bots import Bot, find_bot
+from cardlib.bots.referee import bot_name, play_out
+from cardlib.errors import BadInput, whole_number
+from cardlib.games.actions import Knock, Lay
+from cardlib.games.base import Game
+from cardlib.games.rush import RushHour
+from cardlib.games.state import State
+from cardlib.odds import rush, window
+
+__all__ = ["calibration"]
+
+_IDLE_GAMES = 200
+
+
+def calibration(
+    game: Game[Any],
+    bots: str | Bot | Sequence[str | Bot] = ("random", "greedy", "counter"),
+    decisions: int = 3_000,
+    seed: int = 0,
+    escape_when_able: bool = False,
+) -> pd.DataFrame:
+    """Predicted against observed, in bands ten points wide, for a table of each bot in turn.
+
+    Whole games are played until each bot has knocked, or laid a card, `decisions` times.
+    """
+    decisions = whole_number("decisions", decisions, 100, 100_000)
+    if not isinstance(game, Game):
+        raise BadInput("calibration needs a game first, such as BathroomWindow().")
+    rows = []
+    for bot in map(find_bot, bots if isinstance(bots, list | tuple) and bots else [bots]):  # type: ignore[list-item]
+        bands: defaultdict[int, list[tuple[int, float, bool]]] = defaultdict(list)
+        for number in count():
+            made = sum(map(len, bands.values()))
+            if made >= decisions:
+                break
+            if number > _IDLE_GAMES + 20 * made:
+                raise BadInput(f"The bot {bot_name(bot)} hardly ever plays a card in this game.")
+            end = play_out(game, [bot] * game.players, seed, number)
+            for chance, happened in _predictions(end, escape_when_able):
+                # Certainties get bands of their own, or they would flatter their neighbours.
+                bands[ceil(chance * 10) + (chance == 1)].append((number, chance, happened))
+        rows += [{"bots": bot_name(bot)} | _band(bands[band]) for band in sorted(bands)]
+    table = pd.DataFrame(rows)
+    if isinstance(game, RushHour):
+        table.attrs = {"event": "a lay hands over a point", "assumes": rush.ASSUMES}
+    else:
+        assumes = window.WHEN_ABLE if escape_when_able else window.EVENLY
+        table.attrs = {"event": "the target holds an answer", "assumes": assumes}
+    return table
+
+
+def _predictions(end: State, escape_when_able: bool) -> Iterator[tuple[float, bool]]:
+    for after in reversed(list(end._back_to_start())):
+        move, before = after._cause, after.previous
+        if before and before.to_move is not None and isinstance(move, Knock | Lay):
+            view = before.view(before.to_move)
+            if isinstance(move, Knock):
+                chance = odds.after_knock(view, move, escape_when_able).escape
+                hidden = before.hands[move.target]
+            else:
+                chance = odds.after_lay(view, move).anyone
+                hidden = tuple(
+                    d for seat, d in enumerate(before.drivers) if d and seat != view.seat
+                )
+            yield float(chance), any(card.rank == move.card.rank for card in hidden)
+
+
+def _band(cases: list[tuple[int, float, bool]]) -> dict[str, Any]:
+    made = Counter(number for number, _, _ in cases)
+    happened = Counter(number for number, _, came_true in cases if came_true)
+    # Decisions of one game lean the same way, so take the wider of the two intervals.
+    by_game = intervals.ratio((happened[number], total) for number, total in made.items())
+    singly = intervals.share(happened.total(), len(cases))
+    return {
+        "predicted": sum(chance for _, chance, _ in cases) / len(cases),
+        "observed": singly.value,
+        "low": max(min(by_game.low, singly.low), 0.0),
+        "high": min(max(by_game.high, singly.high), 1.0),
+        "decisions": len(cases),
+    }

@@ -1,0 +1,182 @@
+"""The odds as tables, ready for cardlib.charts.odds. `attrs["assumes"]` says what each assumes."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+
+from cardlib.deck import RANK_SIGNS, Typed, by_rank, one_card, spelled, without
+from cardlib.errors import BadInput, one_of
+from cardlib.games.actions import seat_letter
+from cardlib.games.rush import RushHour
+from cardlib.games.state import State
+from cardlib.games.window import ACES, BathroomWindow
+from cardlib.odds import rush, window
+from cardlib.odds.evidence import sources
+from cardlib.odds.limits import check_rules, check_view
+from cardlib.odds.window import Escapes
+from cardlib.odds.working import Odds, Working
+
+__all__ = [
+    "convergence",
+    "escape_curve",
+    "knock_risks",
+    "lay_risks",
+    "lengths",
+    "route_table",
+    "wear",
+]
+
+MEASURES = ("escape", "window", "shed", "out")
+Names = Sequence[str] | None
+
+
+def knock_risks(view: Any, names: Names = None, escape_when_able: bool = False) -> pd.DataFrame:
+    """A row for each rank in the hand and each opponent."""
+    return risk_table(every_knock(view, names, escape_when_able))
+
+
+def every_knock(view: Any, names: Names, escape_when_able: bool) -> dict[str, dict[int, Escapes]]:
+    """By opponent's name, then by rank."""
+    check_view(view, BathroomWindow, window.HONOURED)
+    if not view.hand:
+        raise BadInput("This seat has no cards to knock with.")
+    ranks = tuple(by_rank(view.hand))
+    return {
+        name: window.on_seat(view, seat, ranks, escape_when_able, name)
+        for seat, name in opponents(view, names).items()
+    }
+
+
+def risk_table(knocks: Mapping[str, Mapping[int, Escapes]]) -> pd.DataFrame:
+    rows = [
+        {"rank": RANK_SIGNS[rank], "opponent": name, **_measures(odds)}
+        for name, each in knocks.items()
+        for rank, odds in each.items()
+    ]
+    return _table(rows, next(odds.assumes for each in knocks.values() for odds in each.values()))
+
+
+def lengths(cases: Mapping[str, Odds]) -> pd.DataFrame:
+    """Escapes or chains side by side, each under a label: a row for each length."""
+    if not cases or not all(isinstance(odds, Odds) for odds in cases.values()):
+        raise BadInput('Give each of the odds a label, like {"B": odds.after_knock(view, knock)}.')
+    rows = [
+        {"case": label, "length": length, "chance": float(chance), "fraction": str(chance)}
+        for label, odds in cases.items()
+        for length, chance in odds.items()
+    ]
+    return _table(rows, " ".join(dict.fromkeys(odds.assumes for odds in cases.values())))
+
+
+def escape_curve(by: str, game: BathroomWindow | None = None, knock: Typed = "7") -> pd.DataFrame:
+    """The opening knock against "hand_size", "players" or "rank" (under each rule for aces)."""
+    one_of("by", by, ("hand_size", "players", "rank"))
+    game = game or BathroomWindow()
+    check_rules(game, BathroomWindow, window.HONOURED)
+    rank = one_card(knock).rank
+    if by == "hand_size":
+        sizes = range(1, len(game.deck()) // 2 + 1)
+        rows = [{by: size, **_opening(game, rank, size)} for size in sizes]
+    elif by == "players":
+        games = [game._with_options(players=players) for players in range(2, 9)]
+        rows = [{by: g.players, "decks": g.decks, **_opening(g, rank, g.hand_size)} for g in games]
+    else:
+        rows = [
+            {by: RANK_SIGNS[each], "aces": aces}
+            | _opening(game._with_options(aces=aces), each, game.hand_size)
+            for aces in ACES
+            for each in range(1, game.ranks + 1)
+        ]
+    knocked = "" if by == "rank" else f", with the {RANK_SIGNS[rank]}"
+    return _table(rows, f"The opening knock{knocked}, ignoring the knocker's other cards.")
+
+
+def lay_risks(view: Any, names: Names = None) -> pd.DataFrame:
+    """A row for each rank in the hand: the exits it fits, and its chance to hand over a point."""
+    lays, others = every_lay(view), opponents(view, names)
+    rows = [
+        {
+            "rank": RANK_SIGNS[rank],
+            "fits exits": " ".join(str(exit + 1) for exit in rush.fitting(view, rank)),
+            "anyone": float(odds.anyone),
+            **{f"to {name}": float(odds[seat]) for seat, name in others.items()},
+        }
+        for rank, odds in lays.items()
+    ]
+    return _table(rows, rush.ASSUMES)
+
+
+def every_lay(view: Any, ranks: Iterable[int] | None = None) -> dict[int, rush.Gifts]:
+    check_view(view, RushHour, rush.HONOURED)
+    if not (ranks := list(ranks or by_rank(view.hand))):
+        raise BadInput("This seat has no cards to lay.")
+    deals = [source.deals(view) for source in sources(view)]
+    return {rank: rush.Gifts(view, rank, deals) for rank in ranks}
+
+
+def route_table(routes: Sequence[rush.Route]) -> pd.DataFrame:
+    """A row for each of `odds.routes(view)`. Exits count from 1 here, as on the table."""
+    if not routes:
+        raise BadInput("No exit can reach this driver.")
+    rows = [
+        {"exit": route.exit + 1, "shows": RANK_SIGNS[route.top.rank]}
+        | {part: spelled(getattr(route, part)) for part in ("cards", "held", "missing")}
+        | {"chance": float(route.chance)}
+        for route in routes
+    ]
+    return _table(rows, rush.ASSUMES)
+
+
+def wear(state: State, seat: int) -> pd.DataFrame:
+    """For each turn of this round and each rank: the chance that it is some opponent's driver."""
+    if not isinstance(state, State):
+        raise BadInput("The odds over a round need a state, which remembers the moves before it.")
+    check_rules(state.game, RushHour, rush.HONOURED)
+    views = [each.view(seat) for each in state._back_to_start() if each.round == state.round]
+    rows = [
+        {"turn": turn, "rank": RANK_SIGNS[rank], "anyone": float(odds.anyone)}
+        | {"unseen": sum(card.rank == rank for card in view.unseen)}
+        for turn, view in enumerate(reversed(views))
+        for rank, odds in every_lay(view, RANK_SIGNS).items()
+    ]
+    return _table(rows, rush.ASSUMES)
+
+
+def convergence(working: Working, deals: int = 2_000, seed: int = 0) -> pd.DataFrame:
+    """A simulated estimate and its 95% interval as the deals add up, beside the exact figure."""
+    rows = [
+        {"deals": n, "estimate": value, "low": low, "high": high, "exact": float(working.value)}
+        for value, low, high, n in working.estimates(deals, seed)
+    ]
+    table = _table(rows, working.assumes)
+    table.attrs["unit"] = working.unit
+    return table
+
+
+def opponents(view: Any, names: Names) -> dict[int, str]:
+    """Each other seat's name. Two of one name are told apart by their letters."""
+    names = names or [seat_letter(seat) for seat in range(view.game.players)]
+    if len(names) != view.game.players:
+        raise BadInput(f"This game needs {view.game.players} names, not {len(names)}.")
+    return {
+        seat: f"{name} ({seat_letter(seat)})" if names.count(name) > 1 else name
+        for seat, name in enumerate(names)
+        if seat != view.seat
+    }
+
+
+def _opening(game: BathroomWindow, rank: int, size: int) -> dict[str, Any]:
+    deck = game.deck()
+    unseen = without(deck, by_rank(deck)[rank]) if rank <= game.ranks else deck
+    return _measures(window.longest_escape(rank, size, unseen, game=game))
+
+
+def _measures(odds: Escapes) -> dict[str, Any]:
+    return {measure: float(getattr(odds, measure)) for measure in MEASURES}
+
+
+def _table(rows: Sequence[Mapping[str, Any]], assumes: str) -> pd.DataFrame:
+    table = pd.DataFrame(rows)
+    table.attrs["assumes"] = assumes
+    return table

@@ -1,0 +1,106 @@
+"""What the odds panel can show of one moment: a chart, and the figures behind it."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+
+from cardlib import odds
+from cardlib.charts import odds as charts
+from cardlib.charts import timelines
+from cardlib.charts.theme import Chart
+from cardlib.deck import RANK_SIGNS, Card
+from cardlib.games.actions import Lay, seat_letter
+from cardlib.odds import rush, tables, window
+from cardlib.widgets.panel import Moment
+
+HEAT_MAPS = {
+    "Escape odds": "escape",
+    "Window risk": "window",
+    "Cards they shed": "shed",
+    "Going out": "out",
+}
+WINDOW_PAGES = [*HEAT_MAPS, "Hand sizes"]
+RUSH_ODDS = ["Risk of each lay", "Routes to my driver", "The next driver"]
+RUSH_PAGES = [*RUSH_ODDS, "Odds over the round", "Exit lanes"]
+LATEST_TURNS = 300  # of a very long game, so that a redraw stays small
+
+
+class Page(NamedTuple):
+    chart: Chart
+    subjects: Mapping[str, Any] = {}  # odds with `workings()`, by label
+
+
+def window_page(name: str, moment: Moment, when_able: bool) -> Page:
+    view: Any = moment.view
+    if name in HEAT_MAPS and view.knock:
+        who, escapes = moment.names[view.to_move], pending_knock(moment, when_able)
+        table = tables.lengths({who: escapes})
+        if view.seat in (view.to_move, None):
+            table.attrs["assumes"] = f"As an onlooker sees it. {escapes.assumes}"
+        label = f"{RANK_SIGNS[view.knock.rank]} on {who}"
+        return Page(charts.lengths_chart(table, True, who), {label: escapes})
+    if name not in HEAT_MAPS or view.seat is None or view.ending:
+        table = timelines.hand_sizes(moment.state, moment.names)
+        return Page(timelines.hands_chart(table[table.turn >= view.turns - LATEST_TURNS], True))
+    knocks = tables.every_knock(view, moment.names, when_able)
+    rank = _rank_in_hand(view, moment.selected)
+    if rank and HEAT_MAPS[name] == "escape":
+        sign, cases = RANK_SIGNS[rank], {who: each[rank] for who, each in knocks.items()}
+        subjects = {f"{sign} on {who}": escapes for who, escapes in cases.items()}
+        if len(cases) == 1:
+            return Page(charts.lengths_chart(tables.lengths(cases), True, *cases), subjects)
+        return Page(charts.escapes_chart(tables.lengths(cases), sign), subjects)
+    subjects = {
+        f"{RANK_SIGNS[rank]} on {who}": escapes
+        for who, each in knocks.items()
+        for rank, escapes in each.items()
+    }
+    return Page(charts.knock_chart(tables.risk_table(knocks), HEAT_MAPS[name], True), subjects)
+
+
+def pending_knock(moment: Moment, when_able: bool) -> window.Escapes:
+    """The knock on the table. Its target knows their own hand, so gets an onlooker's odds."""
+    view: Any = moment.view
+    target, rank = view.to_move, view.knock.rank
+    if view.seat == target:
+        view = moment.state._view(None)
+    return window.on_seat(view, target, (rank,), when_able, moment.names[target])[rank]
+
+
+def rush_page(name: str, moment: Moment) -> Page:
+    view: Any = moment.view
+    if name == "Odds over the round" and view.seat is not None:
+        return Page(charts.wear_chart(tables.wear(moment.state, view.seat), True))
+    if name not in RUSH_ODDS or view.seat is None or view.ending:
+        return Page(timelines.lanes_chart(timelines.exit_moves(view, names=moment.names), True))
+    return rush_odds(name, view, moment.names, moment.selected, narrow=True)
+
+
+def rush_odds(
+    name: str, view: Any, names: Sequence[str] | None, selected: Card | None, narrow: bool
+) -> Page:
+    if name == "Routes to my driver":
+        routes = odds.routes(view)
+        subjects = {f"exit {route.exit + 1}": route for route in routes}
+        return Page(charts.routes_chart(tables.route_table(routes)), subjects)
+    if name == "The next driver":
+        chains = {"now": odds.chain(view)}
+        if rank := _rank_in_hand(view, view.driver):
+            for exit in rush.fitting(view, rank)[:1]:
+                chains[f"after scoring on exit {exit + 1}"] = odds.chain(
+                    view, Lay(Card(rank), exit)
+                )
+        return Page(charts.chain_chart(tables.lengths(chains), narrow), chains)
+    picked, lays = _rank_in_hand(view, selected), tables.every_lay(view)
+    chart = charts.lay_chart(tables.lay_risks(view, names), RANK_SIGNS.get(picked, ""), narrow)
+    first = sorted(lays, key=lambda rank: (rank != picked, not rush.fitting(view, rank)))
+    return Page(chart, {f"the {RANK_SIGNS[rank]}": lays[rank] for rank in first})
+
+
+def seat_key(names: Sequence[str]) -> str:
+    """The working of Rush Hour speaks of seats by letter."""
+    named = [(seat_letter(seat), name) for seat, name in enumerate(names)]
+    return " ".join(f"{letter} is {name}." for letter, name in named if name != letter)
+
+
+def _rank_in_hand(view: Any, card: Card | None) -> int:
+    return card.rank if card and card.rank in [each.rank for each in view.hand] else 0

@@ -1,0 +1,95 @@
+"""The odds beside the live table, for the seat on show."""
+
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets
+
+from cardlib.errors import BadInput
+from cardlib.games.state import State
+from cardlib.games.window import WindowView
+from cardlib.widgets import odds_pages
+from cardlib.widgets.chart_box import ChartBox
+from cardlib.widgets.class_guess import GUESS, ClassGuess
+from cardlib.widgets.notice import Notice
+from cardlib.widgets.panel import Moment, Panel
+from cardlib.widgets.working_box import FULL_WIDTH, WorkingBox, menu, refill, reveal
+
+
+class OddsPanel(Panel):
+    title = "Odds"
+
+    def __init__(self, go_to: Callable[[State], None]) -> None:
+        super().__init__(go_to)
+        self._moment: Moment | None = None
+        self._busy = False
+        self.page, self.chart, self.notice = menu("Show"), ChartBox(), Notice()
+        self.ask_first = _tick_box("Ask the class first")
+        self.when_able = _tick_box("They escape when they can")
+        self.guess, self.working = ClassGuess(self._redraw), WorkingBox(self.notice)
+        self.children = [
+            *(self.page, self.notice, self.guess, self.chart),
+            *(self.when_able, self.ask_first, self.working),
+        ]
+        self.layout.overflow = "hidden auto"
+        self.add_class("cardlib-chart")
+        for control in (self.page, self.ask_first, self.when_able):
+            control.observe(self._redraw, "value")
+
+    def show(self, moment: Moment) -> None:
+        if self._moment is None or _question(moment) != _question(self._moment):
+            self.guess.step = GUESS
+        self._moment = moment
+        self._redraw(None)
+
+    def hide(self) -> None:
+        self._moment = None
+        self.chart.clear()
+        self.working.offer({})
+        self.guess.forget()
+
+    def _redraw(self, _: Any) -> None:
+        if self._moment is None or self._busy:
+            return
+        self._busy = True  # refilling a menu calls its observers
+        with self.notice.guard():
+            try:
+                self._draw(self._moment)
+            except BadInput as reason:  # no fault of the reader's, so it is said calmly
+                self.chart.clear(str(reason))
+                self.working.offer({})
+                self.guess.forget()
+                reveal(self.guess, False)
+        self._busy = False
+
+    def _draw(self, moment: Moment) -> None:
+        is_window, asking = isinstance(moment.view, WindowView), self.ask_first.value
+        pages = odds_pages.WINDOW_PAGES if is_window else odds_pages.RUSH_PAGES
+        refill(self.page, pages)
+        reveal(self.page, not asking)
+        reveal(self.guess, asking)
+        reveal(self.when_able, is_window)
+        if asking:
+            moment = moment._replace(selected=self.guess.ask(moment, self.when_able.value))
+            if self.guess.step == GUESS:
+                self.chart.clear()
+                self.working.offer({})
+                return
+        else:
+            self.guess.forget()
+        name = pages[0] if asking else self.page.value
+        if is_window:
+            page = odds_pages.window_page(name, moment, self.when_able.value)
+        else:
+            page = odds_pages.rush_page(name, moment)
+        self.chart.show(page.chart)
+        self.working.offer(page.subjects, "" if is_window else odds_pages.seat_key(moment.names))
+
+
+def _question(moment: Moment) -> tuple[Any, ...]:
+    return id(moment.state), moment.view.seat, moment.selected
+
+
+def _tick_box(label: str) -> ipywidgets.Checkbox:
+    layout = FULL_WIDTH | {"margin": "0", "height": "22px"}
+    return ipywidgets.Checkbox(description=label, indent=False, layout=layout)
