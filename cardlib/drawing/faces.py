@@ -93,7 +93,8 @@ def _middle(card: Card) -> str:
         )
         return (
             '<rect x="18.5" y="11" width="25" height="64" rx="2" fill="#e3edf9" stroke="#9fb3cc"/>'
-            f'{half}<g {_UPSIDE_DOWN}>{half}</g><path d="M19 43h24" stroke="#d9a520" stroke-width="3"/>'
+            f"{half}<g {_UPSIDE_DOWN}>{half}</g>"
+            '<path d="M19 43h24" stroke="#d9a520" stroke-width="3"/>'
         )
     sides, centre = _PIPS[card.rank]
     places = [(x, y) for x in (23, 39) for y in sides] + [(31, y) for y in centre]

@@ -95,7 +95,7 @@ def _rush(scene: Scene, sight: Sight, view: RushView, far: list[int], latest: Ev
     _exits(scene, view, latest, player)
     _face_up_pile(scene, gone, view.gone, "out of play", player)
     if view.ending:
-        _banner(scene, sight, Area(_ROAD.x + 8, 108, _ROAD.width - 16, 90))
+        _banner(scene, sight, Area(140, _NEAR.y + 22, 480, 90))
 
 
 def _exits(scene: Scene, view: RushView, latest: Event, origin: Point) -> None:

@@ -43,8 +43,13 @@ def as_svg(scene: Scene) -> str:
 
 def text_width(text: str, size: float) -> float:
     """A generous guess, since the reader's fonts are not known here."""
-    ems = (1 if east_asian_width(c) in "WF" else 0.76 if c.isupper() else 0.56 for c in text)
-    return size * sum(ems)
+    return size * sum(map(_ems, text))
+
+
+def _ems(letter: str) -> float:
+    if east_asian_width(letter) in "WF" or letter in "MWmw★►":
+        return 1
+    return 0.31 if letter in " .,:!'Ifijlrt" else 0.72 if letter.isupper() else 0.58
 
 
 def _box(box: Box) -> str:
@@ -65,12 +70,10 @@ def _words(words: Words) -> str:
 
 def _sprite(sprite: Sprite) -> str:
     if sprite.card:
-        art = faces.face(sprite.card, sprite.scale < 0.8, sprite.copies)
+        art = faces.face(sprite.card, sprite.scale < 0.9, sprite.copies)
     else:
         art = faces.back(_BACKS.get(sprite.style, "#24489c"))
     origin = ' data-from="{:.0f} {:.0f}"'.format(*sprite.origin) if sprite.origin else ""
-    x, y = sprite.at
-    return (
-        f'<g data-key="{sprite.key}" transform="translate({x:.1f} {y:.1f})scale({sprite.scale:.2f})"'
-        f"{origin}>{art}{_SHADE * (sprite.style == 'dim')}</g>"
-    )
+    place = "translate({:.1f} {:.1f})scale({:.2f})".format(*sprite.at, sprite.scale)
+    shade = _SHADE if sprite.style == "dim" else ""
+    return f'<g data-key="{sprite.key}" transform="{place}"{origin}>{art}{shade}</g>'

@@ -69,6 +69,7 @@ class Spot(NamedTuple):
     id: str
     name: str
     area: Area
+    sprite: str = ""  # the key of its card, if it is one
 
 
 @dataclass

@@ -92,7 +92,7 @@ def _driver(
 
 
 def _near_hand(scene: Scene, sight: Sight, hand: Hand, row: Area, origin: Point) -> None:
-    scale, places = 1.0, fan(len(hand), row, 1, widest=52)
+    scale, places = 1.0, fan(len(hand), row, 1, widest=66)
     if len(hand) > _MOST_IN_A_ROW:
         scale, half = 0.56, (len(hand) + 1) // 2
         places = fan(half, row, scale, widest=36)
@@ -100,12 +100,13 @@ def _near_hand(scene: Scene, sight: Sight, hand: Hand, row: Area, origin: Point)
     for place, (card, (x, y)) in enumerate(zip(hand, places, strict=True)):
         y -= 14 * (place == sight.raised)
         style = "dim" if place in sight.dimmed else ""
-        scene.add(Sprite(scene.key(card), card, (x, y), scale, origin, style=style))
+        key = scene.key(card)
+        scene.add(Sprite(key, card, (x, y), scale, origin, style=style))
         width = CARD_WIDTH * scale
         if place + 1 < len(hand) and places[place + 1][0] > x:
             width = min(width, places[place + 1][0] - x)
         area = Area(x, y, width, CARD_HEIGHT * scale)
-        scene.spots.append(Spot(f"card-{place}", spoken(card), area))
+        scene.spots.append(Spot(f"card-{place}", spoken(card), area, key))
 
 
 def _far_hand(scene: Scene, sight: Sight, seat: int, row: Area, origin: Point) -> None:

@@ -1,7 +1,7 @@
 """What the live table tells the panels beside it."""
 
 from collections.abc import Callable
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 import ipywidgets
 
@@ -22,8 +22,6 @@ class Moment(NamedTuple):
 
 class Panel(ipywidgets.VBox):  # type: ignore[misc]
     """One tab beside the table, about 270 px wide and 470 px tall."""
-
-    title: ClassVar[str]
 
     def __init__(self, go_to: Callable[[State], None]) -> None:
         """`go_to` moves the table to a state of this game, old or new, and keeps the old line."""

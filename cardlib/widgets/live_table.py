@@ -1,0 +1,138 @@
+"""`play`: the table, with its panels beside it."""
+
+from collections.abc import Callable, Sequence
+from reprlib import repr as brief
+from typing import Any
+
+import ipywidgets
+
+from cardlib.bots.referee import checked_deal
+from cardlib.chance import fresh_seed
+from cardlib.drawing import still
+from cardlib.errors import BadInput
+from cardlib.games.base import Game
+from cardlib.games.state import State
+from cardlib.games.window import BathroomWindow
+from cardlib.widgets.felt import Felt
+from cardlib.widgets.odds_panel import OddsPanel
+from cardlib.widgets.panel import Moment, Panel
+from cardlib.widgets.save_panel import SavePanel
+from cardlib.widgets.screen import sight_of
+from cardlib.widgets.setup_panel import SetupPanel
+from cardlib.widgets.sitting import Seat, Sitting
+from cardlib.widgets.story_panel import StoryPanel
+
+
+def play(
+    game: Game[Any] | State | None = None,
+    seats: Sequence[Seat] | None = None,
+    seed: int | None = None,
+    names: Sequence[str] | None = None,
+    show_all: bool = False,
+) -> "LiveTable":
+    """Deal a game, or take up a state, on a table to click on. Put it last in a cell.
+
+    Each seat is "human" or a bot; left out, you play the first seat against "greedy".
+    """
+    game = BathroomWindow() if game is None else game
+    if isinstance(game, Game):
+        game = checked_deal(game, fresh_seed() if seed is None else seed)
+    elif not isinstance(game, State):
+        raise BadInput(
+            f"play needs a game such as RushHour(), or a state such as load(code), "
+            f"not {brief(game)}."
+        )
+    elif seed is not None:
+        raise BadInput("This state is already dealt: leave out seed, or pass its game.")
+    sitting = Sitting(game, seats, names)
+    sitting.show_all = bool(show_all)
+    return LiveTable(sitting)
+
+
+class LiveTable(ipywidgets.HBox):  # type: ignore[misc]
+    """Made by `play`. Its `state` is the position on screen."""
+
+    def __init__(self, sitting: Sitting) -> None:
+        self._watchers: list[Callable[[Moment], None]] = []
+        self._felt = felt = Felt(sitting, self._rested, self._turned)
+        self._makers: dict[str, Callable[[], Panel]] = {
+            "Odds": lambda: OddsPanel(self._go_to),
+            "Coach": self._coach,
+            "Story": lambda: StoryPanel(self._go_to),
+            "Set up": lambda: SetupPanel(self._go_to, felt),
+            "Save": lambda: SavePanel(self._go_to, felt),
+        }
+        self._panels: dict[str, Panel] = {}  # each is made when it is first opened
+        self._tabs = {title: ipywidgets.Button(description=title) for title in self._makers}
+        self._holder = _box("cardlib-panel")
+        self._told: tuple[object, ...] = ()
+        for tab in self._tabs.values():
+            tab.on_click(self._tab_clicked)
+        self._open("Odds")
+        side = _box("cardlib-side", _box("cardlib-tabs", *self._tabs.values()), self._holder)
+        super().__init__([_box("cardlib-main", felt, felt.notice), side])
+        self.add_class("cardlib-table")
+
+    @property
+    def state(self) -> State:
+        return self._felt.sitting.timeline.state
+
+    def close(self) -> None:
+        """Take the table away, and stop its bots."""
+        if felt := getattr(self, "_felt", None):
+            self._turned()
+            felt.close()
+        super().close()
+
+    def _coach(self) -> Panel:
+        from cardlib.widgets.coach_panel import CoachPanel  # it brings in the fast engine
+
+        return CoachPanel(self._go_to)
+
+    def _tab_clicked(self, tab: ipywidgets.Button) -> None:
+        with self._felt.notice.guard():
+            self._turned()
+            self._open(tab.description)
+            self._rested()
+
+    def _open(self, title: str) -> None:
+        if title not in self._panels:
+            self._panels[title] = self._makers[title]()
+        self._holder.children = [self._panels[title]]
+        for name, tab in self._tabs.items():
+            (tab.add_class if name == title else tab.remove_class)("cardlib-open")
+
+    def _rested(self) -> None:
+        sitting, state = self._felt.sitting, self.state
+        if not sitting.timeline.between_moves:
+            return
+        seat = state.to_move if sitting.show_all and not state.is_over else sitting.viewer
+        told = (self._felt.screen["stamp"], sitting.selected)
+        if told != self._told:
+            self._told, view = told, state._view(seat)
+            card = None if sitting.selected is None else view.hand[sitting.selected]
+            moment = Moment(view, card, sitting.names, state, sitting.timeline.line[-1])
+            for tell in (*self._watchers, self._holder.children[0].show):
+                tell(moment)
+
+    def _turned(self) -> None:
+        self._told = ()
+        for panel in self._holder.children:
+            panel.hide()
+
+    def _go_to(self, state: State) -> None:
+        self._felt.sitting.timeline.go_to(state)
+        self._felt.sitting.mode = "paused"
+        self._felt.paint()
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        """With a still, for wherever the notebook is read without a kernel."""
+        sitting = self._felt.sitting
+        sight = sight_of(sitting, self.state, {})
+        words = f"<A live table of {self.state.game.title}>"
+        live: dict[str, Any] = super()._repr_mimebundle_(**options)
+        return live | {"text/plain": words, "text/html": still(sight)}
+
+
+def _box(css_class: str, *children: ipywidgets.Widget) -> ipywidgets.Box:
+    return ipywidgets.Box(children).add_class(css_class)
