@@ -46,7 +46,7 @@ class Felt(anywidget.AnyWidget):  # type: ignore[misc]
         self.sitting = sitting
         self.paint()
 
-    def open(self, content: str | bytes) -> None:
+    def load(self, content: str | bytes) -> None:
         """Put a saved file's or a share code's game on the table."""
         old, record = self.sitting, read_record(content)
         own_rules = "class" in record or "'class':" in str(record.get("rules"))
@@ -116,7 +116,7 @@ class Felt(anywidget.AnyWidget):  # type: ignore[misc]
             case "all":
                 sitting.show_all = not sitting.show_all
             case "open":
-                self.open(str(value))
+                self.load(str(value))
             case "skip":
                 sitting.skip()
             case id if message["stamp"] == self._stamp:  # a late click was meant for another table

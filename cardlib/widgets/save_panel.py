@@ -35,7 +35,7 @@ class SavePanel(Panel):
     def _opener(self, label: str, content: Callable[[], str | bytes]) -> ipywidgets.Button:
         def clicked(_: object) -> None:
             with self._notice.guard():
-                self._felt.open(content())
+                self._felt.load(content())
 
         button = ipywidgets.Button(description=label)
         button.on_click(clicked)
@@ -47,7 +47,7 @@ class SavePanel(Panel):
         return str(self._code.value)
 
     def _received(self, files: list[File]) -> None:
-        self._felt.open(files[0][1])
+        self._felt.load(files[0][1])
 
     def _file(self) -> File:
         state = self._felt.sitting.timeline.line[-1]

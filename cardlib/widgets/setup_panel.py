@@ -22,7 +22,7 @@ from cardlib.widgets.panel import Moment, Panel
 from cardlib.widgets.sitting import Seat, Sitting
 
 _MOST_PLAYERS = {"window": 8, "rush": 4}
-_CHOICES = {
+_CHOICES: dict[str, dict[str, tuple[str, ...]]] = {
     "window": {"aces": window.ACES},
     "rush": {"aces": rush.ACES, "empty_pile": rush.EMPTY_PILE},
 }
