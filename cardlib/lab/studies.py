@@ -36,6 +36,16 @@ class Study:
         return table
 
 
+class Results(Study):
+    """The table of `simulate`."""
+
+    def __init__(self, game: Game[Any], bots: Bots, games: int, seed: int, engine: str) -> None:
+        self.runs = [Run(game, bots, games, seed, engine)]
+
+    def table(self) -> pd.DataFrame:
+        return self.runs[0].table()
+
+
 class Challenge:
     """One bot alone among rivals. It plays every deal from every seat."""
 
@@ -135,7 +145,9 @@ class Sweep(Study):
         seed: int,
         engine: str,
         options: Mapping[str, Iterable[Any]],
+        skip: bool = False,
     ) -> None:
+        """With `skip`, a setting that makes no game (too few cards, say) is left out."""
         check_game(game)
         if not isinstance(measure, str):
             raise BadInput(f'A sweep follows one measure, such as "ties", not {brief(measure)}.')
@@ -146,6 +158,10 @@ class Sweep(Study):
             raise BadInput(f"A sweep can have at most {MOST_SETTINGS} settings in all.")
         self.game, self.measure = game, measure
         self.settings = [dict(zip(axes, each, strict=True)) for each in product(*axes.values())]
+        if skip:
+            self.settings = [
+                each for each in self.settings if _is_game(game, each)
+            ] or self.settings
         self.cards = [
             ReportCard(_varied(game, each), each.get("bot", bots), games, seed, engine, measure)
             for each in self.settings
@@ -219,6 +235,14 @@ def _rules(setting: Any) -> Sequence[Any]:
 def _varied(game: Game[Any], setting: dict[str, Any]) -> Game[Any]:
     options = {name: value for name, value in setting.items() if name not in ("rules", "bot")}
     return game._with_options(**options).with_rules(*_rules(setting.get("rules")))
+
+
+def _is_game(game: Game[Any], setting: dict[str, Any]) -> bool:
+    try:
+        _varied(game, setting)
+    except BadInput:
+        return False
+    return True
 
 
 def _shown(name: str, value: Any) -> Any:

@@ -93,7 +93,7 @@ def provenance(table: pd.DataFrame) -> str:
     """What was simulated, in a sentence."""
     facts = table.attrs
     if "game" not in facts:
-        return ""  # not one of the lab's tables, so perhaps not simulated
+        return "Simulated." if "seed" in facts else ""  # a table of real games has no seed
     rules = f"{facts['before']}, then {facts['game']}" if "before" in facts else facts["game"]
     players = f", played by {facts['bots']} bots" if "bots" in facts else ""
     partial = " Partial: not all the games have been played." if facts["partial"] else ""
