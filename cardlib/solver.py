@@ -81,8 +81,15 @@ def solve_view(view: View) -> Solution:
     if refusal := why_unsolvable(view):
         raise BadInput(refusal)
     assert isinstance(view, WindowView)
-    other = 1 - view.seat
-    return _solve(view, (view.known[other] + view.unseen)[: view.hand_sizes[other]])
+    return _solve(view, other_hand(view, 1 - view.seat) or ())
+
+
+def other_hand(view: WindowView, seat: int) -> Hand | None:
+    """The ranks in another seat's hand, if counting cards gives them all away."""
+    hidden = view.hand_sizes[seat] - len(view.known[seat])
+    if hidden in (0, len(view.unseen)) or len(set(view.unseen)) == 1:
+        return view.known[seat] + view.unseen[:hidden]
+    return None
 
 
 def why_unsolvable(view: View) -> str | None:
@@ -92,9 +99,7 @@ def why_unsolvable(view: View) -> str | None:
     assert isinstance(view, WindowView)
     if view.seat != view.to_move:
         return "Only the seat to move has a move to choose."
-    other = 1 - view.seat
-    hidden = view.hand_sizes[other] - len(view.known[other])
-    if hidden and view.pile_size and len(set(view.unseen)) > 1:
+    if other_hand(view, 1 - view.seat) is None:
         return "Perfect play needs the other hand, and the cards set aside keep it a secret."
     return None
 
@@ -120,8 +125,8 @@ def _beyond_the_solver(view: View) -> str | None:
     return None
 
 
-def _solve(view: WindowView, other_hand: Hand) -> Solution:
-    mine, theirs = (Counter(card.rank for card in hand) for hand in (view.hand, other_hand))
+def _solve(view: WindowView, other: Hand) -> Solution:
+    mine, theirs = (Counter(card.rank for card in hand) for hand in (view.hand, other))
     if view.knock:
         # Solve from just before the knock, since the table holds only positions between turns.
         knocked = Counter([view.knock.rank])
@@ -217,7 +222,7 @@ class _Tablebase:
             for rank in self.cards
         ]
         knocker_out, target_out = (hand == 0 for hand in np.divmod(positions, self.hands))
-        scores = _WON * (knocker_out.astype(np.int16) - target_out)  # both out is a tie: 0
+        scores: NDArray[np.int16] = _WON * (knocker_out.astype(np.int16) - target_out)  # a tie is 0
         floor = np.where(knocker_out | target_out, scores, -_WON)
         worst = np.empty_like(scores)
         while True:

@@ -1,0 +1,89 @@
+"""The coach's charts: a game's chances over time, and forecasts against results."""
+
+import pandas as pd
+import plotly.graph_objects as go
+
+from cardlib.charts import theme
+from cardlib.coach.reviews import Review
+
+
+def review_chart(review: Review, height: int = 320) -> theme.Chart:
+    """Each seat's chance to win, move by move, with the turning points numbered."""
+    # A knock comes half way through its turn.
+    turns = [
+        state.turns + (0.5 if state.previous and state.previous.turns == state.turns else 0)
+        for state in review.states
+    ]
+    table, traces = pd.DataFrame({"turns played": turns}), []
+    for seat, name in enumerate(review.names):
+        value, low, high, _ = zip(*(row[seat] for row in review.chances), strict=True)
+        colour = theme.COLOURS[seat]
+        for heading, column in (("chance", value), ("low", low), ("high", high)):
+            table.insert(table.shape[1], f"{name} {heading}", column, allow_duplicates=True)
+        band = go.Scatter(
+            x=turns + turns[::-1],
+            y=[round(each, 3) for each in high + low[::-1]],
+            **{"fill": "toself", "fillcolor": colour, "opacity": 0.2, "mode": "none"},
+            **{"hoverinfo": "skip", "showlegend": False},
+        )
+        line = go.Scatter(
+            x=turns,
+            y=[round(each, 3) for each in value],
+            name=theme.plain(name if len(name) <= 12 else f"{name[:11]}…"),
+            mode="lines",
+            line={"color": colour, "dash": theme.DASHES[seat], "width": 2},
+        )
+        traces += [band, line]
+    points = review.turning_points
+    marks = go.Scatter(
+        x=[turns[point.place + 1] for point in points],
+        y=[review.chances[point.place + 1][point.seat].value for point in points],
+        text=[str(number) for number in range(1, len(points) + 1)],
+        hovertext=[theme.plain(point.title) for point in points],
+        marker={"size": 16, "color": "white", "line": {"color": theme.INK, "width": 1}},
+        **{"mode": "markers+text", "hoverinfo": "text", "showlegend": False, "cliponaxis": False},
+    )
+    return theme.chart(
+        [*traces, marks],
+        review.headline,
+        review.basis,
+        table,
+        x="turns played",
+        y="chance to win",
+        height=height,
+        yaxis={"tickformat": ".0%", "range": [0, 1.02]},
+        legend_itemclick=False,
+    )
+
+
+def chances_chart(table: pd.DataFrame) -> theme.Chart:
+    """The table from `check_chances`: honest forecasts lie on the diagonal."""
+    held = int(((table["low"] <= table["forecast"]) & (table["forecast"] <= table["high"])).sum())
+    assumed, played, games = (table.attrs[key] for key in ("assumed", "played", "games"))
+    forecasts = int(table["n"].sum())
+    ideal = go.Scatter(
+        x=[0, 1], y=[0, 1], name="a perfect forecast", mode="lines", line_color=theme.GREY
+    )
+    found = go.Scatter(
+        x=table["forecast"].round(4).tolist(),
+        y=table["won"].round(4).tolist(),
+        error_y={
+            "array": (table["high"] - table["won"]).round(4).tolist(),
+            "arrayminus": (table["won"] - table["low"]).round(4).tolist(),
+        },
+        name="what happened",
+        mode="markers",
+        marker={"size": 9, "color": theme.BLUE},
+        cliponaxis=False,
+    )
+    return theme.chart(
+        [ideal, found],
+        f"With {played} players, results agree with {held} of {len(table)} bands of forecasts",
+        f"Simulated: one forecast in each of {forecasts:,} games ({games - forecasts:,} more ended "
+        f"before theirs was due), with 95% intervals. The coach assumes {assumed} players.",
+        table,
+        x="the coach's chance to win",
+        y="share of those games won",
+        xaxis={"tickformat": ".0%", "range": [0, 1]},
+        yaxis={"tickformat": ".0%", "range": [0, 1]},
+    )

@@ -1,0 +1,156 @@
+"""The best few moves for a seat, from its view alone."""
+
+from dataclasses import dataclass
+from html import escape
+from reprlib import repr as brief
+from typing import NamedTuple
+
+from cardlib.bots import Bot
+from cardlib.coach.endgames import outcome_in_words, proof, worth
+from cardlib.coach.reasons import Names, move_in_words, reason, seat_names
+from cardlib.coach.trials import Steps, Trials, chance_of, finish, is_clear, lead_of
+from cardlib.errors import BadInput, counted
+from cardlib.games.actions import Action
+from cardlib.games.view import View
+from cardlib.intervals import Interval
+from cardlib.solver import Solution
+
+SHOWN = 3
+_BATCHES = 20
+
+
+class Advice(NamedTuple):
+    """One move of a hint."""
+
+    move: Action
+    words: str
+    chance: Interval | None  # to win, ties included; None where the result is proved
+    result: str  # the chance or the proof, in words
+    as_good: bool  # as the first move, as far as we can tell
+    reason: str
+
+
+@dataclass(frozen=True, repr=False)
+class Hint:
+    """The best few moves, best first."""
+
+    moves: tuple[Advice, ...]
+    proved: bool
+    headline: str
+    basis: str  # where the figures come from, and what they assume
+
+    def __repr__(self) -> str:
+        lines = [f"{each.words}: {each.result}. {each.reason}" for each in self.moves]
+        return "\n".join([self.headline, *lines, self.basis])
+
+    def _repr_html_(self) -> str:
+        items = "".join(
+            f'<li style="margin-bottom: 6px"><b>{escape(each.words)}</b><br>'
+            f"{escape(each.result)}<br><small>{escape(each.reason)}</small></li>"
+            for each in self.moves
+        )
+        return (
+            '<div style="line-height: 1.3; max-width: 40em; overflow-wrap: anywhere">'
+            f'<b>{escape(self.headline)}</b><ol style="margin: 6px 0; padding-left: 20px">{items}'
+            f"</ol><small>{escape(self.basis)}</small></div>"
+        )
+
+
+def hint(
+    view: View,
+    playouts: int | None = None,
+    bot: str | Bot | None = None,
+    seed: int = 0,
+    names: Names | None = None,
+) -> Hint:
+    """Advise the seat to move. `playouts` is the budget, and `bot` is how all seats play on."""
+    return finish(hint_steps(view, playouts, bot, seed, names))
+
+
+def hint_steps(
+    view: View,
+    playouts: int | None = None,
+    bot: str | Bot | None = None,
+    seed: int = 0,
+    names: Names | None = None,
+) -> Steps[Hint]:
+    if not isinstance(view, View):
+        raise BadInput(f"A hint needs a view, such as state.view(0), not {brief(view)}.")
+    names = seat_names(names, view.game.players)
+    if view.to_move is None:
+        raise BadInput("The game is over, so there is no move to hint at: review it instead.")
+    if view.to_move != view.seat:
+        raise BadInput(f"It is {names[view.to_move]}'s move, so only that seat can have a hint.")
+    trials = Trials(view.game, bot, playouts, _BATCHES, seed)
+    if solution := proof(view):
+        return _proved(view, solution, names)
+
+    moves, budget = list(view.legal_actions()), trials.budget
+    if len(moves) > SHOWN:
+        wins = yield from trials.run(view, moves, budget // 2 // len(moves))
+        order = (-wins[:, :, view.seat].sum(axis=1)).argsort(kind="stable")
+        moves, budget = [moves[place] for place in order[:SHOWN]], budget // 2
+    # The leaders were partly lucky, so their figures come from new playouts.
+    wins = yield from trials.run(view, moves, budget // len(moves))
+    ranked = sorted(zip(moves, wins, strict=True), key=lambda pair: -pair[1][:, view.seat].sum())
+    top = ranked[0][1]
+    advice = []
+    for move, won in ranked:
+        chance = chance_of(won[:, view.seat])
+        as_good = not is_clear(lead_of(top[:, view.seat], won[:, view.seat]))
+        words, result = move_in_words(move, names), f"wins {chance.text()}"
+        advice.append(Advice(move, words, chance, result, as_good, reason(view, move, names)))
+    basis = (
+        f"{_how_many(view, len(advice))}Simulated: {counted(len(top), 'playout')} a move, with 95% "
+        f"intervals. Assumes the unseen cards are shuffled, and that everyone then plays like "
+        f"the {trials.bot_name} bot. A tie counts as a win."
+    )
+    if unfinished := int((~top.any(axis=1)).sum()):
+        basis += f" Nobody won {unfinished:,} of the first move's playouts."
+    return Hint(tuple(advice), False, _headline(advice), basis)
+
+
+def _headline(advice: list[Advice]) -> str:
+    if len(advice) == 1:
+        return "There is only one move."
+    close = [str(place) for place, each in enumerate(advice, 1) if each.as_good]
+    if len(close) == 1:
+        return f"{advice[0].words} comes out ahead."
+    which = "These moves" if len(close) == len(advice) else f"Moves {' and '.join(close)}"
+    return f"{which} are too close to tell apart."
+
+
+def _proved(view: View, solution: Solution, names: Names) -> Hint:
+    seat, outcomes = view.seat, solution.outcomes
+
+    def merit(move: Action) -> float:  # win soon, or lose late
+        return worth(outcomes[move], seat) / (outcomes[move].distance or 1)
+
+    advice = [
+        Advice(
+            move,
+            move_in_words(move, names),
+            None,
+            outcome_in_words(outcomes[move], seat),
+            move in solution.best_moves,
+            reason(view, move, names),
+        )
+        for move in sorted(outcomes, key=merit, reverse=True)[:SHOWN]
+    ]
+    if solution.distance:
+        who = "you" if solution.winners == (seat,) else names[1 - seat]
+        headline = f"Proved: {who} can force a win in {counted(solution.distance, 'turn')}."
+    else:
+        losing = len(outcomes) - len(solution.best_moves)
+        risk = f"{losing} of your {len(outcomes)} moves would lose" if losing else "no move loses"
+        headline = f"Proved: nobody can force a win, and {risk}."
+    basis = (
+        f"{_how_many(view, len(advice))}Exact: counting cards gives away the other hand, and the "
+        "solver tried every line. Assumes perfect play by both. A tie is a win for nobody."
+    )
+    return Hint(tuple(advice), True, headline, basis)
+
+
+def _how_many(view: View, shown: int) -> str:
+    legal = len(view.legal_actions())
+    return f"The {shown} most promising of {legal} moves. " if legal > shown else ""

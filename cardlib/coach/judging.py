@@ -1,0 +1,188 @@
+"""Was it a decision, or luck?
+
+A swing is measured with every hand open. A decision is judged apart from it, on what its seat
+could see. Luck is the part of a swing that the decision does not account for.
+"""
+
+from math import hypot
+from typing import NamedTuple
+
+from cardlib.coach.endgames import outcome_in_words, proof, worth
+from cardlib.coach.reasons import Names, move_in_words
+from cardlib.coach.trials import Steps, Trials, chance_of, is_clear, lead_of
+from cardlib.drawing.words import narrate
+from cardlib.games.actions import Action, Knock
+from cardlib.games.state import State
+from cardlib.games.view import View
+from cardlib.intervals import Interval
+from cardlib.solver import Solution
+
+# Anything smaller is not worth a student's attention, however sure we are of it.
+SMALLEST_MISTAKE, SMALLEST_SWING = 0.04, 0.08
+_ENOUGH_TO_SCREEN = 20  # playouts a move
+
+
+class TurningPoint(NamedTuple):
+    """A move after which the game looked different."""
+
+    place: int  # in the game's history
+    before: State
+    played: Action
+    other: Action | None  # the best move that was not played, if there was a choice
+    verdict: str  # "bad decision", "good decision", "bad luck", "good luck" or "unclear swing"
+    seat: int  # whose decision or luck it was
+    size: float  # the chance to win that changed hands
+    blame: str
+    story: str
+
+    @property
+    def turn(self) -> int:
+        return self.before.turns + 1
+
+    @property
+    def title(self) -> str:
+        return f"Turn {self.turn}: {self.blame}"
+
+
+class Judge:
+    """Picks out suspect moves cheaply, then tests each on playouts that played no part in that."""
+
+    def __init__(self, trials: Trials, states: tuple[State, ...], names: Names) -> None:
+        self.trials, self.states, self.names = trials, states, names
+        self.played = states[-1].history
+        self.rivals: dict[int, Action] = {}  # the most promising move that was not played
+        self.screened = False
+
+    def screen(self, budget: int) -> Steps[list[float]]:
+        """Roughly how much chance each move gave up."""
+        choices = [len(state.legal_actions()) for state in self.states[:-1]]
+        count = budget // max(sum(each for each in choices if each > 1), 1)
+        self.screened = count >= _ENOUGH_TO_SCREEN
+        regrets = [0.0] * len(choices)
+        for place in (place for place, each in enumerate(choices) if each > 1):
+            if solution := proof(self._view(place)):
+                regrets[place] = self._thrown_away(place, solution)
+            elif self.screened:
+                regrets[place] = yield from self._find_rival(place, count)
+        return regrets
+
+    def look_again(self, place: int, budget: int) -> Steps[TurningPoint | None]:
+        """The verdict on one move, or None if nothing about it is beyond doubt."""
+        view, played = self._view(place), self.played[place]
+        if solution := proof(view):
+            return self._proved(place, solution)
+        mover, count, choices = view.seat, budget // 5, len(view.legal_actions())
+        if choices > 1 and place not in self.rivals:
+            yield from self._find_rival(place, budget // choices)
+        rival = self.rivals.get(place, played)
+        wins = yield from self.trials.run(view, [played, rival, None], count)
+        mine, rivals, usual = wins[:, :, mover]
+        regret, merit = lead_of(rivals, mine), lead_of(mine, usual)
+        knew = (
+            f"On what {self.names[mover]} knew, that choice wins {_text(chance_of(mine))}, against "
+            f"{_text(chance_of(rivals))} for {self._quoted(rival)}"
+        )
+        sample = f"Simulated, n = {len(mine):,}."
+        if regret.value >= SMALLEST_MISTAKE and is_clear(regret):
+            why = f"{knew}. {sample}"
+            return self._point(place, "bad decision", mover, regret.value, why)
+
+        was = yield from self._open_chances(self.states[place], count)
+        now = yield from self._open_chances(self.states[place + 1], count)
+        swings = {
+            seat: pair[1].value - pair[0].value
+            for seat, pair in enumerate(zip(was, now, strict=True))
+            if _is_swing(*pair)
+        }
+        if not swings:
+            return None
+        seat = max(swings, key=lambda seat: (seat == mover, abs(swings[seat])))
+        swing, name = swings[seat], self.names[seat]
+        verdict = "good luck" if swing > 0 else "bad luck"
+        if seat != mover:
+            why = f"It was not {name}'s decision."
+        elif choices == 1:
+            why = "There was no other move."
+        elif swing > 0 and is_clear(merit) and merit.value > swing / 2:
+            verdict, why = "good decision", f"{knew}."
+        elif (merit.high if swing > 0 else regret.high) < abs(swing) / 2:
+            why = f"{knew}, so the choice does not explain this."
+        else:
+            verdict, why = "unclear swing", f"{knew}: it may be the choice or the cards."
+        moved = f"With all hands open, {name}'s chance went from {_text(was[seat])}"
+        why = f"{moved} to {_text(now[seat])}. {why} {sample}"
+        return self._point(place, verdict, seat, max(map(abs, swings.values())), why)
+
+    def _proved(self, place: int, solution: Solution) -> TurningPoint | None:
+        """With no card hidden there is no luck: a move gives something away, or it is sound."""
+        if not (lost := self._thrown_away(place, solution)):
+            return None
+        seat, better = solution.to_move, solution.best_moves[0]
+        played, best = (
+            outcome_in_words(solution.outcomes[move], seat) for move in (self.played[place], better)
+        )
+        why = f"Proved: against perfect play it {played}, while {self._quoted(better)} {best}."
+        self.rivals[place] = better
+        return self._point(place, "bad decision", seat, lost, why)
+
+    def _thrown_away(self, place: int, solution: Solution) -> float:
+        """1 for turning a win into a loss, and a half for a step either side of a draw."""
+        moves = solution.best_moves[0], self.played[place]
+        best, played = (worth(solution.outcomes[move], solution.to_move) for move in moves)
+        return (best - played) / 2
+
+    def _point(self, place: int, verdict: str, seat: int, size: float, why: str) -> TurningPoint:
+        played, name = self.played[place], self.names[seat]
+        blame = f"a {verdict} by {name}" if "decision" in verdict else f"{verdict} for {name}"
+        blame = f"an {blame}" if verdict == "unclear swing" else blame
+        story = f"{self.names[self._view(place).seat]} chose {self._quoted(played)}"
+        story += f"{self._sequel(place)} {why}"
+        before, other = self.states[place], self.rivals.get(place)
+        return TurningPoint(place, before, played, other, verdict, seat, size, blame, story)
+
+    def _sequel(self, place: int) -> str:
+        """What came of a move straight away."""
+        played, after = self.played[place], self.states[place + 1]._view(None)
+        if isinstance(played, Knock) and place + 1 < len(self.played):
+            reply = self._quoted(self.played[place + 1])
+            return f", and {self.names[played.target]} replied {reply}."
+        news = [event for event in after.events if event.kind in ("declare", "round_over")]
+        return " ".join([".", *(narrate(event, after, self.names) for event in news[:3])])
+
+    def _find_rival(self, place: int, count: int) -> Steps[float]:
+        view, played = self._view(place), self.played[place]
+        moves = [played, *(move for move in view.legal_actions() if move != played)]
+        wins = yield from self.trials.run(view, moves, count)
+        shares = wins[:, :, view.seat].mean(axis=1)
+        self.rivals[place] = moves[1 + int(shares[1:].argmax())]
+        return float(shares[1:].max() - shares[0])
+
+    def _open_chances(self, state: State, count: int) -> Steps[tuple[Interval, ...]]:
+        if state.is_over:
+            return result_of(state)
+        (wins,) = yield from self.trials.run(state, [None], count)
+        return tuple(map(chance_of, wins.T))
+
+    def _view(self, place: int) -> View:
+        return self.states[place]._view(self.states[place].to_move)
+
+    def _quoted(self, move: Action) -> str:
+        return f"“{move_in_words(move, self.names)}”"
+
+
+def result_of(state: State) -> tuple[Interval, ...]:
+    """A finished game's chances, which need no playouts."""
+    won = [float(seat in state.winners) for seat in range(state.game.players)]
+    return tuple(Interval(each, each, each, 0) for each in won)
+
+
+def _is_swing(was: Interval, now: Interval) -> bool:
+    """Are two chances, measured apart, far enough from each other? (Newcombe's interval.)"""
+    lower, higher = sorted((was, now))
+    gap = higher.value - lower.value
+    below = hypot(higher.value - higher.low, lower.high - lower.value)
+    return gap >= SMALLEST_SWING and is_clear(Interval(gap, gap - below, 1.0, was.n))
+
+
+def _text(chance: Interval) -> str:
+    return chance.text(".0%") if chance.n else f"{chance.value:.0%}"
