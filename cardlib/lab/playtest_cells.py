@@ -33,7 +33,7 @@ _NUMBER = re.compile(
     r"(?:~|≈|about|approx\.?|around|ca?\.)? ?(?P<digits>[+-]?\d{1,9}(?:[.,]\d{1,20})?) ?"
     r"(?P<unit>ish|\?|turns?|rounds?|players?|points?|pts?|m|mins?\.?|minutes?|/ ?5|stars?)?"
 )
-_UNITS = {"turns": "t", "rounds": "r", "players": "pl", "score": "p", "minutes": "m", "fun": "/s"}
+_UNITS = {"turns": "t", "rounds": "r", "players": "pl", "score": "p", "minutes": "m", "fun": "/ s"}
 _DATE = re.compile(r"\d+[-/. ][a-z]{3}\b|^[a-z]{3}[-/]\d+|\d+[-/.]\d+[-/.]\d+")
 
 
@@ -57,7 +57,7 @@ def number(text: str, what: str, low: int, high: int, whole: bool = True) -> flo
     words = tidy(text).lstrip("'").replace("−", "-")
     found = _NUMBER.fullmatch(str(_SPELT.index(words)) if words in _SPELT else words)
     unit = found and found["unit"]
-    fits = ("ish", "?", *(("pl",) if what == "players" else _UNITS[what]))
+    fits = ("ish", "?", *_UNITS[what].split())
     if not found or (unit and not unit.startswith(fits)):
         hint = " It looks like a date: retype it in a cell formatted as a number."
         raise BadInput(f"{brief(text)} is not a number.{hint if _DATE.search(words) else ''}")
@@ -100,8 +100,9 @@ def known_rules(key: str, players: int, text: str) -> Game[Any] | None:
     """The game that options and house rules such as "aces=wrap, duel" name; None for any other."""
     stock = GAMES[key](players=players)
     words = re.sub(r" ?[=:] ?", "=", tidy(text).replace("-", " ").strip("."))
-    if words in _STOCK:
+    if words.removesuffix(" rules") in _STOCK:
         return stock
+    words = re.sub(r"\baces (?=\w)", "aces=", words)
     for name in (*stock._options(), *house_rules(stock), "end_round"):
         words = words.replace(name.replace("_", " "), name)
     options: dict[str, Any] = {"players": players}

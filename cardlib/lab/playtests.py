@@ -190,7 +190,7 @@ class _Reading:
 
 def _no_game(filled: list[str]) -> str:
     """What a row below the headings is, if it is not even an attempt at a game."""
-    if any(map(game_key, filled)) and not _SUMMARY.fullmatch(tidy(filled[0]).strip(":")):
+    if any(map(game_key, filled)):
         return ""
     if _SUMMARY.match(tidy(filled[0])):
         return f"a summary row, {brief(filled[0])}"

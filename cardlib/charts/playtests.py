@@ -1,0 +1,294 @@
+"""A class's games beside the bots', and what only people can report: minutes and fun."""
+
+from math import inf
+from textwrap import wrap
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import plotly.graph_objects as go
+
+from cardlib import intervals
+from cardlib.charts import theme
+from cardlib.errors import BadInput, counted, in_words
+from cardlib.intervals import Interval
+from cardlib.lab.playtest_sets import Beside, rule_sets, who_played
+from cardlib.lab.playtests import PlaytestLog
+
+MOST_RULE_SETS = 20
+
+_ENDINGS = {
+    "out": "someone goes out",
+    "deadlock": "deadlock",
+    "stalled": "stalled",
+    "gridlock": "gridlock",
+    "no_drivers": "drivers run out",
+}
+
+
+def turns_chart(beside: Beside) -> theme.Chart:
+    """How long the bots' games last, with a mark for each game on paper."""
+    played, simulated = beside
+    whole, cut = (games["turns"].dropna().astype(int) for games in _whole_and_cut(played.games))
+    bots = simulated["turns"]
+    low, high = (int(intervals.quantile(bots, share).value) for share in (0.05, 0.95))
+    means = {played.who: intervals.mean(whole), "bots": intervals.mean(bots)}
+    if len(whole):
+        finding = (
+            f"{whole.between(low, high).sum()} of {counted(len(whole), 'whole game')} from "
+            f"{played.who} lasted {low} to {high} turns, as 9 in 10 or more of the bots' games do"
+        )
+        evidence = (
+            f"Average turns: {played.who} {means[played.who].text('.0f')}, bots "
+            f"{means['bots'].text('.0f')}, with 95% intervals. {_gap(*means.values())}"
+        )
+    else:
+        finding = (
+            f"No whole game from {played.who} has its turns counted; the bots take {low} to {high}"
+        )
+        evidence = "That range holds 9 in 10 or more of the bots' games."
+    if len(cut):
+        evidence += f" The average leaves out {len(cut)} that the bell cut short, so it may be low."
+    if uncounted := len(played.games) - len(whole) - len(cut):
+        evidence += f" No turns were written down for {counted(uncounted, 'game')}."
+
+    width = max(1, (high - low) // 16)
+    bars = (bots // width * width).value_counts(normalize=True).sort_index()
+    traces = [
+        go.Bar(
+            x=(bars.index + (width - 1) / 2).tolist(),
+            y=bars.tolist(),
+            width=width * 0.9,
+            name="bots (simulated)",
+            marker_color=theme.SKY,
+            hovertemplate="%{y:.1%} of the bots' games<extra></extra>",
+        ),
+        *_marks(whole, f"a game from {played.who}", "circle"),
+        *_marks(cut, "cut short by the bell", "triangle-right-open"),
+    ]
+    table = pd.DataFrame(
+        [(who, each.n, each.text(".1f")) for who, each in means.items()]
+        + [("cut short by the bell", len(cut), "")],
+        columns=["games of", "games", "average turns (95% interval)"],
+    )
+    return theme.chart(
+        traces,
+        finding,
+        f"{evidence} {_assumes(beside)}",
+        table,
+        x="length of the game (turns)",
+        y="share of the bots' games",
+        yaxis={"domain": [0, 0.74], "tickformat": ".0%"},
+        yaxis2={"domain": [0.76, 1], "visible": False, "fixedrange": True, "range": [-1.4, 1.4]},
+        showlegend=True,
+    )
+
+
+def _marks(turns: pd.Series, name: str, symbol: str) -> list[go.Scatter]:
+    if turns.empty:
+        return []
+    marker = {"symbol": symbol, "size": 10, "color": theme.RED, "line": {"width": 1}}
+    return [
+        go.Scatter(
+            x=turns.tolist(),
+            y=_fanned_out(turns),
+            yaxis="y2",
+            mode="markers",
+            marker=marker,
+            name=name,
+            hovertemplate="%{x} turns<extra></extra>",
+        )
+    ]
+
+
+def _fanned_out(values: pd.Series) -> list[float]:
+    """Offsets from -1 to 1 that keep equal values from hiding each other."""
+    same = values.groupby(values)
+    offsets = same.cumcount() - (same.transform("size") - 1) / 2
+    return list(offsets / max(offsets.max(), 1.5))
+
+
+def outcomes_chart(beside: Beside) -> theme.Chart:
+    """How games end and who wins: the class's share and the bots', each with its interval."""
+    played, simulated = beside
+    whole, cut = _whole_and_cut(played.games)
+    endings = dict.fromkeys(
+        [*simulated["ending"].unique().sort_values(), *whole["ending"].dropna()]
+    )
+    theirs, bots = _shares(whole, list(endings)), _shares(simulated, list(endings))
+    apart = [name for name in bots if _apart(theirs[name], bots[name])]
+    count = counted(len(whole), "whole game")
+    if whole.empty:
+        finding = f"The bell cut short every game from {played.who}, so only the bots' are shown"
+    elif apart:
+        finding = f"In {count}, {played.who} differs from the bots on: {in_words(apart)}"
+    else:
+        finding = f"From {count}, {played.who} cannot be told apart from the bots"
+    margin = intervals.share(len(whole) / 2, len(whole))
+    caption = (
+        f"Lines are 95% intervals. With {count}, a share could be off by "
+        f"{100 * (margin.high - margin.low) / 2:.0f} points either way, so only a large gap shows. "
+    )
+    if len(cut):
+        caption += f"Left out: {len(cut)} that the bell cut short, which tend to be the long ones. "
+    sides = {played.who: theirs, "bots (simulated)": bots}
+    traces = [
+        _intervals(list(shares.values()), np.arange(len(bots)) + 0.3 * side - 0.15, name, side)
+        for side, (name, shares) in enumerate(sides.items())
+    ]
+    table = pd.DataFrame(
+        [
+            (outcome, who, share.n, share.text(".0%"))
+            for outcome in bots
+            for who, share in ((who, shares[outcome]) for who, shares in sides.items())
+        ],
+        columns=["outcome", "games of", "games", "share (95% interval)"],
+    )
+    return theme.chart(
+        traces,
+        finding,
+        caption + _assumes(beside),
+        table,
+        x="share of whole games",
+        xaxis={"range": [-0.03, 1.03], "tickformat": ".0%", "hoverformat": ".0%"},
+        yaxis=_rows(list(bots)),
+    )
+
+
+def _shares(games: pd.DataFrame, endings: list[str]) -> dict[str, Interval]:
+    """A game that left a column blank is left out of that share alone."""
+    ended = games["ending"].dropna()
+    wins = games[games["win_0"].notna()].filter(regex=r"^win_\d$").fillna(False).astype(bool)
+    facts = {_ENDINGS[ending]: ended == ending for ending in endings}
+    facts |= {"seat A wins or ties": wins["win_0"], "a tie": wins.sum(axis=1) > 1}
+    return {name: intervals.share(int(fact.sum()), len(fact)) for name, fact in facts.items()}
+
+
+def minutes_chart(log: PlaytestLog) -> theme.Chart:
+    """How long each rule set took on paper."""
+    return _reported(log, "minutes", "length of the game (minutes)", "took longest", (0, inf))
+
+
+def fun_chart(log: PlaytestLog) -> theme.Chart:
+    """How much each rule set was enjoyed."""
+    return _reported(log, "fun", "fun (1 is least, 5 is most)", "was rated most fun", (1, 5))
+
+
+def _reported(
+    log: PlaytestLog, column: str, axis: str, best: str, limits: tuple[float, float]
+) -> theme.Chart:
+    sets = [each for each in rule_sets(log).values() if each.games[column].notna().any()]
+    if not sets:
+        raise BadInput(
+            f"No game in this log has its {column} filled in, and no bot can supply that."
+        )
+    values = {each.name: each.games[column].dropna().astype(float) for each in sets}
+    means = {name: _clipped(intervals.mean(each), *limits) for name, each in values.items()}
+    ranked = sorted(list(means)[:MOST_RULE_SETS], key=lambda name: -means[name].value)
+    top = means[ranked[0]]
+    if len(ranked) == 1:
+        finding = f"{ranked[0]}: {column} averaged {top.value:.1f} over {counted(top.n, 'game')}"
+    elif top.value == means[ranked[1]].value:
+        finding = f"No one rule set {best}: the top average, {top.value:.1f}, is shared"
+    else:
+        # A few identical ratings have no spread, which is not the same as certainty.
+        clear = all(_apart(top, means[n]) and min(top.n, means[n].n) >= 5 for n in ranked[1:])
+        doubt = "" if clear else ", but with so few games that could be luck"
+        finding = f"{ranked[0]} {best} ({top.value:.1f} on average){doubt}"
+    reported = log.games[log.games[column].notna()]
+    caption = (
+        f"As reported for {counted(len(reported), 'game')} of {len(log.games):,} from "
+        f"{who_played(log.games)}; no bot can measure this. Lines are 95% intervals for the "
+        "average, where games differ."
+    )
+    if cut := len(_whole_and_cut(reported)[1]):
+        caption += f" It includes {counted(cut, 'game')} cut short by the bell."
+    if len(means) > len(ranked):
+        caption += f" Only the {len(ranked)} most played of {len(means)} rule sets are drawn."
+    dots = go.Scatter(
+        x=[value for name in ranked for value in values[name]],
+        y=[
+            row - 0.15 + 0.17 * off
+            for row, n in enumerate(ranked)
+            for off in _fanned_out(values[n])
+        ],
+        mode="markers",
+        marker={"color": theme.RED, "size": 8, "opacity": 0.7},
+        name="one game",
+        hovertemplate="%{x}<extra></extra>",
+    )
+    averages = _intervals([means[n] for n in ranked], np.arange(len(ranked)) + 0.25, "average", 1)
+    table = pd.DataFrame(
+        [(name, mean.n, mean.text(".1f")) for name, mean in means.items()],
+        columns=["rule set", "games", f"average {column} (95% interval)"],
+    )
+    span = [0.8, 5.2] if column == "fun" else [0, 1.15 * max(dots.x) + 1]
+    return theme.chart(
+        [dots, averages],
+        finding,
+        caption,
+        table,
+        x=axis,
+        height=max(200, 90 + 56 * len(ranked)),
+        xaxis={"range": span, "hoverformat": ".1f"} | ({"dtick": 1} if column == "fun" else {}),
+        yaxis=_rows(ranked),
+    )
+
+
+def _clipped(mean: Interval, least: float, most: float) -> Interval:
+    if not 0 < mean.high - mean.low < inf:
+        return mean._replace(low=-inf, high=inf)
+    return mean._replace(low=max(mean.low, least), high=min(mean.high, most))
+
+
+def _intervals(estimates: list[Interval], rows: Any, name: str, side: int) -> go.Scatter:
+    def arm(each: Interval, end: float) -> float:
+        return abs(end - each.value) if each.n and abs(end) < inf else 0
+
+    return go.Scatter(
+        x=[each.value if each.n else None for each in estimates],
+        y=rows.tolist(),
+        error_x={
+            "array": [arm(each, each.high) for each in estimates],
+            "arrayminus": [arm(each, each.low) for each in estimates],
+        },
+        mode="markers",
+        marker={"color": (theme.RED, theme.BLUE)[side], "symbol": theme.SYMBOLS[side], "size": 9},
+        name=name,
+        hovertemplate="%{x}",
+    )
+
+
+def _rows(names: list[str]) -> dict[str, Any]:
+    lines = [wrap(name, 28, max_lines=3, placeholder="…") for name in names]
+    return {
+        "tickvals": list(range(len(names))),
+        "ticktext": ["<br>".join(map(theme.plain, each)) for each in lines],
+        "range": [len(names) - 0.5, -0.5],
+        "showgrid": False,
+    }
+
+
+def _whole_and_cut(games: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    cut = games["ending"].eq("time").fillna(False)
+    return games[~cut], games[cut]
+
+
+def _apart(first: Interval, second: Interval) -> bool:
+    return first.high < second.low or second.high < first.low
+
+
+def _gap(theirs: Interval, bots: Interval) -> str:
+    if theirs.n < 5:
+        return "So few games cannot show a difference."
+    if _apart(theirs, bots):
+        return "That gap is more than luck."
+    return "These overlap, so the gap could be luck."
+
+
+def _assumes(beside: Beside) -> str:
+    played, simulated = beside
+    return (
+        f"Simulated: {counted(len(simulated), 'game')} of {played.name}, by "
+        f"{simulated.attrs['bots']} bots, who don't play as people do."
+    )

@@ -1,0 +1,40 @@
+"""The whole of cardlib on one page, for people who want no code."""
+
+from importlib import import_module
+
+import ipywidgets
+
+from cardlib.widgets.notice import Notice
+
+# Each tab is imported and built when it is first opened, so that the cards come at once.
+TABS = {
+    "Play": ("live_table", "play"),
+    "Puzzles": ("puzzles", "Puzzles"),
+    "Window odds": ("explorers", "WindowExplorer"),
+    "Rush Hour odds": ("explorers", "RushExplorer"),
+    "Design lab": ("design_lab", "DesignLab"),
+    "Class log": ("class_log", "ClassLog"),
+}
+
+
+class App(ipywidgets.Tab):  # type: ignore[misc]
+    """Opens on a dealt game. A tab keeps its state while another is open."""
+
+    def __init__(self) -> None:
+        self._built: set[int] = set()
+        pages = [ipywidgets.VBox([ipywidgets.Label(f"Opening {name}…")]) for name in TABS]
+        super().__init__(pages, titles=tuple(TABS))
+        self.add_class("cardlib-app")
+        self.observe(self._open, "selected_index")
+        self._open()
+
+    def _open(self, _: object = None) -> None:
+        index = self.selected_index
+        if index is None or index in self._built:
+            return
+        module, maker = list(TABS.values())[index]
+        shown = notice = Notice()
+        with notice.guard():
+            shown = getattr(import_module(f"cardlib.widgets.{module}"), maker)()
+            self._built.add(index)
+        self.children[index].children = [shown]
