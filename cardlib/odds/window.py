@@ -250,7 +250,8 @@ def _contradiction(name: str, evidence: str) -> BadInput:
 @lru_cache(maxsize=1_000)
 def _ways_out(game: BathroomWindow, knock: int) -> tuple[frozenset[int], ...]:
     """The ranks of each escape that the rules allow."""
-    return frozenset([knock]), *(frozenset([knock, *run]) for run in game.straights(knock))
+    runs = filter(set(RANK_SIGNS).issuperset, game.straights(knock))
+    return frozenset([knock]), *(frozenset([knock, *run]) for run in runs)
 
 
 @lru_cache(maxsize=1_000)
