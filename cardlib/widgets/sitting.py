@@ -18,6 +18,7 @@ from cardlib.widgets.timeline import Timeline
 Seat = str | Bot  # "human", or a bot
 LONGEST_NAME = 24
 _HURRY_SECONDS = 0.2  # between looks at the buttons, so that Pause always works
+_DEAL_SECONDS, _MOST_DEALT_AT_ONCE = 0.06, 6
 
 
 class Sitting:
@@ -34,6 +35,7 @@ class Sitting:
         self.timeline = Timeline(state)
         if not state.previous and state.events and state.events[0].kind in ("shuffle", "position"):
             self.timeline.jump(0, 0)
+        self._ticked = time.monotonic()
         self.id = uuid4().hex
         self.mode: Literal["live", "replay", "paused"] = "live"
         self.hurrying = self.show_all = False
@@ -97,10 +99,14 @@ class Sitting:
             self.mode = "live"
 
     def tick(self) -> None:
-        deadline = time.monotonic() + _HURRY_SECONDS
+        """The next event. On a slow connection a deal goes a few cards at a time, to keep up."""
+        last, self._ticked = self._ticked, time.monotonic()
+        cards_due = min((self._ticked - last) / _DEAL_SECONDS, _MOST_DEALT_AT_ONCE)
         while self.running:
             self.step()
-            if not self.hurrying or time.monotonic() > deadline:
+            cards_due -= 1
+            hurrying = self.hurrying and time.monotonic() < self._ticked + _HURRY_SECONDS
+            if not hurrying and not (self.dealing and cards_due >= 1):
                 break
 
     def skip(self) -> None:
