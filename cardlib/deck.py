@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import cache, total_ordering
+from functools import cache, lru_cache, total_ordering
 from numbers import Integral
 from operator import attrgetter
 from reprlib import repr as brief
@@ -138,6 +138,7 @@ def _suit(word: str) -> str:
     return _SUIT_WORDS[word]
 
 
+@lru_cache(maxsize=1024)  # a saved game names the same cards again and again
 def _read(typed: str) -> Hand:
     if len(typed) > MOST_TYPED:
         raise BadInput(f"That is too long to be cards: the limit is {MOST_TYPED:,} characters.")
@@ -148,6 +149,8 @@ def _read(typed: str) -> Hand:
         raise BadInput("Neither game uses jokers: leave them out.")
     if counts := re.search(rf"\b(two|three|four|five|six|seven|eight) ({_ANY_RANK})'?s\b", text):
         raise BadInput(f"{counts[0]!r} could be a count or two cards: type each card.")
+    if plural := re.search(rf"\b({'|'.join(RANK_NAMES.values())})e?s\b", text):
+        raise BadInput(f"{plural[0]!r} does not say how many: type each card.")
     text = re.sub(rf"\s+(?:of\s+)?({_ANY_SUIT})(?=$|[\s,;.])", r"\1", text)
     text = re.sub(r"\s*(?:[-\u2010-\u2015\u2212…]|\.{2,}|\bto\b)\s*", "-", text)
     groups = re.split(r"(?:[\s,;.&+/|()\[\]\"'“”‘’]|\band\b)+", text)

@@ -1,7 +1,8 @@
 """What both games share: options, dealing, typed positions, and adding house rules."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, fields
+from dataclasses import MISSING, dataclass, fields
+from difflib import get_close_matches
 from functools import cache, cached_property
 from reprlib import repr as brief
 from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
@@ -38,12 +39,14 @@ class Game(Generic[AnyTable]):
     title: ClassVar[str]
     _key: ClassVar[str]  # its name in saves
 
-    def __new__(cls, *values: Any, **options: Any) -> Self:
+    def __new__(cls, /, *values: Any, **options: Any) -> Self:
         names = [field.name for field in fields(cls)]
         if unknown := [name for name in options if name not in names]:
             raise BadInput(
                 f"{cls.title} has no option {brief(unknown[0])}: use {in_words(names, 'or')}."
             )
+        for added in cls._added_classes():
+            _check_for_slips(added, cls, names)
         return super().__new__(cls)
 
     def deal(self, seed: int | None = None, number: int = 0) -> State:
@@ -54,7 +57,7 @@ class Game(Generic[AnyTable]):
         """The same game with house rules added, each a name or a mix-in class."""
         base, mixins = self._recipe()
         added = tuple(dict.fromkeys((*mixins, *map(self._mixin, rules))))
-        return _build(base, added, self._options())  # type: ignore[no-any-return]
+        return build_game(base, added, self._options(), self._extras())  # type: ignore[no-any-return]
 
     def deck(self) -> Hand:
         """Every card in the game."""
@@ -123,6 +126,15 @@ class Game(Generic[AnyTable]):
     def _options(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
+    def _extras(self) -> dict[str, Any]:
+        """What a student's own __init__ put on the game, besides its options."""
+        return {
+            name: value
+            for name, value in vars(self).items()
+            if name not in self._options()
+            and not isinstance(getattr(type(self), name, None), cached_property)
+        }
+
     def _chosen_options(self) -> dict[str, Any]:
         """The players, and each option that is not its default."""
         defaults = {field.name: field.default for field in fields(self)} | self._usual()
@@ -133,7 +145,8 @@ class Game(Generic[AnyTable]):
 
     def _with_options(self, **changes: Any) -> Self:
         """The same rules with other options. Defaults that follow from the others are redone."""
-        return type(self)(**self._chosen_options() | changes)
+        options = self._chosen_options() | changes
+        return build_game(*self._recipe(), options, self._extras())  # type: ignore[no-any-return]
 
     def _usual(self) -> dict[str, Any]:
         """The defaults that depend on other options."""
@@ -142,6 +155,8 @@ class Game(Generic[AnyTable]):
     @classmethod
     def _recipe(cls) -> tuple[type, tuple[type, ...]]:
         """The class that `with_rules` started from, and the mix-ins it added."""
+        if rule_name(cls):
+            return cls.__bases__[0], (cls,)
         return vars(cls).get("_made_from", (cls, ()))  # type: ignore[no-any-return]
 
     @classmethod
@@ -155,10 +170,10 @@ class Game(Generic[AnyTable]):
         if isinstance(mixin, type) and getattr(mixin, "_key", self._key) == self._key:
             return mixin
         names = in_words(list(house_rules(self)), "or")
-        raise BadInput(f"{self.title} has no house rule {brief(rule)}: use {names}, or a class.")
+        raise BadInput(f"{self.title} has no house rule {brief(rule)}: use {names}; or a class.")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _build, (*self._recipe(), self._options())
+        return build_game, (*self._recipe(), self._options(), self._extras())
 
     def __repr__(self) -> str:
         base, mixins = self._recipe()
@@ -179,14 +194,40 @@ def rule_name(mixin: type) -> str | None:
     return next((name for name, rule in NAMED_RULES.items() if rule is mixin), None)
 
 
-def _build(base: type, mixins: tuple[type, ...], options: dict[str, Any]) -> Any:
-    return _mixed_class(base, mixins)(**options)
+def _check_for_slips(added: type, game: type[Game[Any]], options: list[str]) -> None:
+    """Refuse two kinds of house rule that would otherwise quietly change nothing."""
+    own = [name for name in vars(added) if not name.startswith("_")]
+    others = {name for each in game.__mro__ if each is not added for name in vars(each)}
+    for name in own:
+        if name in options and "__dataclass_fields__" not in vars(added):
+            raise BadInput(
+                f"{name} is an option, so {added.__name__} cannot set it: "
+                f"give {name}=... when you make the game."
+            )
+        if others.isdisjoint(own) and (near := get_close_matches(name, others, 1, cutoff=0.85)):
+            raise BadInput(f"{added.__name__} replaces no rule: should {name} be {near[0]}?")
+
+
+def build_game(
+    base: type, mixins: tuple[type, ...], options: dict[str, Any], extras: dict[str, Any]
+) -> Any:
+    """Make a game without calling __init__, which in a subclass may take other arguments."""
+    mixed: Any = _mixed_class(base, mixins)
+    game = mixed.__new__(mixed, **options)
+    for each in fields(mixed):
+        if each.default_factory is not MISSING:
+            vars(game)[each.name] = each.default_factory()
+    vars(game).update(extras | options)
+    game.__post_init__()
+    return game
 
 
 @cache  # so that the same rules, added twice, make equal games
 def _mixed_class(base: type, mixins: tuple[type, ...]) -> type:
     if not mixins:
         return base
+    if len(mixins) == 1 and rule_name(mixins[0]) and mixins[0].__bases__ == (base,):
+        return mixins[0]
     for pair, why in CLASHES.items():
         if all(any(issubclass(each, rule) for each in (base, *mixins)) for rule in pair):
             raise BadInput(f"{in_words(list(map(rule_name, pair)))} cannot be combined: {why}.")

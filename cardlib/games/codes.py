@@ -22,7 +22,7 @@ from cardlib.games.records import (
 from cardlib.games.state import State
 
 MOST_BYTES = 5_000_000
-CODE = re.compile(r"cardlib(\d{1,4})-(?!.*\.json)([a-z0-9]*)", re.IGNORECASE)
+CODE = re.compile(r"cardlib(\d{1,4})-(?!.{0,255}\.json)([a-z0-9]*)", re.IGNORECASE)
 
 # Both of these are part of format 1. The words let deflate shorten a code's first line.
 _LETTERS = dict(zip(new_deck(), string.ascii_letters, strict=True))

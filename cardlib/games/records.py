@@ -6,7 +6,7 @@ from typing import Any
 from cardlib.deck import RANK_SIGNS, SUIT_NAMES, Card
 from cardlib.errors import BadInput, in_words
 from cardlib.games.actions import Action, Escape, Knock, Lay, Pass, Surrender
-from cardlib.games.base import NAMED_RULES, Game, Start, rule_name
+from cardlib.games.base import NAMED_RULES, Game, Start, build_game, house_rules, rule_name
 from cardlib.games.rush import RushHour
 from cardlib.games.state import State
 from cardlib.games.window import BathroomWindow
@@ -102,8 +102,10 @@ def _game(record: Record, own_game: Game[Any] | None) -> Game[Any]:
     key, rules = _part(record, "game", str), _part(record, "rules", list, [])
     if key not in GAMES:
         raise BadInput(f'This saved game is of {brief(key)}, which is not "window" or "rush".')
-    if own_game is not None and not (isinstance(own_game, Game) and own_game._key == key):
-        raise BadInput(f"This saved game is of {GAMES[key].title}, not {brief(own_game)}.")
+    if own_game is not None and not isinstance(own_game, Game):
+        raise BadInput(f"game= needs a game, such as MyRules(), not {brief(own_game)}.")
+    if own_game and own_game._key != key:
+        raise BadInput(f"This saved game is of {GAMES[key].title}, not {own_game.title}.")
     base, mixins = own_game._recipe() if own_game else (GAMES[key], ())
     offered = {c.__name__: c for c in (base, *mixins) if c is not GAMES[key] and not rule_name(c)}
     wanted = [
@@ -124,12 +126,16 @@ def _game(record: Record, own_game: Game[Any] | None) -> Game[Any]:
     for rule in rules:
         if isinstance(rule, dict):
             added.append(offered[_part(rule, "class", str)])
-        elif isinstance(rule, str) and rule in NAMED_RULES:
+        elif isinstance(rule, str) and rule in house_rules(GAMES[key]):
             added.append(NAMED_RULES[rule])
         else:
-            raise BadInput(f"This game needs the house rule {brief(rule)}: upgrade cardlib.")
-    game: Game[Any] = base(**_part(record, "options", dict))
-    return game.with_rules(*added)
+            raise BadInput(
+                f"{GAMES[key].title} has no house rule {brief(rule)} in this cardlib: "
+                "if the game was saved by a newer one, upgrade."
+            )
+    options, extras = _part(record, "options", dict), own_game._extras() if own_game else {}
+    game: Game[Any] = build_game(base, tuple(dict.fromkeys(added)), options, extras)
+    return game
 
 
 def _action(state: State, move: object) -> Action:

@@ -9,62 +9,18 @@ from typing import Any, ClassVar
 
 from cardlib.chance import RESHUFFLE, Chance
 from cardlib.deck import SUITLESS, Card, Hand, Typed, by_rank, cards, in_order
-from cardlib.errors import BadInput, in_words, one_of, whole_number
+from cardlib.errors import BadInput, counted, in_words, one_of, whole_number
 from cardlib.games.actions import Action, Lay, Pass
 from cardlib.games.base import Game, Start
 from cardlib.games.positions import from_deck, one_a_seat
+from cardlib.games.rush_table import RushTable as RushTable
+from cardlib.games.rush_table import RushView as RushView
 from cardlib.games.state import State
-from cardlib.games.table import Table, changed, event, table_class
-from cardlib.games.view import View
+from cardlib.games.table import changed, event
 
 ACES = ("low", "high", "wrap")
 EMPTY_PILE = ("wait", "end_round", "recycle")
 _PASS = Pass()
-
-
-@table_class
-class RushTable(Table):
-    drivers: tuple[Card | None, ...]
-    scores: tuple[int, ...]
-    exits: Hand = ()
-    covered: Hand = ()  # under the exits, in the order they were covered
-    round: int = 0
-    round_endings: tuple[str, ...] = ()
-    passes: int = 0  # in a row
-    reshuffles: int = 0  # this round
-    draw_failed: bool = False
-
-    def cover(self, exit: int, card: Card) -> None:
-        """Put a card on an exit."""
-        self.covered += (self.exits[exit],)
-        self.exits = changed(self.exits, exit, card)
-
-    def open_exit(self, exit: int, card: Card) -> None:
-        """Cover an exit with a card that came from no hand, and tell everyone."""
-        self.cover(exit, card)
-        self.tell(event("exit", card=card, exit=exit))
-
-    def all_cards(self) -> Hand:
-        drivers = tuple(filter(None, self.drivers))
-        return Table.all_cards(self) + self.exits + self.covered + drivers
-
-    def _facts(self) -> tuple[Any, ...]:
-        return *Table._facts(self), self.seed, self.number  # they decide the later rounds
-
-
-class RushView(View):
-    game: "RushHour"
-    driver: Card | None
-    has_driver: tuple[bool, ...]
-    exits: Hand
-    covered: Hand
-    scores: tuple[int, ...]
-    round: int
-    passes: int
-
-    def _placed(self) -> Hand:
-        driver = (self.driver,) if self.driver else ()
-        return super()._placed() + self.exits + self.covered + driver
 
 
 @dataclass(frozen=True, repr=False)
@@ -111,8 +67,8 @@ class RushHour(Game[RushTable]):
         each_driver = one_a_seat("drivers", listed, self.players)
         if any(len(driver) > 1 for driver in each_driver):
             raise BadInput("Each seat has one driver, or None.")
-        if len(cards(exits)) != self.exits:
-            raise BadInput(f"This game has {self.exits} exits, not {len(cards(exits))}.")
+        if len(exits := cards(exits)) != self.exits:
+            raise BadInput(f"This game has {counted(self.exits, 'exit')}, not {len(exits)}.")
         groups = [exits, *one_a_seat("hands", hands, self.players), *each_driver]
         (shown, *seats, stack), _ = from_deck(self.deck(), [*groups, () if pile is None else pile])
         typed = {

@@ -15,6 +15,7 @@ from cardlib.games.state import State
 from cardlib.paths import shipped
 
 FORMAT = "cardlib game"
+_PARTS = {"format", "version", "note", "game", "options", "class", "rules", "start", "moves"}
 TOO_LARGE = f"That is too large to be a saved game: the limit is {MOST_BYTES // 10**6} MB."
 
 
@@ -23,10 +24,10 @@ def save(state: State, path: str | os.PathLike[str], note: str = "") -> None:
     text = saved_text(state, note)
     if not isinstance(path, str | os.PathLike):
         raise BadInput(f'Give a file name to save to, such as "game.json", not {brief(path)}.')
-    target = Path(path).expanduser().resolve()
-    # Writing beside the file and then renaming means that a failure never leaves half a game.
-    draft = target.parent / f".{uuid4().hex}.part"
     try:
+        target = Path(path).expanduser().resolve()
+        # Writing beside the file and then renaming means that a failure never leaves half a game.
+        draft = target.parent / f".{uuid4().hex}.part"
         try:
             with draft.open("w", encoding="ascii") as file:
                 file.write(text)
@@ -35,8 +36,9 @@ def save(state: State, path: str | os.PathLike[str], note: str = "") -> None:
             draft.replace(target)
         finally:
             draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise BadInput(f"Could not save to {path}: {error.strerror}.") from None
+    except (OSError, ValueError, RuntimeError) as error:
+        cause = getattr(error, "strerror", error)
+        raise BadInput(f"Could not save to {str(path)[:200]!r}: {cause}.") from None
 
 
 def load(source: str | os.PathLike[str], game: Game[Any] | None = None) -> State:
@@ -49,7 +51,7 @@ def load(source: str | os.PathLike[str], game: Game[Any] | None = None) -> State
     try:
         with Path(source).expanduser().open("rb") as file:
             content = file.read(MOST_BYTES + 1)
-    except (OSError, ValueError) as error:
+    except (OSError, ValueError, RuntimeError) as error:
         cause = getattr(error, "strerror", error)
         name = str(source)[:200]
         raise BadInput(
@@ -71,7 +73,7 @@ def example_files() -> dict[str, Path]:
 
 def saved_text(state: State, note: str = "") -> str:
     record, moves = opening(state)
-    head = {"format": FORMAT, "version": VERSION} | ({"note": note} if note else {}) | record
+    head = {"format": FORMAT, "version": VERSION} | ({"note": str(note)} if note else {}) | record
     lines = [f" {json.dumps(name)}: {json.dumps(value)},\n" for name, value in head.items()]
     listed = ",\n".join(f"  {json.dumps(move_record(move))}" for move in moves)
     text = "{\n" + "".join(lines) + f' "moves": [\n{listed}\n ]\n}}\n'
@@ -87,9 +89,8 @@ def read_record(content: str | bytes) -> Record:
     if isinstance(content, str) and "{" not in content and (code := find_code(content)):
         return unpack(code)
     try:
-        record = json.loads(
-            content
-        )  # given bytes, it reads UTF-8 and UTF-16, with or without a BOM
+        # Given bytes, this reads UTF-8 and UTF-16, with or without a BOM.
+        record = json.loads(content)
     except json.JSONDecodeError as error:
         if "{" not in error.doc and (code := find_code(error.doc)):
             return unpack(code)
@@ -104,16 +105,6 @@ def read_record(content: str | bytes) -> Record:
     if not isinstance(record, dict) or record.get("format") != FORMAT:
         raise BadInput(f'That is not a saved game: it lacks the line "format": "{FORMAT}".')
     check_version(record.get("version"))
-    if unknown := record.keys() - {
-        "format",
-        "version",
-        "note",
-        "game",
-        "options",
-        "class",
-        "rules",
-        "start",
-        "moves",
-    }:
+    if unknown := record.keys() - _PARTS:
         raise BadInput(f"This saved game is damaged: {brief(min(unknown))} is not a part of one.")
     return record

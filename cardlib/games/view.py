@@ -45,7 +45,7 @@ class Frozen:
     def __str__(self) -> str:
         return str(self._repr_mimebundle_(["text/plain"])["text/plain"])
 
-    def _repr_mimebundle_(self, include: Any = None, exclude: Any = None) -> dict[str, str]:
+    def _repr_mimebundle_(self: Any, include: Any = None, exclude: Any = None) -> dict[str, str]:
         from cardlib.drawing import pictures  # drawing is built on the games, so it loads late
 
         return pictures(self, include)

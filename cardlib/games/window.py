@@ -3,16 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
+from reprlib import repr as brief
 from typing import Any, ClassVar
 
-from cardlib.deck import SUITLESS, Card, Hand, Typed, by_rank, in_order, new_deck, spelled, without
+from cardlib.deck import SUITLESS, Card, Hand, Typed, by_rank, in_order, new_deck, spelled
 from cardlib.errors import in_words, one_of, whole_number
 from cardlib.games.actions import Action, Escape, Knock, Surrender, seat_letter
 from cardlib.games.base import Game, Start, rule_name
 from cardlib.games.positions import from_deck, one_a_seat
 from cardlib.games.state import State
-from cardlib.games.table import Table, changed, event, table_class
-from cardlib.games.view import View
+from cardlib.games.table import event
+from cardlib.games.window_table import WindowTable as WindowTable
+from cardlib.games.window_table import WindowView as WindowView
 
 Ranks = tuple[int, ...]
 
@@ -20,45 +22,6 @@ ACES = ("low", "high", "both", "wrap")
 # With two players, none of these lets anyone shed a card without an answer, or knock twice running.
 _DEADLOCK_HOLDS = {"middle_answer", "target_leads", "suited_straights", "reverse"}
 _SURRENDER = Surrender()
-
-
-@table_class
-class WindowTable(Table):
-    known: tuple[Hand, ...]  # each seat's cards that everyone saw it take, without suits
-    knock: Card | None = None
-    knocker: int | None = None
-    laid: Hand = ()  # an escape, while it is being laid
-    surrenders: int = 0  # in a row
-
-    @property
-    def set_aside(self) -> Hand:
-        return self.pile
-
-    def give_openly(self, seat: int, card: Card) -> None:
-        """Put a card into a hand with everyone watching."""
-        self.give(seat, card)
-        self.known = changed(self.known, seat, in_order((*self.known[seat], SUITLESS[card.rank])))
-
-    def take(self, seat: int, card: Card) -> None:
-        Table.take(self, seat, card)
-        if SUITLESS[card.rank] in self.known[seat]:
-            self.known = changed(self.known, seat, without(self.known[seat], SUITLESS[card.rank]))
-
-    def all_cards(self) -> Hand:
-        return Table.all_cards(self) + self.laid + ((self.knock,) if self.knock else ())
-
-
-class WindowView(View):
-    game: "BathroomWindow"
-    knock: Card | None
-    knocker: int | None
-    laid: Hand
-    known: tuple[Hand, ...]
-    surrenders: int
-
-    def _placed(self) -> Hand:
-        others = [known for seat, known in enumerate(self.known) if seat != self.seat]
-        return sum(others, super()._placed() + self.laid + ((self.knock,) if self.knock else ()))
 
 
 @dataclass(frozen=True, repr=False)
@@ -261,7 +224,7 @@ class BathroomWindow(Game[WindowTable]):
             if action.target == view.seat:
                 return f"You can't knock on yourself. {advice}"
             if action.target not in range(self.players):
-                return f"There is no seat {action.target!r}. {advice}"
+                return f"There is no seat {brief(action.target)}. {advice}"
         return super()._refusal(view, action)
 
     def _bad_response(self, view: WindowView, knock: Card, action: Action) -> str:
@@ -272,13 +235,14 @@ class BathroomWindow(Game[WindowTable]):
             advice = f"You can answer with {in_words(ways, 'or')}, or surrender."
         if isinstance(action, Knock):
             return f"The knocked {answer} needs a response first. {advice}"
-        if isinstance(action, Escape):
+        straights = map(Escape.of, self._straights_to[knock.rank])
+        if isinstance(action, Escape) and not any(self.same_move(s, action) for s in straights):
             typed, ranks = spelled(action.cards), tuple(card.rank for card in action.cards)
             if ranks[-1] != knock.rank:
                 return f"{typed} doesn't finish on the knocked {answer}. {advice}"
             if 1 < len(ranks) < self.min_straight:
                 return f"{typed} is too short: a straight needs {self.min_straight} cards. {advice}"
-            if len(ranks) > 1 and ranks not in self.straights(knock.rank):
+            if len(ranks) > 1:
                 return f"{typed} is not a straight with aces {self.aces}, in laying order. {advice}"
         return super()._refusal(view, action)
 

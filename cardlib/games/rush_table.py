@@ -1,0 +1,55 @@
+"""The cards of Rush Hour: as they lie, and as one seat sees them."""
+
+from typing import TYPE_CHECKING, Any
+
+from cardlib.deck import Card, Hand
+from cardlib.games.table import Table, changed, event, table_class
+from cardlib.games.view import View
+
+if TYPE_CHECKING:
+    from cardlib.games.rush import RushHour
+
+
+@table_class
+class RushTable(Table):
+    drivers: tuple[Card | None, ...]
+    scores: tuple[int, ...]
+    exits: Hand = ()
+    covered: Hand = ()  # under the exits, in the order they were covered
+    round: int = 0
+    round_endings: tuple[str, ...] = ()
+    passes: int = 0  # in a row
+    reshuffles: int = 0  # this round
+    draw_failed: bool = False
+
+    def cover(self, exit: int, card: Card) -> None:
+        """Put a card on an exit."""
+        self.covered += (self.exits[exit],)
+        self.exits = changed(self.exits, exit, card)
+
+    def open_exit(self, exit: int, card: Card) -> None:
+        """Cover an exit with a card that came from no hand, and tell everyone."""
+        self.cover(exit, card)
+        self.tell(event("exit", card=card, exit=exit))
+
+    def all_cards(self) -> Hand:
+        drivers = tuple(filter(None, self.drivers))
+        return Table.all_cards(self) + self.exits + self.covered + drivers
+
+    def _facts(self) -> tuple[Any, ...]:
+        return *Table._facts(self), self.seed, self.number  # they decide the later rounds
+
+
+class RushView(View):
+    game: "RushHour"
+    driver: Card | None
+    has_driver: tuple[bool, ...]
+    exits: Hand
+    covered: Hand
+    scores: tuple[int, ...]
+    round: int
+    passes: int
+
+    def _placed(self) -> Hand:
+        driver = (self.driver,) if self.driver else ()
+        return super()._placed() + self.exits + self.covered + driver

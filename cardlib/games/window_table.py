@@ -1,0 +1,49 @@
+"""The cards of Out the Bathroom Window: as they lie, and as one seat sees them."""
+
+from typing import TYPE_CHECKING
+
+from cardlib.deck import SUITLESS, Card, Hand, in_order, without
+from cardlib.games.table import Table, changed, table_class
+from cardlib.games.view import View
+
+if TYPE_CHECKING:
+    from cardlib.games.window import BathroomWindow
+
+
+@table_class
+class WindowTable(Table):
+    known: tuple[Hand, ...]  # each seat's cards that everyone saw it take, without suits
+    knock: Card | None = None
+    knocker: int | None = None
+    laid: Hand = ()  # an escape, while it is being laid
+    surrenders: int = 0  # in a row
+
+    @property
+    def set_aside(self) -> Hand:
+        return self.pile
+
+    def give_openly(self, seat: int, card: Card) -> None:
+        """Put a card into a hand with everyone watching."""
+        self.give(seat, card)
+        self.known = changed(self.known, seat, in_order((*self.known[seat], SUITLESS[card.rank])))
+
+    def take(self, seat: int, card: Card) -> None:
+        Table.take(self, seat, card)
+        if SUITLESS[card.rank] in self.known[seat]:
+            self.known = changed(self.known, seat, without(self.known[seat], SUITLESS[card.rank]))
+
+    def all_cards(self) -> Hand:
+        return Table.all_cards(self) + self.laid + ((self.knock,) if self.knock else ())
+
+
+class WindowView(View):
+    game: "BathroomWindow"
+    knock: Card | None
+    knocker: int | None
+    laid: Hand
+    known: tuple[Hand, ...]
+    surrenders: int
+
+    def _placed(self) -> Hand:
+        others = [known for seat, known in enumerate(self.known) if seat != self.seat]
+        return sum(others, super()._placed() + self.laid + ((self.knock,) if self.knock else ()))
