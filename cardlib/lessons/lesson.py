@@ -1,0 +1,91 @@
+"""What a lesson's cells call: `Lesson` in a student's copy, `AnswerKey` in the teacher's."""
+
+import inspect
+import linecache
+from typing import Any
+
+import ipywidgets
+from IPython.display import Markdown, display
+
+from cardlib.errors import BadInput, one_of
+from cardlib.lessons import marking
+from cardlib.lessons.boxes import QuestionBox, desk_form
+from cardlib.lessons.script import Question, Reply, script
+
+
+class Lesson:
+    """The boxes of one lesson. Answers live in the student's browser, never in the notebook."""
+
+    def __init__(self, number: int) -> None:
+        self._script = script(number)
+        self._boxes: list[QuestionBox] = []
+
+    def start(self) -> Any:
+        """The student's name, and the button that clears a shared computer."""
+        return self._desk("name")
+
+    def ask(self, key: str, work: Any = None) -> Any:
+        """A question. `work` is the experiment to run after a guess, or the code to check."""
+        question, code = self._question(key, work), ""
+        if question.kind == "code":
+            code = "".join(linecache.getlines(inspect.stack(0)[1].filename)).strip()
+            if code == marking.cell(question, solved=False):
+                code = ""  # Run All in a fresh copy must not replace the try that was saved
+        self._boxes.append(QuestionBox(self._script.number, question, work, code))
+        return self._boxes[-1]
+
+    def hand_in(self) -> Any:
+        """The button that downloads every answer as one page."""
+        return self._desk("hand_in")
+
+    def _question(self, key: str, work: Any) -> Question:
+        one_of("The question", key, list(self._script.questions))
+        question = self._script.questions[key]
+        if question.work and not callable(work):
+            call = marking.cell(question, solved=False).splitlines()[-1]
+            raise BadInput(f"This cell must end with {call}.")
+        return question
+
+    def _desk(self, kind: str) -> Any:
+        def cleared(*_: object) -> None:
+            for box in self._boxes:
+                box.wipe()
+
+        form = desk_form(self._script, kind)
+        form.on_msg(cleared)
+        return ipywidgets.VBox([form]).add_class("cardlib-box")
+
+
+class AnswerKey(Lesson):
+    """The same cells print each answer, from the very code that answers a student."""
+
+    def start(self) -> None:
+        pass
+
+    def hand_in(self) -> None:
+        pass
+
+    def ask(self, key: str, work: Any = None) -> None:
+        reply = key_to(self._question(key, work), work)
+        display(Markdown(reply.text))  # type: ignore[no-untyped-call]
+        if reply.exhibit is not None and not callable(reply.exhibit):
+            display(reply.exhibit)  # type: ignore[no-untyped-call]
+
+
+def key_to(question: Question, work: Any) -> Reply:
+    """What a student sees on getting a question right, with an exercise's likely mistakes."""
+    if question.kind == "write":
+        return Reply(f"*A box for writing: {', '.join(each.label for each in question.fields)}.*")
+    if question.kind == "code":
+        return marking.checked_code(question, work)
+    if question.kind == "exercise":
+        solution, field = question.judge(), question.fields[0]
+        lines = [f"**Answer: {marking.with_unit(field, solution.answer)}.**"]
+        lines += [inspect.cleandoc(solution.working), "\nA wrong answer is told why:\n"]
+        for wrong, why in solution.mistakes.items():
+            lines.append(f"- **{marking.with_unit(field, wrong)}** {' '.join(why.split())}")
+        return Reply("\n".join(lines))
+    *_, reply = marking.replies(question, question.example, work)
+    if question.example:
+        return reply._replace(text=f"*Filled in with a made-up example:*\n\n{reply.text}")
+    return reply
