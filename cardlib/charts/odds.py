@@ -30,6 +30,8 @@ MEASURES = {
     "out": "chance that they go out",
 }
 _SHARE = {"tickformat": ".0%", "rangemode": "tozero"}
+_LIGHT = (*theme.SCALE[:3], "#e36a2e")  # black figures can be read on all of it
+_FEWEST = 30
 _PATTERNS = ("", "/", ".", "x", "\\", "-", "|", "+")
 
 
@@ -64,10 +66,10 @@ def escapes_chart(table: pd.DataFrame, knock: str) -> Chart:
         {
             "type": "bar",
             "orientation": "h",
-            "name": {1: "simple", 6: "6+"}.get(length, str(length)),
+            "name": "6+" if length == 6 else str(length),
             "x": [bands[length].get(name, 0) for name in names],
             "marker": {"color": shades[length], "line": {"color": "white", "width": 1}},
-            "texttemplate": {1: "1", 6: "6+"}.get(length, str(length)),
+            "texttemplate": "%{fullData.name}",
             "textposition": "inside",
             "insidetextanchor": "middle",
             "textangle": 0,
@@ -77,23 +79,31 @@ def escapes_chart(table: pd.DataFrame, knock: str) -> Chart:
     ]
     figures = {"type": "scatter", "mode": "text", "x": totals, "textposition": "middle right"}
     figures |= {"text": [f" {percent(total)}" for total in totals], "cliponaxis": False}
+    # Plotly's own legend would take a third of the panel.
+    key = " ".join(
+        f'<span style="color:{shades[length]}">█</span>{bar["name"]}'
+        for length, bar in zip(bands.index.unique(0), bars, strict=True)
+    )
+    heading = {"xref": "paper", "yref": "paper", "x": 1, "y": 1, "xshift": 40, "showarrow": False}
     best = min(range(len(names)), key=totals.__getitem__)
     finding = (
-        f"{names[best]} is least likely to escape the {knock}: {percent(totals[best])}"
+        f"{names[best]} is least likely to escape the {knock} ({percent(totals[best])})"
         if max(totals) > min(totals)
-        else f"{'Each' if len(names) > 1 else names[0]} escapes the {knock} "
-        f"{percent(totals[0])} of the time"
+        else f"The chance to escape the {knock} is {percent(totals[0])}, whoever is knocked on"
     )
     return theme.chart(
         [*bars, figures | {"showlegend": False, "hoverinfo": "skip"}],
-        *(finding, f"Shades give the longest escape, in cards. {_exact(table)}", table),
-        x="chance to escape",
-        height=min(110 + 40 * len(names), 270),
+        *(finding, _exact(table), table),
+        x="chance, by longest escape",
+        height=min(90 + 44 * len(names), 260),
         barmode="stack",
-        showlegend=True,
-        legend={"traceorder": "normal", "font_size": 11, "xref": "container", "itemclick": False},
+        showlegend=False,
+        annotations=[
+            heading
+            | {"text": f"Cards laid: {key}" if key else "", "xanchor": "right", "yanchor": "bottom"}
+        ],
         uniformtext={"minsize": 10, "mode": "hide"},
-        margin={"r": 42, "t": 48},
+        margin={"r": 42, "t": 22},
         xaxis={"range": [0, 1], "tickformat": ".0%", "dtick": 0.5},
         yaxis=_labels(names, 8) | {"range": [len(names) - 0.5, -0.5], "showgrid": False},
     )
@@ -103,13 +113,16 @@ def lengths_chart(table: pd.DataFrame, narrow: bool = False, who: str = "They") 
     """The distribution of the longest escape, for each case in `lengths`."""
     escape, window = (_tails(table, least) for least in (1, 2))
     finding = f"{who} can escape {escape} of the time, and go out the window {window}"
-    return _columns(table, finding, "longest escape, in cards", narrow)
+    if not table.length.any():
+        finding = f"{who} cannot have an answer"
+    shades = table.length.map({0: theme.GREY, 1: theme.SKY}).fillna(theme.ORANGE)
+    return _columns(table, finding, "longest escape, in cards", narrow, list(shades))
 
 
 def chain_chart(table: pd.DataFrame, narrow: bool = False) -> Chart:
     """The distribution of a chain's length, for each case in `lengths`."""
     finding = f"The next driver scores at once {_tails(table, 1)} of the time"
-    return _columns(table, finding, "new drivers that score in a row", narrow)
+    return _columns(table, finding, "drivers scoring in a row", narrow, theme.BLUE)
 
 
 def curve_chart(table: pd.DataFrame) -> Chart:
@@ -148,6 +161,8 @@ def lay_chart(table: pd.DataFrame, selected: str = "", narrow: bool = False) -> 
     if selected in list(shown["rank"]):
         risk = shown.anyone[shown["rank"] == selected].item()
         finding = f"Laying the {selected} hands over a point {percent(risk)} of the time"
+    elif not high.anyone:
+        finding = "No lay can hand over a point"
     elif low.anyone == high.anyone:
         finding = f"Any lay hands over a point {percent(low.anyone)} of the time"
     else:
@@ -158,13 +173,13 @@ def lay_chart(table: pd.DataFrame, selected: str = "", narrow: bool = False) -> 
     columns = list(table.columns[2:] if len(table.columns) > 4 else table.columns[3:])
     names = [name.removeprefix("to ") for name in columns]
     grid, most = shown[columns].to_numpy().tolist(), max(high.anyone, 0.5)
-    axes = ("rank laid", "chance of a point for")
+    axes = ("rank laid", "a point for")
     drawn = _heat_map(grid, list(shown["rank"]), names, percent, most, narrow, axes)
     finding = finding if len(plays) else f"No card fits an exit yet. {finding}"
     return theme.chart(finding=finding, caption=_exact(table), table=table, **drawn)
 
 
-def routes_chart(table: pd.DataFrame) -> Chart:
+def routes_chart(table: pd.DataFrame, narrow: bool = False) -> Chart:
     """A bar for each row of `route_table`, under its cards."""
     rows = list(table.itertuples())
     best = min(rows, key=lambda row: (not row.chance, len(row.cards.split()), -row.chance))
@@ -181,13 +196,14 @@ def routes_chart(table: pd.DataFrame) -> Chart:
     bars = {"type": "bar", "orientation": "h", "x": list(table.chance), "width": 0.35}
     bars |= {"text": [percent(row.chance) if row.missing else "all held" for row in rows]}
     bars |= {"textposition": "outside", "cliponaxis": False, "constraintext": "none"}
-    above = {"x": 0, "xanchor": "left", "yshift": 15, "showarrow": False, "font_size": 12}
+    above = {"x": 0, "xanchor": "left", "yshift": 14, "showarrow": False}
     return theme.chart(
         [bars | {"hoverinfo": "skip"}],
         *(finding, f"Cards in brackets are missing from the hand. {_exact(table)}", table),
-        x="chance that others hold them all",
-        height=60 + 38 * len(rows),
+        x="chance others hold the rest",
+        height=50 + (35 if narrow else 42) * len(rows),
         annotations=[above | {"y": y, "text": label} for y, label in enumerate(labels)],
+        font_size=11 if narrow else 13,
         margin_r=54,
         xaxis={"range": [0, 1], "tickformat": ".0%", "dtick": 0.5, "showgrid": False},
         yaxis={"visible": False, "range": [len(rows) - 0.6, -0.7]},
@@ -245,24 +261,26 @@ def convergence_chart(table: pd.DataFrame) -> Chart:
 
 def calibration_chart(table: pd.DataFrame) -> Chart:
     """Predicted against observed, from `cardlib.lab.calibration.calibration`."""
-    off = table[(table.predicted < table.low) | (table.predicted > table.high)]
+    shown = table[table.decisions >= _FEWEST]
+    off = shown[(shown.predicted < shown.low) | (shown.predicted > shown.high)]
     finding = "In every band, what happened is within chance of what was predicted"
     if len(off):
         worst = off.loc[(off.observed - off.predicted).abs().idxmax()]
         finding = (
-            f"{len(off)} of {len(table)} bands miss the line. Worst: with {worst.bots} players, "
+            f"{len(off)} of {len(shown)} bands miss the line. Worst: with {worst.bots} players, "
             f"{percent(worst.predicted)} was predicted and {percent(worst.observed)} happened"
         )
     line = {"mode": "lines", "line": {"color": theme.GREY, "width": 1}}
     traces = [{"name": "as predicted", "x": [0, 1], "y": [0, 1]} | line]
-    for place, (bots, part) in enumerate(table.groupby("bots", sort=False)):
+    for place, (bots, part) in enumerate(shown.groupby("bots", sort=False)):
         above, below = list(part.high - part.observed), list(part.observed - part.low)
         points = {"name": plain(bots), "x": list(part.predicted), "y": list(part.observed)}
         bars = {"array": above, "arrayminus": below, "thickness": 1, "width": 0}
         traces.append(points | theme.line(place) | {"error_y": bars})
     caption = (
         f"Exact odds that {table.attrs['event']}, against {table.decisions.sum():,} simulated "
-        f"decisions, with 95% intervals. {table.attrs['assumes']}"
+        f"decisions, with 95% intervals: about one band in 20 misses by luck. Bands of under "
+        f"{_FEWEST} decisions are only in the table. {table.attrs['assumes']}"
     )
     axis = {"tickformat": ".0%", "range": [-0.02, 1.02]}
     return theme.chart(
@@ -288,13 +306,15 @@ def _tails(table: pd.DataFrame, least: int) -> str:
     )
 
 
-def _columns(table: pd.DataFrame, finding: str, x: str, narrow: bool) -> Chart:
+def _columns(table: pd.DataFrame, finding: str, x: str, narrow: bool, shades: Any) -> Chart:
     bars = [
         {"type": "bar", "name": plain(case), "x": list(part.length), "y": list(part.chance)}
         | {"text": list(map(percent, part.chance)), "textposition": "outside", "cliponaxis": False}
         | {"marker_pattern_shape": _PATTERNS[place % 8], "hovertemplate": "%{y:.2%}"}
         for place, (case, part) in enumerate(table.groupby("case", sort=False))
     ]
+    if len(bars) == 1:
+        bars[0]["marker_color"] = shades
     return theme.chart(
         *(bars, finding, _exact(table), table),
         x=x,
@@ -323,17 +343,18 @@ def _heat_map(
 ) -> dict[str, Any]:
     """Arguments for `theme.chart`. Ranks run across a wide chart, and down a narrow one."""
     down = _labels(ranks, 2) | {"title_text": titles[0]}
-    across = _labels(names, 26 // len(names) if narrow else 20) | {"title_text": titles[1]}
+    across = _labels(names, 24 // len(names) if narrow else 20) | {"title_text": titles[1]}
     if not narrow:
         grid, down, across = [list(row) for row in zip(*grid, strict=True)], across, down
     text = [["" if value is None else words(value) for value in row] for row in grid]
     cells = {"type": "heatmap", "z": grid, "text": text, "texttemplate": "%{text}", "xgap": 1}
-    cells |= {"zmin": 0, "zmax": most, "colorscale": theme.SCALE, "showscale": False, "ygap": 1}
-    cells |= {"hoverinfo": "skip", "textfont": {"size": 10 if narrow and len(names) > 4 else 12}}
+    cells |= {"zmin": 0, "zmax": most, "colorscale": _LIGHT, "showscale": False, "ygap": 1}
+    size = 10 if narrow and len(names) > 4 else 12
+    cells |= {"hoverinfo": "skip", "textfont": {"size": size, "color": "black"}}
     return {
         "data": [cells],
-        "height": min(60 + 34 * len(grid), 290 if narrow else 420),
+        "height": min(60 + 44 * len(grid), 275 if narrow else 420),
         "margin_r": 2,
-        "xaxis": across | {"showgrid": False, "tickangle": 0},
+        "xaxis": across | {"showgrid": False, "tickangle": 0, "ticklabeloverflow": "allow"},
         "yaxis": down | {"showgrid": False, "autorange": "reversed"},
     }

@@ -34,7 +34,7 @@ _AXIS = {
     "zeroline": False,
     "automargin": True,
     "fixedrange": True,  # a stray drag would zoom, with no obvious way back
-    "title": {"standoff": 8},
+    "title": {"standoff": 8, "font": {"size": 13}},
 }
 _LOOK = {
     "font": {"family": "system-ui, sans-serif", "size": 13, "color": INK},
@@ -82,7 +82,13 @@ def chart(
 
     The caption says "Exact" or "Simulated", and what is assumed. Both texts are taken as plain.
     """
-    figure = Chart(data)
+    names = {f"{axis}axis_title_text": plain(name) for axis, name in (("x", x), ("y", y)) if name}
+    if isinstance(data, go.Figure):
+        figure = Chart(data)
+        figure.layout.template = _TEMPLATE
+        figure.update_layout(layout, **names)
+    else:  # several times quicker than updating, which matters under a slider
+        figure = Chart(data, go.Layout(template=_TEMPLATE, **layout, **names))
     figure._finding, figure._caption, figure._table = finding, caption, table
     # Plotly wraps nothing, so break the lines to fit a notebook in a window 1024 px wide.
     title, subtitle = wrap(finding, 66), wrap(caption, 96)
@@ -93,14 +99,12 @@ def chart(
         "font": {"size": 16, "weight": 600},
         **{"x": 0, "xref": "container", "y": 1, "yanchor": "top", "pad": {"l": 8, "t": 22}},
     }
-    figure.layout.template = _TEMPLATE
-    names = {f"{axis}axis_title_text": plain(name) for axis, name in (("x", x), ("y", y)) if name}
-    figure.update_layout(layout, **names)
     has_legend = figure.layout.showlegend
     if has_legend is None:
         has_legend = sum(trace.showlegend is not False for trace in figure.data) > 1
     top = above + (figure.layout.margin.t or (32 if has_legend else 8))
-    figure.update_layout(title=heading, height=height + above, margin_t=top, meta={"above": above})
+    figure.layout.title, figure.layout.meta = heading, {"above": above}
+    figure.layout.height, figure.layout.margin.t = height + above, top
     return figure
 
 

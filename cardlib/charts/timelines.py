@@ -36,11 +36,18 @@ def hands_chart(table: pd.DataFrame, narrow: bool = False) -> Chart:
     """A line for each player in `hand_sizes`, with a star at each window."""
     windows, traces = table[table.window > 0], []
     for seat, part in table.groupby("seat"):
-        line = {"name": plain(part.player.iloc[0][:12]), "x": part.turn, "y": part.cards}
+        line = {
+            "name": plain(part.player.iloc[0][: 6 if narrow else 20]),
+            "x": part.turn,
+            "y": part.cards,
+        }
         traces.append(line | theme.line(seat) | {"mode": "lines" if len(part) > 1 else "markers"})
     stars = {"name": "window", "x": windows.turn, "y": windows.cards, "text": windows.window}
+    stars |= {"hovertemplate": "%{text} cards on turn %{x}<extra></extra>"}
     stars |= {"marker": {"symbol": "star", "size": 12, "color": theme.INK}, "cliponaxis": False}
-    traces.append(stars | {"mode": "markers+text", "textposition": "bottom left"})
+    traces.append(
+        stars | {"mode": "markers" if narrow else "markers+text", "textposition": "top right"}
+    )
     finding = f"No window in {counted(table.turn.nunique() - 1, 'turn')}"
     if len(windows):
         best = windows.loc[windows.window.idxmax()]
@@ -49,9 +56,10 @@ def hands_chart(table: pd.DataFrame, narrow: bool = False) -> Chart:
             f"{best.window} cards on turn {best.turn}"
         )
     return theme.chart(
-        *(traces, finding, f"{_RECORD} A star's number is the cards shed.", table),
+        *(traces, finding, f"{_RECORD} Point at a star for the cards shed.", table),
         x="turns",
         y="cards in hand",
+        height=300,
         legend_font_size=11 if narrow else 13,
         xaxis={"rangemode": "nonnegative", "dtick": None if table.turn.max() > 5 else 1},
         yaxis_rangemode="tozero",

@@ -2,12 +2,13 @@
 
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import lru_cache, partial
 
-from cardlib.deck import Typed, in_order, one_card
+from cardlib.deck import SUITLESS, Typed, cards, in_order, one_card
 from cardlib.errors import BadInput, counted
 from cardlib.games.actions import seat_letter
 from cardlib.games.positions import from_deck
-from cardlib.games.rush import RushHour, RushView
+from cardlib.games.rush import RushHour, RushTable, RushView
 from cardlib.games.table import Event
 from cardlib.odds.dealing import Deals, Place
 
@@ -68,8 +69,7 @@ def sources(view: RushView) -> list[Source]:
         elif kind == "declare" and seat is not None and card:
             _turn_up(found, seat, card.rank)
         elif kind == "pass" and seat is not None and seat != view.seat and game.must_play:
-            fits = [rank for top in exits.values() for rank in game.neighbours(top)]
-            found[0].hands.setdefault(seat, set()).update(fits)
+            found[0].hands.setdefault(seat, set()).update(_layable(game, tuple(exits.values())))
     if view.driver:
         _turn_up(found, view.seat, view.driver.rank)
     found[0].drivers = {s: barred for s, barred in found[0].drivers.items() if view.has_driver[s]}
@@ -77,6 +77,13 @@ def sources(view: RushView) -> list[Source]:
     for recycled in found[1:]:
         found[0].cards -= recycled.cards
     return found
+
+
+@lru_cache(maxsize=1_000)
+def _layable(game: RushHour, exits: tuple[int, ...]) -> list[int]:
+    """The ranks that a player who had to pass cannot hold."""
+    table = partial(RushTable, drivers=(), scores=(), exits=cards(exits))
+    return [rank for rank, card in SUITLESS.items() if list(game.lays(table(hands=((card,),))))]
 
 
 def _turn_up(found: list[Source], seat: int, rank: int) -> None:

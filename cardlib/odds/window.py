@@ -15,33 +15,34 @@ from reprlib import repr as brief
 from typing import Any
 
 from cardlib.chance import Chance
-from cardlib.deck import RANK_SIGNS, Typed, cards, one_card
+from cardlib.deck import RANK_SIGNS, Card, Typed, cards, one_card
 from cardlib.errors import BadInput, counted, in_words, whole_number
 from cardlib.games.actions import Knock, seat_letter
+from cardlib.games.house import Duel
 from cardlib.games.window import BathroomWindow, Ranks, WindowView
 from cardlib.odds.limits import check_rules, check_view
 from cardlib.odds.working import Odds, Working
 
 EVENLY = "Unseen cards are taken as evenly dealt."
 WHEN_ABLE = "Unseen cards are taken as evenly dealt, but a target who surrendered had no answer."
-HONOURED = ("reverse",)  # it adds to `escape`, but only to turn the order of play
+# Reverse only turns the order of play. Duel caps the first escape, which takes a view to tell.
+HONOURED, _WITHOUT_VIEW = ("reverse", "duel"), ("reverse",)
+Ways = tuple[frozenset[int], ...]  # the ranks of each escape, the simple one first
 _STOCK = BathroomWindow()
+_remembered_cards = lru_cache(maxsize=200)(cards)
 
 
 class Escapes(Odds):
     """The chance of each longest escape: 0 is no answer, 1 a simple escape, more a window."""
 
-    def __init__(
-        self, game: BathroomWindow, knock: int, hand_size: int, unseen: Counter[int], known: Ranks
-    ) -> None:
-        self.assumes = EVENLY
-        self._game, self._knock, self._size = game, knock, hand_size
+    def __init__(self, ways: Ways, hand_size: int, unseen: Counter[int], known: Ranks) -> None:
+        self.assumes, self._ways, self._size = EVENLY, ways, hand_size
         self._unseen, self._known = unseen, known
         self._drawn = hand_size - len(known)
         self._hands = _binomials(unseen.total(), self._drawn)
         # Hands that can lay this many cards or more.
         self._reach = {0: self._hands[0]}
-        for length, terms in _terms(game, knock).items():
+        for length, terms in _terms(ways).items():
             hands = sum(times * self._holding(ranks) for ranks, times in terms)
             if not hands:
                 break
@@ -85,7 +86,7 @@ class Escapes(Odds):
     # ---- The working ----
 
     def workings(self) -> dict[str | int, Working]:
-        knock, whole = RANK_SIGNS[self._knock], max(self._size, 1)
+        knock, whole = RANK_SIGNS[min(self._ways[0])], max(self._size, 1)
         found: dict[str | int, Working] = {
             "escape": self._between(f"Can they escape the {knock}?", 1),
             "window": self._between("Can they go out the window?", 2),
@@ -112,8 +113,7 @@ class Escapes(Odds):
     def _deal(self, rng: Chance) -> int:
         """The longest escape in one random hand."""
         held = {*self._known, *rng.sample(sorted(self._unseen.elements()), self._drawn)}
-        ways = _ways_out(self._game, self._knock)
-        return max(map(len, filter(held.issuperset, ways)), default=0)
+        return max(map(len, filter(held.issuperset, self._ways)), default=0)
 
     def _count(self, low: int, high: int) -> Iterator[str]:
         total = self._hands[0]
@@ -129,7 +129,7 @@ class Escapes(Odds):
         yield f"The chance is {hands} out of {total:,}."
 
     def _count_reach(self, length: int) -> Iterator[str]:
-        terms = _terms(self._game, self._knock)
+        terms = _terms(self._ways)
         length = min((each for each in terms if each >= length), default=length)
         for ranks, times in terms.get(length, ()):
             copies = self._copies(ranks)
@@ -171,9 +171,8 @@ def longest_escape(
     knock: Typed, hand_size: int, unseen: Typed, known: Typed = "", game: BathroomWindow = _STOCK
 ) -> Escapes:
     """The target holds `known` and, up to `hand_size`, cards drawn evenly from `unseen`."""
-    check_rules(game, BathroomWindow, HONOURED)
-    rank, held = one_card(knock).rank, tuple(sorted([card.rank for card in cards(known)]))
-    pool = Counter([card.rank for card in cards(unseen)])
+    check_rules(game, BathroomWindow, _WITHOUT_VIEW)
+    rank, held, pool = one_card(knock).rank, tuple(sorted(_ranks(known))), Counter(_ranks(unseen))
     for each, count in (pool + Counter((rank, *held))).items():
         if count > (supply := 4 * game.decks * (each <= game.ranks)):
             raise BadInput(
@@ -188,7 +187,7 @@ def longest_escape(
             f"A hand of {size} is larger than the {counted(pool.total(), 'unseen card')}"
             f"{f' and {len(held)} known' * bool(held)}."
         )
-    return Escapes(game, rank, size, pool, held)
+    return Escapes(_ways_out(game, rank), size, pool, held)
 
 
 def after_knock(view: Any, knock: Knock, escape_when_able: bool = False) -> Escapes:
@@ -220,10 +219,19 @@ def on_seat(
     elsewhere = len(view.unseen) - (size - len(known))
     if len(view.unseen) - pool.total() > elsewhere:
         raise _contradiction(name, "there are too few other cards to fill their hand")
-    found = {rank: Escapes(view.game, rank, size, pool, known) for rank in knocks}
+    game = view.game
+    most = game.longest_first_escape if isinstance(game, Duel) and not view.gone else 13
+    found = {rank: Escapes(_ways_out(game, rank, most), size, pool, known) for rank in knocks}
     for each in found.values():
         each.assumes = WHEN_ABLE if escape_when_able else EVENLY
     return found
+
+
+def _ranks(typed: Typed) -> list[int]:
+    # Reading a long list afresh would take several times as long as counting the hands.
+    if isinstance(typed, list | tuple) and {*map(type, typed)} <= {int, str, Card}:
+        return [card.rank for item in typed for card in _remembered_cards(item)]
+    return [card.rank for card in cards(typed)]
 
 
 def _surrendered_to(view: WindowView, target: int, name: str) -> set[int]:
@@ -248,16 +256,15 @@ def _contradiction(name: str, evidence: str) -> BadInput:
 
 
 @lru_cache(maxsize=1_000)
-def _ways_out(game: BathroomWindow, knock: int) -> tuple[frozenset[int], ...]:
-    """The ranks of each escape that the rules allow."""
+def _ways_out(game: BathroomWindow, knock: int, most: int = 13) -> Ways:
     runs = filter(set(RANK_SIGNS).issuperset, game.straights(knock))
-    return frozenset([knock]), *(frozenset([knock, *run]) for run in runs)
+    return frozenset([knock]), *(frozenset([knock, *run]) for run in runs if len(run) <= most)
 
 
 @lru_cache(maxsize=1_000)
-def _terms(game: BathroomWindow, knock: int) -> Mapping[int, list[tuple[Ranks, int]]]:
+def _terms(ways: Ways) -> Mapping[int, list[tuple[Ranks, int]]]:
     """For each length, the sets of ranks to add or take away so that no hand counts twice."""
-    ways, found = _ways_out(game, knock), {}
+    found = {}
     for length in sorted(set(map(len, ways))):
         terms: Counter[frozenset[int]] = Counter()
         for way in (way for way in ways if len(way) >= length):

@@ -5,7 +5,7 @@ from typing import Any
 
 import ipywidgets
 
-from cardlib.charts.theme import PLOTLY_TYPE, Chart, data_table, drawn
+from cardlib.charts.theme import CONFIG, PLOTLY_TYPE, Chart, data_table, drawn
 
 # Plotly takes no colours from the page, so a dark theme turns the picture's lightness over.
 _STYLE = """<style>
@@ -37,6 +37,7 @@ class ChartBox(ipywidgets.VBox):  # type: ignore[misc]
     def show(self, figure: Chart) -> None:
         self.figure, picture = figure, drawn(figure)
         layout = picture["layout"]
+        picture["config"] = CONFIG | {"displayModeBar": False}  # it would cover a small chart
         above = layout.pop("meta")["above"]
         del layout["title"]
         layout["height"] -= above

@@ -16,10 +16,12 @@ from cardlib.odds import rush, tables
 from cardlib.odds.working import percent
 from cardlib.widgets.odds_pages import pending_knock
 from cardlib.widgets.panel import Moment
-from cardlib.widgets.working_box import FULL_WIDTH, menu, refill, reveal
+from cardlib.widgets.slider import Slider
+from cardlib.widgets.working_box import menu, refill, reveal
 
 GUESS, ODDS, HAND = 1, 2, 3
 _ROW = 9  # cards
+_HALF = {"flex": "1 1 0", "padding": "0", "margin": "2px 1px"}
 
 
 class ClassGuess(ipywidgets.VBox):  # type: ignore[misc]
@@ -28,13 +30,13 @@ class ClassGuess(ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self, redraw: Callable[[Any], None]) -> None:
         self.step = GUESS
         self.play, self.words = menu("About"), ipywidgets.HTML()
-        self.guess = ipywidgets.IntSlider(50, description="Guess, %", layout=FULL_WIDTH)
-        self.guess.style.description_width = "initial"
+        self.guess = Slider("Guess, %", range(0, 101, 5), 50)
         # A button for each step, so that a double click cannot skip to the hand.
-        self.to_odds = ipywidgets.Button(description="2. Show the odds", layout=FULL_WIDTH)
-        self.to_hand = ipywidgets.Button(description="3. Show the hand", layout=FULL_WIDTH)
+        self.to_odds = ipywidgets.Button(description="Show the odds", layout=_HALF)
+        self.to_hand = ipywidgets.Button(description="Show the hand", layout=_HALF)
         self.truth = ipywidgets.HTML()
-        parts = [self.play, self.words, self.guess, self.to_odds, self.to_hand, self.truth]
+        self._steps = ipywidgets.HBox([self.to_odds, self.to_hand])
+        parts = [self.play, self._steps, self.words, self.guess, self.truth]
         super().__init__(parts, layout={"flex": "none", "display": "none"})
         self.add_class("cardlib-chart")
 
@@ -59,14 +61,12 @@ class ClassGuess(ipywidgets.VBox):  # type: ignore[misc]
             pending = view.knock and pending_knock(moment, when_able)
             chance = (pending or odds.after_knock(view, Knock(card, target), when_able)).escape
             question = f"Can {moment.names[target]} escape the {card}?"
-        self.words.value = f"<b>1. {escape(question)}</b>"
+        self.words.value = f"<b>{escape(question)}</b>"
         if self.step > GUESS:
             exact = escape(percent(chance))
             self.words.value += f"<br>The class said {self.guess.value}%. Exact: <b>{exact}</b>."
         self.truth.value = _truth(moment, card, target) if self.step == HAND else ""
         reveal(self.guess, self.step == GUESS)
-        reveal(self.to_hand, self.step < HAND)
-        reveal(self.to_odds, self.step < HAND)
         self.to_odds.disabled, self.to_hand.disabled = self.step != GUESS, self.step != ODDS
         return card
 

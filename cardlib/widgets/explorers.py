@@ -7,8 +7,8 @@ import ipywidgets
 
 from cardlib import odds
 from cardlib.charts import odds as charts
-from cardlib.deck import RANK_SIGNS, SUITLESS, Hand, by_rank, cards, in_order, spelled
-from cardlib.errors import BadInput, counted, whole_number
+from cardlib.deck import RANK_SIGNS, SUITLESS, Hand, by_rank, cards, in_order, one_card, spelled
+from cardlib.errors import BadInput, counted
 from cardlib.games import rush, window
 from cardlib.games.positions import from_deck
 from cardlib.odds import tables
@@ -16,6 +16,7 @@ from cardlib.odds.evidence import typed_view
 from cardlib.widgets.chart_box import ChartBox
 from cardlib.widgets.notice import Notice
 from cardlib.widgets.odds_pages import HEAT_MAPS, RUSH_ODDS, Page, rush_odds
+from cardlib.widgets.slider import Slider
 from cardlib.widgets.working_box import WorkingBox, refill
 
 __all__ = ["RushExplorer", "WindowExplorer"]
@@ -32,16 +33,19 @@ class _Explorer(ipywidgets.Box):  # type: ignore[misc]
         self.buttons = {
             sign: _key(sign, partial(self._click, sign)) for sign in RANK_SIGNS.values()
         }
-        self.buttons["Undo"] = _key("Undo", partial(self._click, ""), width="72px")
+        self.buttons["Undo"] = _key("Undo", partial(self._click, ""), width="53px")
+        self.buttons["Clear"] = _key("Clear", self._clear, width="53px")
         keypad = ipywidgets.Box(list(self.buttons.values()), layout={"flex_flow": "row wrap"})
         for control in (*typed, self.into, *others):
-            control.layout.width, control.style.description_width = "auto", "104px"
+            if not isinstance(control, Slider):
+                control.layout.width, control.style.description_width = "auto", "104px"
         for control in (*typed, *others):
             control.observe(self._redraw, "value")
-        left = ipywidgets.VBox([*typed, self.into, keypad, *others], layout={"flex": "0 1 340px"})
+        left = ipywidgets.VBox([*typed, self.into, keypad, *others], layout={"flex": "0 1 310px"})
         right = ipywidgets.VBox([self.notice, self.chart, self.working])
         right.layout = {"flex": "1 1 300px", "min_width": "0", "margin": "0 0 0 12px"}
         super().__init__([left, right], layout={"flex_flow": "row wrap"})
+        self.add_class("cardlib-explorer")
         self._redraw(None)
 
     def _page(self) -> Page:
@@ -52,6 +56,9 @@ class _Explorer(ipywidgets.Box):  # type: ignore[misc]
         with self.notice.guard():
             before = [] if sign and box.description == "My driver" else list(cards(box.value))
             box.value = f"{spelled(before)} {sign}".strip() if sign else spelled(before[:-1])
+
+    def _clear(self, _: Any) -> None:
+        self.into.value.value = ""
 
     def _redraw(self, _: Any) -> None:
         if not self._busy:
@@ -86,11 +93,11 @@ class WindowExplorer(_Explorer):
         self.show = ipywidgets.Dropdown(
             options=["Length of escape", *HEAT_MAPS], description="Show"
         )
-        ranks = [RANK_SIGNS[card.rank] for card in cards(knock)] or ["7"]
-        self.knock = ipywidgets.SelectionSlider(options=ranks, description="Knock with")
-        self.size = _slider("Target's cards", self._game.hand_size, 1, 40)
-        self.players = _slider("Players", players, 2, 8)
-        self.shortest = _slider("Least straight", 3, 2, 7)
+        sign = RANK_SIGNS[one_card(knock).rank]
+        self.knock = Slider("Knock with", [sign], sign)
+        self.size = Slider("Target's cards", range(1, 41), self._game.hand_size)
+        self.players = Slider("Players", range(2, 9), self._game.players)
+        self.shortest = Slider("Least straight", range(2, 8), 3)
         self.aces = ipywidgets.Dropdown(options=window.ACES, description="Aces")
         others = [self.show, self.knock, self.size, self.players, self.shortest, self.aces]
         super().__init__([self.hand, self.seen, self.known], others)
@@ -140,8 +147,8 @@ class RushExplorer(_Explorer):
         self.hand, self.driver = _cards_box("My hand", hand), _cards_box("My driver", driver)
         self.exits, self.seen = _cards_box("Exits", exits), _cards_box("Earlier exits", seen)
         self.show = ipywidgets.Dropdown(options=RUSH_ODDS, description="Show")
-        self.players = _slider("Players", players, 2, 4)
-        self.size = _slider("Others hold", 9, 1, 9)
+        self.players = Slider("Players", range(2, 5), rush.RushHour(players).players)
+        self.size = Slider("Others hold", range(1, 10), 9)
         self.aces = ipywidgets.Dropdown(options=rush.ACES, description="Aces")
         others = [self.show, self.players, self.size, self.aces]
         super().__init__([self.hand, self.driver, self.exits, self.seen], others)
@@ -165,10 +172,6 @@ def _read(box: ipywidgets.Text) -> Hand:
         return cards(box.value)
     except BadInput as error:
         raise BadInput(f"{box.description}: {error}") from None
-
-
-def _slider(label: str, value: int, low: int, high: int) -> ipywidgets.IntSlider:
-    return ipywidgets.IntSlider(whole_number(label, value, low, high), low, high, description=label)
 
 
 def _key(label: str, press: Any, width: str = "34px") -> ipywidgets.Button:

@@ -8,6 +8,7 @@ from cardlib.charts import odds as charts
 from cardlib.charts import timelines
 from cardlib.charts.theme import Chart
 from cardlib.deck import RANK_SIGNS, Card
+from cardlib.errors import BadInput
 from cardlib.games.actions import Lay, seat_letter
 from cardlib.odds import rush, tables, window
 from cardlib.widgets.panel import Moment
@@ -15,12 +16,12 @@ from cardlib.widgets.panel import Moment
 HEAT_MAPS = {
     "Escape odds": "escape",
     "Window risk": "window",
-    "Cards they shed": "shed",
+    "Cards shed": "shed",
     "Going out": "out",
 }
 WINDOW_PAGES = [*HEAT_MAPS, "Hand sizes"]
-RUSH_ODDS = ["Risk of each lay", "Routes to my driver", "The next driver"]
-RUSH_PAGES = [*RUSH_ODDS, "Odds over the round", "Exit lanes"]
+RUSH_ODDS = ["Risk of a lay", "Routes", "Next driver"]
+RUSH_PAGES = [*RUSH_ODDS, "Odds by turn", "Exit lanes"]
 LATEST_TURNS = 300  # of a very long game, so that a redraw stays small
 
 
@@ -68,7 +69,7 @@ def pending_knock(moment: Moment, when_able: bool) -> window.Escapes:
 
 def rush_page(name: str, moment: Moment) -> Page:
     view: Any = moment.view
-    if name == "Odds over the round" and view.seat is not None:
+    if name == "Odds by turn" and view.seat is not None:
         return Page(charts.wear_chart(tables.wear(moment.state, view.seat), True))
     if name not in RUSH_ODDS or view.seat is None or view.ending:
         return Page(timelines.lanes_chart(timelines.exit_moves(view, names=moment.names), True))
@@ -78,12 +79,14 @@ def rush_page(name: str, moment: Moment) -> Page:
 def rush_odds(
     name: str, view: Any, names: Sequence[str] | None, selected: Card | None, narrow: bool
 ) -> Page:
-    if name == "Routes to my driver":
+    if name == "Routes":
         routes = odds.routes(view)
         subjects = {f"exit {route.exit + 1}": route for route in routes}
-        return Page(charts.routes_chart(tables.route_table(routes)), subjects)
-    if name == "The next driver":
+        return Page(charts.routes_chart(tables.route_table(routes), narrow), subjects)
+    if name == "Next driver":
         chains = {"now": odds.chain(view)}
+        if not view.pile_size and not (view.game.empty_pile == "recycle" and view.covered):
+            raise BadInput("The pile is empty, so there is no next driver this round.")
         if rank := _rank_in_hand(view, view.driver):
             for exit in rush.fitting(view, rank)[:1]:
                 chains[f"after scoring on exit {exit + 1}"] = odds.chain(

@@ -17,21 +17,23 @@ from cardlib.widgets.working_box import FULL_WIDTH, WorkingBox, menu, refill, re
 
 
 class OddsPanel(Panel):
-    title = "Odds"
-
     def __init__(self, go_to: Callable[[State], None]) -> None:
         super().__init__(go_to)
         self._moment: Moment | None = None
         self._busy = False
         self.page, self.chart, self.notice = menu("Show"), ChartBox(), Notice()
-        self.ask_first = _tick_box("Ask the class first")
-        self.when_able = _tick_box("They escape when they can")
+        self.page.layout.flex, self.page.layout.min_width = "1 1 0", "0"
+        self.ask_first = ipywidgets.ToggleButton(
+            description="Guess first",
+            tooltip="Take the class's guess, then show the odds, then the hand",
+            layout={"flex": "0 0 82px", "padding": "0", "margin": "2px 0 2px 4px"},
+        )
+        self.when_able = ipywidgets.Checkbox(
+            description="They escape when they can", indent=False, layout=FULL_WIDTH
+        )
         self.guess, self.working = ClassGuess(self._redraw), WorkingBox(self.notice)
-        self.children = [
-            *(self.page, self.notice, self.guess, self.chart),
-            *(self.when_able, self.ask_first, self.working),
-        ]
-        self.layout.overflow = "hidden auto"
+        top = ipywidgets.HBox([self.page, self.ask_first])
+        self.children = [top, self.notice, self.guess, self.chart, self.when_able, self.working]
         self.add_class("cardlib-chart")
         for control in (self.page, self.ask_first, self.when_able):
             control.observe(self._redraw, "value")
@@ -66,7 +68,7 @@ class OddsPanel(Panel):
         is_window, asking = isinstance(moment.view, WindowView), self.ask_first.value
         pages = odds_pages.WINDOW_PAGES if is_window else odds_pages.RUSH_PAGES
         refill(self.page, pages)
-        reveal(self.page, not asking)
+        self.page.disabled = asking
         reveal(self.guess, asking)
         reveal(self.when_able, is_window)
         if asking:
@@ -88,8 +90,3 @@ class OddsPanel(Panel):
 
 def _question(moment: Moment) -> tuple[Any, ...]:
     return id(moment.state), moment.view.seat, moment.selected
-
-
-def _tick_box(label: str) -> ipywidgets.Checkbox:
-    layout = FULL_WIDTH | {"margin": "0", "height": "22px"}
-    return ipywidgets.Checkbox(description=label, indent=False, layout=layout)

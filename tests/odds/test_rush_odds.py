@@ -177,7 +177,7 @@ CASES = {
         lambda v: len(sources(v)) > 2 and sources(v)[-1].drivers and v.pile_size,
     ),
     "double_faces": (small(rules=["double_faces"]), 2, uneven_drivers),
-    "detour": (small(rules=["detour"], must_play=True), 2, uneven_drivers),
+    "detour": (small(rules=["detour"], must_play=True), 1, lambda v: sources(v)[0].hands),
 }
 
 

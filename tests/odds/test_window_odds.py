@@ -141,13 +141,19 @@ def test_the_chance_of_an_answer_at_two_three_and_four_players():
 
 
 def test_the_chance_that_thirteen_cards_hold_a_run():
-    class AnyRunWillDo:
-        def straights(self, answer):
-            return [(rank, rank + 1, rank + 2) for rank in range(1, 12)]
+    runs = tuple(frozenset(range(low, low + 3)) for low in range(1, 12))
+    assert Escapes(runs, 13, Counter(DECK), known=()).window == Fraction(45993266, 47645075)
 
-    # Rank 0 is in no run, so with it as a known answer, a window is any run at all.
-    runs = Escapes(BathroomWindow().with_rules(AnyRunWillDo), 0, 14, Counter(DECK), known=(0,))
-    assert runs.window == Fraction(45993266, 47645075)
+
+def test_duel_caps_only_the_first_escape():
+    game = BathroomWindow(2, ranks=9).with_rules("duel")
+    hands = ["A A A 2 2 2 3 3 3 4 4 4 5 5 5 6 6 6 7 7 7 8 8 8 9 9 9", "A 2 3 4 5 6 7 8 9"]
+    first, later = game.position(hands), game.position(["A 2", hands[1]])
+    for state, longest in ((first, 6), (later, 9)):
+        assert len(state.apply(Knock("A", 1)).legal_actions()[-1].cards) == longest
+        assert odds.after_knock(state.view(0), Knock("A", 1)) == {longest: 1}
+    with pytest.raises(BadInput, match="duel"):
+        odds.longest_escape(7, 1, "7", game=game)
 
 
 def test_shedding_and_going_out():
@@ -238,7 +244,7 @@ class NoSimpleEscapes:
         return [each for each in super().escapes(hand, knock) if len(each.cards) > 1]
 
 
-@pytest.mark.parametrize("rule", ["suited_straights", "duel", NoSimpleEscapes])
+@pytest.mark.parametrize("rule", ["suited_straights", NoSimpleEscapes])
 def test_rules_that_the_count_cannot_follow_are_declined(rule):
     game = BathroomWindow(2).with_rules(rule)
     view = game.deal(1).view(0)
