@@ -1,4 +1,4 @@
-"""What both games' kernels use: packed sets of cards, and the twin of `cardlib.chance`."""
+"""What both games' kernels use: packed sets of cards, the twin of `cardlib.chance`, dealing."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -13,21 +13,25 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 Record = Any  # one of layout.py's; Numba shows its fields as attributes
 
 ONES = 0x1111111111111  # one card of each rank
+BYTES = 0x01010101010101  # a 1 in each of seven bytes
 GAMMA = np.uint64(chance.GAMMA)
+DEAL, RESHUFFLE, BOT = map(np.int64, (chance.DEAL, chance.RESHUFFLE, chance.BOT))
 
 
 def kernel(function: Function) -> Function:
     """Compile a function for other kernels to call.
 
-    Kernels allocate nothing, so they do without Numba's reference counts, which cost half the time.
+    Kernels allocate nothing, so they do without Numba's reference counting.
     """
     options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, "error_model": "numpy"}
     return cast(Function, njit(function, _nrt=False, forceinline=True, **options))
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def bit_count(typing: Any, bits: Any) -> Any:
+def _count_bits(typing: Any, bits: Any) -> Any:
     return int64(int64), lambda context, builder, signature, args: builder.ctpop(args[0])
+
+
+bit_count: Callable[[int], int] = intrinsic(_count_bits)  # Numba has no int.bit_count
 
 
 @kernel
@@ -37,6 +41,7 @@ def card_of(rank: int) -> int:
 
 @kernel
 def rank_of(card: int) -> int:
+    """From 0, for an ace."""
     return bit_count(card - 1) >> 2
 
 
@@ -48,8 +53,7 @@ def ranks_in(cards: int) -> int:
 
 @kernel
 def size(cards: int) -> int:
-    pairs = (cards & 0x0F0F0F0F0F0F0F) + (cards >> 4 & 0x0F0F0F0F0F0F0F)
-    return pairs * 0x01010101010101 >> 48 & 0xFF
+    return ((cards & 15 * BYTES) + (cards >> 4 & 15 * BYTES)) * BYTES >> 48 & 255
 
 
 @kernel
@@ -67,6 +71,14 @@ def nth_card(ranks: int, place: int) -> int:
 
 
 @kernel
+def card_at(cards: int, place: int) -> int:
+    """The same among any cards. Their totals need a byte each, so ranks are taken in pairs."""
+    odd = cards >> 4 & 15 * BYTES
+    spare = (128 + place) * BYTES - ((cards & 15 * BYTES) + odd) * BYTES
+    return card_of(bit_count(spare & 128 * BYTES) + bit_count(spare + odd & 128 * BYTES))
+
+
+@kernel
 def mix(bits: np.uint64) -> np.uint64:
     bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
@@ -80,32 +92,38 @@ def named(stream: np.uint64, part: Any) -> np.uint64:
 
 
 @kernel
-def roll(stream: np.uint64, place: int) -> Any:
+def roll(stream: np.uint64, place: int) -> int:
     """The stream's number at this place, from 1: `roll * limit >> 32` is `Chance.below(limit)`."""
-    return np.int64(mix(stream + np.uint64(place) * GAMMA) >> np.uint64(32))
+    return np.int64(mix(stream + np.uint64(place) * GAMMA) >> np.uint64(32))  # type: ignore[return-value]
 
 
 @kernel
-def bot_roll(table: Record) -> Any:
+def bot_roll(table: Record) -> int:
     return roll(table.luck[table.to_move], (table.moves << 32) + 1)
 
 
 @kernel
 def start_luck(table: Record, players: int, seed: np.uint64, number: np.uint64) -> None:
     table.key = named(named(np.uint64(0), seed), number)
-    bots = named(table.key, chance.BOT)
+    bots = named(table.key, BOT)
     for seat in range(players):
         table.luck[seat] = named(bots, seat)
 
 
 @kernel
+def deal_stream(table: Record) -> np.uint64:
+    return named(named(table.key, DEAL), table.round)
+
+
+@kernel
 def shuffle_pile(table: Record, cards: Any, count: int, stream: np.uint64) -> None:
-    pile = table.pile
-    for place in range(count):
+    pile, swaps = table.pile, table.swaps
+    for place in range(count):  # apart from the swapping, so that several are rolled at once
         pile[place] = cards[place]
+        swaps[place] = roll(stream, count - place) * (place + 1) >> 32
     for step in range(1, count):
         last = np.uint64(count - step)
-        other = np.uint64(roll(stream, step) * (count - step + 1) >> 32)
+        other = swaps[last]
         pile[last], pile[other] = pile[other], pile[last]
     table.pile_top, table.pile_end = 0, count
 

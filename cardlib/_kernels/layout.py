@@ -18,9 +18,11 @@ from cardlib.games.window import BathroomWindow, WindowTable
 
 BOTS = ("random", "greedy", "counter")
 RANDOM, GREEDY, COUNTER = range(3)
-GOING_ON, OUT, DEADLOCK, STALLED, GRIDLOCK, NO_DRIVERS = -1, 0, 1, 2, 1, 2
-WAIT, END_ROUND, RECYCLE = map(EMPTY_PILE.index, ("wait", "end_round", "recycle"))
-NEVER = 1 << 60  # a card that no hand holds
+GOING_ON, OUT = -1, 0  # endings are places in engines.ENDINGS
+DEADLOCK, STALLED = GRIDLOCK, NO_DRIVERS = 1, 2
+END_ROUND, RECYCLE = EMPTY_PILE.index("end_round"), EMPTY_PILE.index("recycle")
+NO_MOVE = -1
+NEVER = 1 << 56  # a card that no hand holds
 
 
 def _record(numbers: str, **arrays: tuple[str, Any]) -> np.dtype[np.void]:
@@ -29,30 +31,34 @@ def _record(numbers: str, **arrays: tuple[str, Any]) -> np.dtype[np.void]:
 
 
 RULES = _record(
-    "players hand_size deck_size all_cards stall_limit rounds exits must_play empty_pile",
+    "players hand_size deck_size all_cards stall_limit rounds exits must_play empty_pile counting",
+    # `rounds` is 0 for Window. Without `counting`, no bot needs the known and gone cards.
     bots=("i8", 8),
     deck=("u1", 104),  # ranks from 0, unshuffled
     # By answer rank, in the readable order: the answer card alone, each straight, then NEVER.
     escapes=("i8", (13, 32)),
     shortest=("i8", (13, 2)),  # every straight to a rank contains one of these
-    neighbours=("i8", (17, 2)),  # `rank_of(0)` is 16, so "no card" has no neighbours
+    neighbours=("i8", 17),  # `rank_of(0)` is 16, so "no card" has no neighbours
 )
 TABLE = _record(
-    "to_move moves turns ending gone knock knocker surrenders windows longest_escape "
-    "round passes gridlocks reshuffles draw_failed shown pile_top pile_end covered_size",
+    "moves turns ending gone knock surrenders windows lengths "
+    "round passes reshuffles shown pile_top pile_end covered_size",
+    to_move=("u1", ()),  # unsigned, which spares each look-up a test for a negative index
+    knocker=("u1", ()),
     key=("u8", ()),  # the start of the name of every stream of luck in this game
     luck=("u8", 8),  # each seat's bot's stream
     hands=("i8", 8),
     known=("i8", 8),
     drivers=("i8", 4),  # 0 for none
     scores=("i8", 4),
-    choices=("i8", 104),  # room for a bot to list its moves
+    choices=("i8", 48),  # a bot's scratch paper
+    swaps=("u1", 104),
     pile=("u1", 104),
     covered=("u1", 52),
     exits=("u1", 48),
 )
-# What to deal into a table for a playout: whose drivers, then how many cards to each hand.
-GAPS = _record("pile_size", drivers=("u1", 4), hands=("i8", 8))
+# What to deal into a table: everything, or a playout's drivers, cards for each hand, and pile.
+GAPS = _record("whole_deal pile_size", drivers=("u1", 4), hands=("i8", 8))
 ROW = _record(
     "",
     turns=("i4", ()),
@@ -82,15 +88,15 @@ def pack_rules(game: BathroomWindow | RushHour, bots: tuple[str, ...]) -> np.voi
     rules, deck = np.zeros(1, RULES)[0], game.deck()
     rules["players"], rules["hand_size"] = game.players, game.hand_size
     rules["bots"][: game.players] = [BOTS.index(bot) for bot in bots]
+    rules["counting"] = "counter" in bots
     rules["deck"][: len(deck)] = ranks_from_0(deck)
     rules["deck_size"], rules["all_cards"] = len(deck), packed_cards(deck)
-    rules["escapes"] = rules["shortest"] = rules["neighbours"] = NEVER
+    rules["escapes"] = rules["shortest"] = NEVER
     if isinstance(game, RushHour):
         rules["rounds"], rules["exits"] = game.rounds, game.exits
         rules["must_play"], rules["empty_pile"] = game.must_play, EMPTY_PILE.index(game.empty_pile)
         for rank in range(1, 14):
-            fits = [packed([other]) for other in game.neighbours(rank)]
-            rules["neighbours"][rank - 1, : len(fits)] = fits
+            rules["neighbours"][rank - 1] = packed(game.neighbours(rank))
     else:
         rules["stall_limit"] = game.stall_limit
         for rank in range(1, game.ranks + 1):
@@ -125,9 +131,9 @@ def pack_table(table: WindowTable | RushTable) -> NDArray[np.void]:
 
 
 def pack_action(action: Action | None) -> tuple[int, int]:
-    """A move as its cards and its target or exit. No cards is a surrender or a pass; -1, no move."""
+    """A move as its cards and its target or exit. No cards is a surrender or a pass."""
     if action is None:
-        return -1, 0
+        return NO_MOVE, 0
     if isinstance(action, Knock | Lay):
         return packed_cards([action.card]), action.target if isinstance(
             action, Knock

@@ -9,45 +9,93 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from cardlib._kernels import rush, window
+from cardlib._kernels import layout, rush, window
+from cardlib._kernels.bits import Record, fill_gaps, start_luck
 from cardlib._kernels.cache import folder, marker
-from cardlib._kernels.layout import (
-    GAPS,
-    ROW,
-    RULES,
-    TABLE,
-    pack_action,
-    pack_rules,
-    pack_table,
-    ranks_from_0,
-)
+from cardlib._kernels.layout import GAPS, ROW, RULES, TABLE
 from cardlib.games.actions import Action
 
 
+def play(
+    rules: Record,
+    tables: Any,
+    gaps: Record,
+    deals: Any,
+    moves: Any,
+    seed: Any,
+    first: Any,
+    rows: Any,
+) -> None:
+    """Fill `rows[move, deal]`. The tables are the start, the start once dealt, and the game."""
+    dealt, table = tables[1], tables[2]
+    for deal in range(rows.shape[1]):
+        tables[1] = tables[0]
+        start_luck(dealt, rules.players, seed, first + np.uint64(deal))
+        if not gaps.whole_deal:
+            fill_gaps(rules, dealt, gaps, deals[deal])
+        elif rules.rounds:
+            dealt.round = -1  # as if a round had just ended
+        else:
+            window.deal(rules, dealt)
+        for move in range(len(moves)):
+            tables[2] = tables[1]
+            if rules.rounds:
+                rush.finish(rules, table, moves[move, 0], moves[move, 1], rows[move, deal])
+            else:
+                window.finish(rules, table, moves[move, 0], moves[move, 1], rows[move, deal])
+
+
 @cache
-def compiled() -> dict[tuple[str, str], Any]:
-    """Each game's two entry points, from the cache if they are there."""
+def compiled() -> Any:
+    """`play` as machine code, from the cache if it is there."""
     rules, table, gaps, row = map(numba.from_dtype, (RULES, TABLE, GAPS, ROW))
-    shared = rules, table[::1], table[::1], numba.uint64
-    signatures = {
-        "games": (*shared, numba.uint64, row[::1]),
-        "playouts": (*shared, gaps, numba.uint8[:, ::1], numba.int64[:, ::1], row[:, ::1]),
-    }
+    deals, moves, whole = numba.uint8[:, ::1], numba.int64[:, ::1], numba.uint64
+    signature = rules, table[::1], gaps, deals, moves, whole, whole, row[:, ::1]
     keep = _can_write()
-    options = {"nogil": True, "cache": keep, "_nrt": False, "no_cfunc_wrapper": True}
     # Numba has one cache setting for the whole process, so it is only borrowed.
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder())
     try:
-        entries = {
-            (key, name): numba.njit(signature, **options)(getattr(module, name))
-            for key, module in (("window", window), ("rush", rush))
-            for name, signature in signatures.items()
-        }
+        code = numba.njit(signature, nogil=True, cache=keep, _nrt=False, no_cfunc_wrapper=True)(
+            play
+        )
     finally:
         numba.config.CACHE_DIR = usual
     if keep:
         marker().touch()
-    return entries
+    return code
+
+
+def games(game: Any, bots: tuple[str, ...], seed: int, numbers: range) -> Any:
+    """A ROW for each game."""
+    gaps, no_deals = np.zeros(1, GAPS)[0], np.zeros((len(numbers), 0), np.uint8)
+    gaps["whole_deal"] = True
+    return _play(game, bots, np.zeros(3, TABLE), gaps, no_deals, [None], seed, numbers.start)[0]
+
+
+def playouts(
+    game: Any,
+    bots: tuple[str, ...],
+    hidden: Any,
+    deals: Any,
+    actions: Sequence[Action | None],
+    seed: int,
+) -> NDArray[np.void]:
+    """A ROW for each action and each of a `Hidden`'s deals."""
+    gaps, tables = np.zeros(1, GAPS)[0], layout.pack_table(hidden.table).repeat(3)
+    gaps["drivers"][list(hidden.drivers)] = True
+    gaps["hands"][: game.players], gaps["pile_size"] = hidden.hand_gaps, hidden.pile_size
+    return _play(
+        game, bots, tables, gaps, layout.ranks_from_0(hidden.cards)[deals], actions, seed, 0
+    )
+
+
+def _play(
+    game: Any, bots: Any, tables: Any, gaps: Record, deals: Any, actions: Any, seed: int, first: int
+) -> NDArray[np.void]:
+    moves = np.array([layout.pack_action(action) for action in actions], np.int64).reshape(-1, 2)
+    rows, rules = np.zeros((len(moves), len(deals)), ROW), layout.pack_rules(game, bots)
+    compiled()(rules, tables, gaps, deals, moves, np.uint64(seed), np.uint64(first), rows)
+    return rows
 
 
 def _can_write() -> bool:
@@ -57,26 +105,3 @@ def _can_write() -> bool:
     except OSError:
         return False
     return True
-
-
-def games(game: Any, bots: tuple[str, ...], seed: int, numbers: range) -> NDArray[np.void]:
-    """A ROW for each game."""
-    rows, blank, room = np.zeros(len(numbers), ROW), np.zeros(1, TABLE), np.zeros(1, TABLE)
-    play = compiled()[game._key, "games"]
-    play(pack_rules(game, bots), blank, room, np.uint64(seed), np.uint64(numbers.start), rows)
-    return rows
-
-
-def playouts(
-    game: Any, bots: tuple[str, ...], hidden: Any, deals: Any, actions: Sequence[Action | None], seed: int
-) -> NDArray[np.void]:
-    """A ROW for each action and each of a `Hidden`'s deals."""
-    gaps = np.zeros(1, GAPS)[0]
-    gaps["drivers"][list(hidden.drivers)] = True
-    gaps["hands"][: game.players], gaps["pile_size"] = hidden.hand_gaps, hidden.pile_size
-    ranks = ranks_from_0(hidden.cards)[deals]
-    moves = np.array([pack_action(action) for action in actions], np.int64).reshape(-1, 2)
-    rows, room = np.zeros((len(actions), len(deals)), ROW), np.zeros(2, TABLE)
-    rules, start = pack_rules(game, bots), pack_table(hidden.table)
-    compiled()[game._key, "playouts"](rules, start, room, np.uint64(seed), gaps, ranks, moves, rows)
-    return rows

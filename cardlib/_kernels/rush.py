@@ -1,24 +1,21 @@
 """The twin of games/rush.py, and of the bots as they play it."""
 
-from typing import Any
-
 import numpy as np
 
-from cardlib import chance
 from cardlib._kernels.bits import (
-    ONES,
+    RESHUFFLE,
     Record,
+    bit_count,
     bot_roll,
     card_of,
     count_of,
     deal_hands,
-    fill_gaps,
+    deal_stream,
     kernel,
     named,
     rank_of,
     ranks_in,
     shuffle_pile,
-    start_luck,
 )
 from cardlib._kernels.layout import (
     COUNTER,
@@ -26,7 +23,9 @@ from cardlib._kernels.layout import (
     GOING_ON,
     GREEDY,
     GRIDLOCK,
+    NEVER,
     NO_DRIVERS,
+    NO_MOVE,
     OUT,
     RANDOM,
     RECYCLE,
@@ -37,9 +36,9 @@ from cardlib._kernels.layout import (
 
 @kernel
 def deal_round(rules: Record, table: Record) -> None:
-    shuffle_pile(table, rules.deck, 52, named(named(table.key, chance.DEAL), table.round))
+    shuffle_pile(table, rules.deck, rules.deck_size, deal_stream(table))
     table.gone = table.shown = table.covered_size = 0
-    table.passes = table.reshuffles = table.draw_failed = 0
+    table.passes = table.reshuffles = 0
     for seat in range(rules.players):
         table.drivers[seat] = card_of(table.pile[seat])
     for exit in range(rules.exits):
@@ -60,7 +59,8 @@ def take_turn(rules: Record, table: Record, card: int, exit: int) -> None:
     if card:
         under = table.exits[exit]
         table.hands[seat] -= card
-        table.exits[exit], table.covered[table.covered_size] = rank_of(card), under
+        table.exits[exit] = rank_of(card)
+        table.covered[table.covered_size] = under
         table.covered_size += 1
         table.shown += card - card_of(under)
         table.gone += card_of(under)
@@ -94,7 +94,7 @@ def draw_driver(rules: Record, table: Record) -> int:
             if rules.empty_pile == END_ROUND:
                 table.ending = NO_DRIVERS
             return 0
-        stream = named(named(named(table.key, chance.RESHUFFLE), table.round), table.reshuffles)
+        stream = named(named(named(table.key, RESHUFFLE), table.round), table.reshuffles)
         shuffle_pile(table, table.covered, table.covered_size, stream)
         for place in range(table.covered_size):
             table.gone -= card_of(table.covered[place])
@@ -109,65 +109,74 @@ def draw_driver(rules: Record, table: Record) -> int:
 
 @kernel
 def choose(rules: Record, table: Record) -> tuple[int, int]:
-    seat, choices, count = table.to_move, table.choices, 0
-    bot, held = rules.bots[seat], ranks_in(table.hands[seat])
+    seat, lays = table.to_move, table.choices  # for each exit, the cards that might go on it
+    bot, held, count = rules.bots[seat], ranks_in(table.hands[seat]), 0
+    for exit in range(rules.exits):
+        lays[exit] = rules.neighbours[table.exits[exit]] & held
+        count += bit_count(lays[exit])
+    if bot == COUNTER and count > 1:
+        count = keep_best(rules, table, held)
     if bot == GREEDY and table.drivers[seat] & held:
         for exit in range(rules.exits):
-            fits = rules.neighbours[table.exits[exit]]
-            if table.drivers[seat] & (fits[0] | fits[1]):
+            if lays[exit] & table.drivers[seat]:
                 return table.drivers[seat], exit
-    for exit in range(rules.exits):
-        for side in range(2):
-            card = rules.neighbours[table.exits[exit], side] & held
-            choices[np.uint64(count)] = card << 6 | exit
-            count += card != 0
-    if bot == COUNTER and count > 1:
-        count = keep_best(rules, table, held, count)
-    choices[count] = 0
-    may_pass = (count == 0) | ((bot == RANDOM) & (rules.must_play == 0))
-    choice = choices[bot_roll(table) * (count + may_pass) >> 32]
-    return choice >> 6, choice & 63
+    may_pass = (bot == RANDOM) & (rules.must_play == 0)
+    place = bot_roll(table) * (count + may_pass) >> 32
+    if place == count:
+        return 0, 0
+    exit, before, total = 0, 0, 0
+    for each in range(rules.exits):
+        total += bit_count(lays[each])
+        exit += total <= place
+        before = total if total <= place else before
+    cards = lays[np.uint64(exit)]
+    cards &= cards - (place - before)  # of two, drop the lower if the second is wanted
+    return cards & -cards, exit
 
 
 @kernel
-def beside(rules: Record, card: int) -> int:
-    """The ranks that touch a card's. None for no card."""
-    fits = rules.neighbours[rank_of(card)]
-    return (fits[0] | fits[1]) & ONES
-
-
-@kernel
-def keep_best(rules: Record, table: Record, held: int, count: int) -> int:
-    """Move counter's top-scoring lays to the front of the choices, and count them."""
-    choices, goal = table.choices, table.drivers[table.to_move]
+def keep_best(rules: Record, table: Record, held: int) -> int:
+    """Strike out all but the lays that counter scores highest, and count those."""
+    lays, goal = table.choices, table.drivers[table.to_move]
     unseen = rules.all_cards - table.gone - table.shown - table.hands[table.to_move] - goal
-    one_away = beside(rules, goal)
+    one_away = rules.neighbours[rank_of(goal)]
     steps = one_away & held
-    two_away = (beside(rules, steps & -steps) | beside(rules, steps & steps - 1)) & ~goal
-    half = 8 if goal & held else count_of(goal, unseen)
-    best, tied = -1000, 0
-    for place in range(count):
-        choice = choices[place]
-        card, under = choice >> 6, card_of(table.exits[choice & 63])
-        nearer = 2 * ((card & one_away != 0) - (under & one_away != 0))
-        nearer += (card & two_away != 0) - (under & two_away != 0)
-        score = 100 * (card == goal) + half * nearer - 2 * count_of(card, unseen)
-        tied *= score <= best
-        best = max(best, score)
-        choices[tied] = choice if score == best else choices[tied]
-        tied += score == best
-    return tied
+    two_away = (
+        rules.neighbours[rank_of(steps & -steps)] | rules.neighbours[rank_of(steps & steps - 1)]
+    )
+    # `counter.nearness` is this count for each rank, times `worth`.
+    nearness = 2 * one_away + (two_away & ~goal)
+    worth = 8 if goal & held else count_of(goal, unseen)
+    best, first, count = -NEVER, 0, 0
+    for exit in range(rules.exits):
+        cards, lays[exit] = lays[exit], 0
+        lost = count_of(card_of(table.exits[exit]), nearness)
+        while cards:
+            card = cards & -cards
+            cards -= card
+            score = 100 * (card == goal) + worth * (count_of(card, nearness) - lost)
+            score -= 2 * count_of(card, unseen)
+            if score > best:
+                best, first, count, lays[exit] = score, exit, 0, 0
+            lays[exit] |= card * (score == best)
+            count += score == best
+    for exit in range(first):
+        lays[exit] = 0
+    return count
 
 
 # ---- Whole games ----
 
 
 @kernel
-def finish(rules: Record, table: Record, row: Record) -> None:
+def finish(rules: Record, table: Record, card: int, exit: int, row: Record) -> None:
+    """Play to the end, starting with this move if there is one."""
     while True:
         while table.ending == GOING_ON:
-            card, exit = choose(rules, table)
+            if card == NO_MOVE:
+                card, exit = choose(rules, table)
             take_turn(rules, table, card, exit)
+            card = NO_MOVE
         row.gridlocks += table.ending == GRIDLOCK
         if table.round + 1 == rules.rounds:
             break
@@ -179,34 +188,3 @@ def finish(rules: Record, table: Record, row: Record) -> None:
     for seat in range(rules.players):
         row.scores[seat] = scores[seat]
         row.winners |= (scores[seat] == best) << seat
-
-
-def games(rules: Record, blank: Any, tables: Any, seed: Any, first: Any, rows: Any) -> None:
-    table = tables[0]
-    for place in range(len(rows)):
-        tables[0] = blank[0]
-        start_luck(table, rules.players, seed, first + np.uint64(place))
-        table.round = -1  # as if a round had just ended
-        finish(rules, table, rows[place])
-
-
-def playouts(
-    rules: Record,
-    start: Any,
-    tables: Any,
-    seed: Any,
-    gaps: Record,
-    deals: Any,
-    moves: Any,
-    rows: Any,
-) -> None:
-    table = tables[0]
-    for number in range(len(deals)):
-        tables[1] = start[0]
-        start_luck(tables[1], rules.players, seed, np.uint64(number))
-        fill_gaps(rules, tables[1], gaps, deals[number])
-        for move in range(len(moves)):
-            tables[0] = tables[1]
-            if moves[move, 0] >= 0:
-                take_turn(rules, table, moves[move, 0], moves[move, 1])
-            finish(rules, table, rows[move, number])

@@ -20,6 +20,7 @@ from cardlib.games.state import State
 from cardlib.games.view import View
 
 MOST_PLAYOUTS = 1_000_000
+BATCH = 5_000  # deals at a time, which keeps memory small and lets an interrupt through
 MOST_MOVES = 1_000  # a round; a house rule's game may never end, and one cut off has no winner
 
 
@@ -66,16 +67,29 @@ def play_out(
     seated = [bot] * game.players if isinstance(bot, str) or callable(bot) else list(bot)
     if len(seated) != game.players:
         raise BadInput(f"Give one bot, or one for each of the {game.players} seats.")
-    seed = rng.getrandbits(64)
-    deals = hidden.deals(count, seed)
-    if engine != "python":
-        reason = engines.why_not_fast(game, seated)
-        if reason is None:
-            return Results(*engines.fast_playouts(game, seated, hidden, deals, actions, seed))
-        if engine == "fast":
-            raise BadInput(reason)
+    reason = engines.why_not_fast(game, seated) if engine != "python" else "not asked for"
+    if reason and engine == "fast":
+        raise BadInput(reason)
+    play = _readable_playouts if reason else engines.fast_playouts
+    batches = []
+    for done in range(0, count, BATCH):
+        seed = rng.getrandbits(64)
+        deals = hidden.deals(min(BATCH, count - done), seed)
+        batches.append(play(game, seated, hidden, deals, actions, seed))
+    wins, scores = zip(*batches, strict=True)
+    return Results(np.concatenate(wins, axis=1), np.concatenate(scores, axis=1))
+
+
+def _readable_playouts(
+    game: Game[Any],
+    seated: Sequence[AnyBot],
+    hidden: Hidden,
+    deals: NDArray[np.intp],
+    actions: Sequence[Action | None],
+    seed: int,
+) -> tuple[NDArray[np.bool_], NDArray[np.int16]]:
     players = [bots.find_bot(each) for each in seated]
-    shape = (len(actions), count, game.players)
+    shape = (len(actions), len(deals), game.players)
     results = Results(np.zeros(shape, np.bool_), np.zeros(shape, np.int16))
     for number, deal in enumerate(deals):
         table = hidden.filled(deal)

@@ -22,7 +22,7 @@ from cardlib.games.window import WindowView
 # Playouts that take about 0.3 s: on the fast engine, and on the readable one.
 USUAL_BUDGET = {"window": (100_000, 60), "rush": (150_000, 150)}
 FEWEST_TRIES = 8  # a move tried less often is judged mostly by luck
-TRUST = 1.0  # in standard errors: the lead that a move needs over counter's choice
+TRUST = 0.5  # in standard errors: the lead that a move needs over counter's choice
 STALL_HORIZON = 25  # a playout with this many more surrenders in a row counts as stalled
 _HAND_CHANGE = {"knock": -1, "straight": -1, "answer": -1, "surrender": 1}
 
@@ -58,10 +58,12 @@ class Searcher:
             worth = _worth(view, results)
             totals[alive] += worth.sum(axis=1)
             budget, tries = budget - worth.size, tries + count
+            if (worth == worth[0]).all():  # the moves that are left make no difference
+                break
             noise = sqrt(2 * tries * worth.var(axis=0, ddof=1).mean())
             merit = totals[alive] + TRUST * noise * (hunch[alive] == hunch.max())
             alive = alive[np.argsort(-merit, kind="stable")[: ceil(len(alive) / 2)]]
-        return actions[alive[0]]
+        return actions[int(alive[0])]
 
 
 search = Searcher()
@@ -115,15 +117,12 @@ def _cut_short(view: Any) -> Any:
 
 def _worth(view: Any, results: Results) -> NDArray[np.float64]:
     """How good each playout was for this seat. The constants were tuned against counter."""
-    worth: NDArray[np.float64]
     if _goes_by_points(view):
         # Roughly the chance to win from these scores: a lead counts for less with rounds to come.
         spread = sqrt(0.25 + 1.7 * (view.game.rounds - view.round - 1))
         behind = (results.scores - results.scores[..., view.seat, None]) / spread
-        worth = 1 / np.exp(np.minimum(behind, 50)).sum(axis=-1)
-        return worth
+        return np.asarray(1 / np.exp(np.minimum(behind, 50)).sum(axis=-1))
     won, decided = results.wins[..., view.seat], results.wins.any(axis=-1)
     # Counters can be beaten only once few cards are left, so such a stall is a step forward.
     left = np.maximum(results.scores.sum(axis=-1) / (view.game.players + 1), 1)
-    worth = np.select([won, decided], [1.0, -0.7], 0.2 / left**2)
-    return worth
+    return np.asarray(np.select([won, decided], [1.0, -0.7], 0.2 / left**2))
