@@ -73,7 +73,7 @@ class Referee(Watchdog):
             _report(state, f"{_trouble('A rule', error, RULE_SECONDS)}, on the move {action!r}")
         if not moves:
             check_position(after)
-        elif len(after._table.pile) > len(state._table.pile):
+        elif getattr(after._table, "round", 0) != getattr(state._table, "round", 0):
             _check_cards(state)  # a new round would hide what this one lost
         return after
 

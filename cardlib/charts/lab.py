@@ -12,11 +12,16 @@ from cardlib.charts import theme
 from cardlib.errors import counted, in_words
 from cardlib.games.actions import seat_letter
 from cardlib.lab.measures import EDGE, SHARES, winners
-from cardlib.lab.wording import check_table, figure, label, provenance
+from cardlib.lab.wording import amount, check_table, figure, label, provenance
 
 _PERCENT = {"tickformat": ".0%", "rangemode": "tozero"}
 _BARS = "Lines are 95% intervals."
 _MOST_BINS = 30
+_HEADLINES = {
+    "gridlocks": "of rounds end in gridlock",
+    "ties": "of games are tied",
+    "out": "of games end with a player out",
+}
 
 
 def endings_chart(results: pd.DataFrame, height: int = 170) -> theme.Chart:
@@ -97,13 +102,14 @@ def report_chart(card: pd.DataFrame) -> theme.Chart:
     check_table(shares, (), "report_card that measures a share")
     seen = shares.dropna(subset="value")
     found = [
-        f"{label(name)} {seen.value[name]:.0%}"
-        for name in [n for n in ("out", "gridlocks", "ties") if n in seen.index] or seen.index[:2]
-    ]
+        f"{seen.value[name]:.0%} {words}"
+        for name, words in _HEADLINES.items()
+        if name in seen.index
+    ] or [f"{label(name)}: {value:.0%}" for name, value in seen.value.head(2).items()]
     return _dots(
         shares,
         "value",
-        f"Under these rules: {in_words(found) or 'no data yet'}",
+        in_words(found[:2]) or "No data yet",
         f"{provenance(card)} {_sizes(shares)} {_BARS}",
         x="share of games, rounds, turns or wins",
         xaxis=_PERCENT | {"range": [-0.02, 1.02]},
@@ -161,7 +167,7 @@ def sweep_chart(swept: pd.DataFrame, height: int = 320) -> theme.Chart:
 
     def point(row: pd.Series) -> str:
         setting = ", ".join(f"{option} {row[option]}" for option in options)
-        return f"{figure(row.value, unit)} ({setting})"
+        return f"{amount(row.value, unit)} ({setting})"
 
     ranked = swept.dropna(subset="value").sort_values("value", kind="stable")
     finding = f"No clear effect of {in_words(options, 'or')} on {name}"
@@ -200,6 +206,7 @@ def round_robin_chart(matches: pd.DataFrame) -> theme.Chart:
         z=cells["value"].reindex(index=names, columns=names).to_numpy(float),
         text=cells["words"].reindex(index=names, columns=names).fillna("").to_numpy().tolist(),
         texttemplate="%{text}",
+        textfont={"color": theme.INK},
         hovertemplate="%{y} among %{x}: %{text}<extra></extra>",
         colorscale=[[0, theme.ORANGE], [fair, "#f2f2f2"], [1, theme.SKY]],
         **{"x": shown, "y": shown, "zmin": 0, "zmax": 1, "xgap": 2, "ygap": 2, "showscale": False},

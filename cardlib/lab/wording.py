@@ -1,5 +1,6 @@
 """The lab's tables in words."""
 
+import re
 from html import escape
 from math import isfinite
 from typing import Any
@@ -22,21 +23,27 @@ _LABELS = {
     "gridlocks": "gridlocked rounds",
     "skill": "a skilled player's wins",
 } | {f"win_{seat}": f"seat {seat_letter(seat)}'s wins" for seat in range(8)}
-_STYLE = (
-    "<style>table.cardlib-words { table-layout: auto !important; border-collapse: collapse }"
-    "table.cardlib-words :is(td, th) { text-align: left !important; padding: 3px 8px !important }"
-    "table.cardlib-words caption { caption-side: top; text-align: left; color: inherit }</style>"
-)
+_STYLE = """<style>
+table.cardlib-words { table-layout: auto !important; border-collapse: collapse }
+table.cardlib-words :is(td, th) { text-align: left !important; padding: 3px 6px !important }
+table.cardlib-words caption { caption-side: top; text-align: left; color: inherit }
+table.cardlib-words small { display: block; font-size: 0.88em }
+</style>"""
 
 
 class Words(pd.DataFrame):  # type: ignore[misc]
     """A table that shows each sentence whole, under a line on where it came from."""
 
     def _repr_html_(self) -> str:
-        named = any(self.index.names)
-        html = (self.reset_index() if named else self).to_html(
-            index=False, border=0, classes="cardlib-words"
-        )
+        cells = (self.reset_index() if any(self.index.names) else self).astype(str).map(escape)
+        cells = cells.map(lambda text: re.sub(r" (\(.* to .*\))$", r" <small>\1</small>", text))
+        # Two lines to a cell keep a comparison narrow enough for a laptop.
+        if {"measure", "meaning", "n", "bots"} <= set(cells):
+            meanings, bots = cells.pop("meaning"), cells.pop("bots")
+            cells["measure"] = "<b>" + cells.measure + "</b> <small>" + meanings + "</small>"
+            cells["n, bots"] = cells.pop("n") + " <small>" + bots + "</small>"
+        cells = cells.rename(columns=lambda name: escape(str(name)))
+        html = cells.to_html(index=False, border=0, classes="cardlib-words", escape=False)
         caption = f"<caption>{escape(self.attrs.get('caption', ''))}</caption>"
         return _STYLE + str(html).replace("<thead>", caption + "<thead>", 1)
 
@@ -74,16 +81,20 @@ def figure(value: float, unit: str, change: bool = False) -> str:
     return f"{value:{sign}z,.{1 if unit == 'turns' else 2}f}"
 
 
+def amount(value: float, unit: str, change: bool = False) -> str:
+    if unit in SHARES and not change:
+        return figure(value, unit)
+    return (
+        f"{figure(value, unit, change)} {'percentage points' if unit in (*SHARES, EDGE) else unit}"
+    )
+
+
 def with_interval(row: Any, unit: str) -> str:
     change = "difference" in row
     value = row["difference" if change else "value"]
     if not isfinite(value):
         return "no data"
-    words = figure(value, unit, change)
-    if unit not in (*SHARES, EDGE):
-        words += f" {unit}"
-    elif change or unit == EDGE:
-        words += " percentage points"
+    words = amount(value, unit, change)
     if not isfinite(row["high"] - row["low"]):
         return f"{words} (too few games for an interval)"
     return f"{words} ({figure(row['low'], unit, change)} to {figure(row['high'], unit, change)})"

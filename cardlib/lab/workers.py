@@ -11,6 +11,7 @@ from warnings import catch_warnings
 
 import joblib
 
+from cardlib.bots.watchdog import called_off
 from cardlib.errors import BadInput, whole_number
 from cardlib.lab.runs import Run, check_memory
 
@@ -40,11 +41,13 @@ def fill(runs: Sequence[Run], n_jobs: int = 1) -> Generator[None, None, None]:
 
 def finish(runs: Sequence[Run], n_jobs: int = 1) -> None:
     """Fill the runs from a cell or a script. An interrupt keeps the games that are finished."""
-    line, start = _ProgressLine(), perf_counter()
+    line, start, stop = ProgressLine(), perf_counter(), called_off.get()
     next_line, games = start + QUIET_SECONDS, sum(run.games for run in runs)
     try:
         with closing(fill(runs, n_jobs)) as batches:
             for _ in batches:
+                if stop and stop.is_set():
+                    raise KeyboardInterrupt
                 if (now := perf_counter()) > next_line:
                     done, next_line = sum(run.done for run in runs), now + QUIET_SECONDS
                     left = _duration((now - start) * (games - done) / done)
@@ -52,7 +55,7 @@ def finish(runs: Sequence[Run], n_jobs: int = 1) -> None:
                         f"{done:,} of {games:,} games, about {left} to go. Interrupt to stop."
                     )
     except KeyboardInterrupt:
-        if not all(run.done for run in runs):
+        if stop or not all(run.done for run in runs):
             raise
         done = sum(run.done for run in runs)
         print(f"Stopped after {done:,} of {games:,} games: these results are partial.")
@@ -106,13 +109,15 @@ def _duration(seconds: float) -> str:
     return f"{max(seconds, 1):.0f} s"
 
 
-class _ProgressLine:
+class ProgressLine:
     """One line that is rewritten in place, in a notebook or a terminal."""
 
     _handle: Any = None
     _width = 0
 
     def show(self, words: str) -> None:
+        if called_off.get():  # a widget's work: the line would land under some other cell
+            return
         ipython = sys.modules.get("IPython")
         if ipython and hasattr(ipython.get_ipython(), "kernel"):
             options = {"raw": True, "metadata": {"progress": True}}

@@ -19,11 +19,11 @@ from cardlib.widgets.background import Background
 from cardlib.widgets.lab_form import Choice, Settings
 from cardlib.widgets.notice import Notice
 
-FIRST_CHART_SECONDS, NEXT_CHART_SECONDS = 0.1, 0.6
+FIRST_CHART_SECONDS, PROGRESS_SECONDS = 0.1, 0.25
 
 
 class Step(NamedTuple):
-    table: pd.DataFrame
+    table: pd.DataFrame | None  # None when only the progress bar moves
     done: int
     games: int
 
@@ -97,18 +97,19 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
             if step is None:
                 self._background.progress(1, "Compiling the fast engine, once, for the next run.")
                 return
-            self._step = step.done, step.games
             self._background.progress(
                 step.done / step.games, f"{step.done:,} of {step.games:,} games"
             )
-            page.draw(step.table)
+            if step.table is not None:
+                self._step = step.done, step.games
+                page.draw(step.table)
 
         self._again.layout.display, self._status.value = "none", ""
         self._background.start(steps(), show, self._ended)
 
     def _ended(self, stopped: bool) -> None:
         done, games = self._step
-        words = f"{games:,} games played."
+        words = f"{games:,} games played in all."
         if not done:  # what is on screen belongs to other rules
             self._page.clear()
             words = "No game has finished."
@@ -149,14 +150,17 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
 
 def _steps(plan: pages.Plan) -> Iterator[Step]:
     """The study's table, soon and then now and again, until it is complete."""
-    study, due = plan(), None
+    study, next_step, next_chart, gap = plan(), 0.0, 0.0, 0.4
     games = sum(run.games for run in study.runs)
     for _ in fill(study.runs):
         done, now = sum(run.done for run in study.runs), perf_counter()
-        due = due or now + FIRST_CHART_SECONDS
-        if done == games or now > due:
-            yield Step(study.table(), done, games)
-            due = perf_counter() + NEXT_CHART_SECONDS
+        next_step = next_step or now + FIRST_CHART_SECONDS
+        if done == games or now > next_step:
+            redraw = done == games or now > next_chart
+            yield Step(study.table() if redraw else None, done, games)
+            next_step = perf_counter() + PROGRESS_SECONDS
+            if redraw:  # ever less often, as a chart settles and drawing is slow on old laptops
+                next_chart, gap = perf_counter() + gap, min(1.5 * gap, 1.5)
 
 
 def _as_list(things: Any) -> list[Any]:
