@@ -1,0 +1,51 @@
+"""The pages on rules and formats say only what is so."""
+
+import inspect
+import re
+from pathlib import Path
+
+import pytest
+
+from cardlib import BathroomWindow, RushHour, load
+from cardlib.games import RushTable, WindowTable
+from tests.games.playing import finished
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", (DOCS / page).read_text("utf-8"), re.S)
+
+
+def test_the_examples_of_house_rules_run_and_play_whole_games():
+    cell = {"__name__": __name__}
+    for code in blocks("house-rules.md", "python"):
+        exec(code, cell)
+    for game, line in ((cell["game"], "encore"), (cell["state"].game, "throws away")):
+        assert any(line in event.text for event in finished(game, 1).view(0).log)
+
+
+def test_the_examples_of_formats_load(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(*blocks("formats.md", "python"), {})
+    assert load("game.json") == RushHour(players=2).deal(7)
+    assert load(*blocks("formats.md", "json")).turns == 2
+
+
+@pytest.mark.parametrize(
+    ("heading", "owners"),
+    [
+        ("Methods of both games", [BathroomWindow, RushHour]),
+        ("Methods of `BathroomWindow`", [BathroomWindow]),
+        ("Methods of `RushHour`", [RushHour]),
+        ("The table", [WindowTable, RushTable]),
+    ],
+)
+def test_each_listed_method_exists_with_those_arguments(heading, owners):
+    section = (DOCS / "house-rules.md").read_text("utf-8").split(f"### {heading}")[1].split("#")[0]
+    listed = re.findall(r"^\| `(?:table\.)?(\w+)\((.*?)\)`", section, re.M)
+    assert len(listed) > 5
+    for name, arguments in listed:
+        method = next(getattr(owner, name) for owner in owners if hasattr(owner, name))
+        wanted = re.findall(r"\b[a-z]+", arguments)
+        assert list(inspect.signature(method).parameters) == ["self", *wanted]
