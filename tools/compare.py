@@ -2,12 +2,13 @@
 
 import base64
 import json
+import tempfile
 from typing import Any
 
 import numpy as np
 import pytest
 from nbformat import NotebookNode, from_dict
-from nbval.plugin import IPyNbCell
+from nbval.plugin import IPyNbCell, IPyNbFile
 
 from tools.ship import CHART, is_progress, is_still, is_widget
 
@@ -16,6 +17,22 @@ def compare_figures(items: list[pytest.Item]) -> None:
     for item in items:
         if isinstance(item, IPyNbCell):
             _adapt(item)
+    for notebook in {item.parent for item in items if isinstance(item, IPyNbCell)}:
+        _run_elsewhere(notebook)
+
+
+def _run_elsewhere(notebook: IPyNbFile) -> None:
+    """From an empty folder, so that a notebook which needs its neighbours fails."""
+    start_kernel = notebook.setup
+
+    def setup() -> None:
+        start_kernel()
+        folder = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
+        notebook.addfinalizer(folder.cleanup)
+        move = f"__import__('os').chdir({folder.name!r})"
+        notebook.kernel.await_reply(notebook.kernel.execute_cell_input(move), timeout=60)
+
+    notebook.setup = setup
 
 
 def _adapt(cell: IPyNbCell) -> None:

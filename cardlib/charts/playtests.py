@@ -19,9 +19,9 @@ MOST_RULE_SETS = 20
 
 _ENDINGS = {
     "out": "someone goes out",
-    "deadlock": "deadlock",
-    "stalled": "stalled",
-    "gridlock": "gridlock",
+    "deadlock": "play deadlocks",
+    "stalled": "play stalls",
+    "gridlock": "the last round gridlocks",
     "no_drivers": "drivers run out",
 }
 
@@ -116,12 +116,17 @@ def outcomes_chart(beside: Beside) -> theme.Chart:
         [*simulated["ending"].unique().sort_values(), *whole["ending"].dropna()]
     )
     theirs, bots = _shares(whole, list(endings)), _shares(simulated, list(endings))
-    apart = [name for name in bots if _apart(theirs[name], bots[name])]
+    apart = [
+        name
+        for name, share in theirs.items()
+        # One odd game in a handful is no finding, however rare it is among bots.
+        if _apart(share, bots[name]) and share.n * abs(share.value - bots[name].value) >= 2
+    ]
     count = counted(len(whole), "whole game")
     if whole.empty:
         finding = f"The bell cut short every game from {played.who}, so only the bots' are shown"
     elif apart:
-        finding = f"In {count}, {played.who} differs from the bots on: {in_words(apart)}"
+        finding = f"In {count}, {played.who} and the bots differ in how often {in_words(apart)}"
     else:
         finding = f"From {count}, {played.who} cannot be told apart from the bots"
     margin = intervals.share(len(whole) / 2, len(whole))
@@ -160,7 +165,7 @@ def _shares(games: pd.DataFrame, endings: list[str]) -> dict[str, Interval]:
     ended = games["ending"].dropna()
     wins = games[games["win_0"].notna()].filter(regex=r"^win_\d$").fillna(False).astype(bool)
     facts = {_ENDINGS[ending]: ended == ending for ending in endings}
-    facts |= {"seat A wins or ties": wins["win_0"], "a tie": wins.sum(axis=1) > 1}
+    facts |= {"seat A wins or ties": wins["win_0"], "the win is shared": wins.sum(axis=1) > 1}
     return {name: intervals.share(int(fact.sum()), len(fact)) for name, fact in facts.items()}
 
 

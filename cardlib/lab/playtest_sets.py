@@ -7,13 +7,15 @@ import pandas as pd
 
 from cardlib.errors import BadInput, counted, in_words
 from cardlib.games.base import Game
-from cardlib.games.records import GAMES
+from cardlib.games.rush import RushHour
 from cardlib.lab.playtest_cells import DEFAULT_RULES, known_rules
 from cardlib.lab.playtests import PlaytestLog
 from cardlib.lab.runs import Bots
 from cardlib.lab.simulation import simulate
 
 SIMULATED_GAMES = 500
+
+_SHORT_TITLES = {"window": "Window", "rush": "Rush Hour"}
 
 
 class RuleSet(NamedTuple):
@@ -45,17 +47,17 @@ def rule_sets(log: PlaytestLog) -> dict[str, RuleSet]:
         raise BadInput(f"This needs a log from read_playtests, not {brief(log)}.")
     games, found = log.games, []
     # Window has no rounds, and a blank in Rush Hour means the usual number.
-    rounds = games["rounds"].fillna(GAMES["rush"]().rounds).where(games["game"] == "rush", 0)  # type: ignore[attr-defined,call-arg]
+    rounds = games["rounds"].fillna(RushHour.rounds).where(games["game"] == "rush", 0)
     labels = games["rules"].str.casefold()
     for (key, players, _, count), rows in games.groupby(["game", "players", labels, rounds]):
         label = rows["rules"].iloc[0]
         game = known_rules(key, int(players), label)
-        words = [GAMES[key].title, counted(players, "player")]
+        words = [counted(players, "player")]
         if count:
             words.append(counted(count, "round"))
             game = game and game._with_options(rounds=int(count))
         words.append("as written" if label == DEFAULT_RULES else label)
-        found.append(RuleSet(", ".join(words), rows, game))
+        found.append(RuleSet(f"{_SHORT_TITLES[key]} ({', '.join(words)})", rows, game))
     return {each.name: each for each in sorted(found, key=lambda each: -len(each.games))}
 
 

@@ -15,6 +15,9 @@ TABS = {
     "Design lab": ("design_lab", "DesignLab"),
     "Class log": ("class_log", "ClassLog"),
 }
+_STYLE = """<style>
+.cardlib-app .lm-TabBar-tabLabel { color: var(--jp-ui-font-color1) }
+</style>"""
 
 
 class App(ipywidgets.Tab):  # type: ignore[misc]
@@ -22,6 +25,7 @@ class App(ipywidgets.Tab):  # type: ignore[misc]
 
     def __init__(self) -> None:
         self._built: set[int] = set()
+        self._style = ipywidgets.HTML(_STYLE, layout={"display": "none"})
         pages = [ipywidgets.VBox([ipywidgets.Label(f"Opening {name}…")]) for name in TABS]
         super().__init__(pages, titles=tuple(TABS))
         self.add_class("cardlib-app")
@@ -37,4 +41,4 @@ class App(ipywidgets.Tab):  # type: ignore[misc]
         with notice.guard():
             shown = getattr(import_module(f"cardlib.widgets.{module}"), maker)()
             self._built.add(index)
-        self.children[index].children = [shown]
+        self.children[index].children = [shown, self._style]

@@ -154,7 +154,7 @@ class ClassLog(ipywidgets.VBox):  # type: ignore[misc]
         sets = sorted(rule_sets(log).values(), key=lambda each: each.game is None)
         self._rule_set.unobserve(self._chosen, "value")
         self._rule_set.options = [
-            (f"{each.name} ({counted(len(each.games), 'game')})", each.name) for each in sets
+            (f"{each.name}: {counted(len(each.games), 'game')}", each.name) for each in sets
         ]
         self._rule_set.index = 0 if sets else None
         self._rule_set.observe(self._chosen, "value")
