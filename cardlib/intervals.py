@@ -81,7 +81,9 @@ def pooled_share(pairs: Pairs) -> Interval:
         return share(sum(top * count for (top, _), count in tally.items()), chances)
     worth: float = min(n, chances)
     if 0 < value < 1 and 0 < high - low < inf:
-        worth = min(value * (1 - value) * (2 * Z / (high - low)) ** 2, chances)
+        # Playing a deal from every seat cancels luck, but a few games can agree by chance.
+        most = chances * (4 if n >= 30 else 1)
+        worth = min(value * (1 - value) * (2 * Z / (high - low)) ** 2, most)
     return share(value * worth, worth)._replace(value=value, n=n)
 
 

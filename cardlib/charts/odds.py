@@ -38,8 +38,7 @@ _PATTERNS = ("", "/", ".", "x", "\\", "-", "|", "+")
 def knock_chart(table: pd.DataFrame, measure: str = "window", narrow: bool = False) -> Chart:
     """A heat map of `knock_risks`: rank by opponent."""
     one_of("measure", measure, list(MEASURES))
-    words: Callable[[float], str] = "{:.1f}".format if measure == "shed" else percent
-    values = table[measure].to_numpy()
+    words, values = _words(measure), table[measure].to_numpy()
     low, high = table.iloc[values.argmin()], table.iloc[values.argmax()]
     finding = (
         f"{MEASURES[measure].capitalize()}: lowest for the {low['rank']} on {low.opponent} "
@@ -77,7 +76,12 @@ def escapes_chart(table: pd.DataFrame, knock: str) -> Chart:
         }
         for length in bands.index.unique(0)
     ]
-    figures = {"type": "scatter", "mode": "text", "x": totals, "textposition": "middle right"}
+    figures: dict[str, Any] = {
+        "type": "scatter",
+        "mode": "text",
+        "x": totals,
+        "textposition": "middle right",
+    }
     figures |= {"text": [f" {percent(total)}" for total in totals], "cliponaxis": False}
     # Plotly's own legend would take a third of the panel.
     key = " ".join(
@@ -125,20 +129,21 @@ def chain_chart(table: pd.DataFrame, narrow: bool = False) -> Chart:
     return _columns(table, finding, "drivers scoring in a row", narrow, theme.BLUE)
 
 
-def curve_chart(table: pd.DataFrame) -> Chart:
-    """A line for each measure of `escape_curve`; against rank, one for each rule for aces."""
+def curve_chart(table: pd.DataFrame, measure: str = "window") -> Chart:
+    """The lines of `escape_curve`. Against rank: one `measure`, under each rule for aces."""
+    one_of("measure", measure, list(MEASURES))
     by = table.columns[0]
     if by == "rank":
-        lines = {f"aces {aces}": part.window for aces, part in table.groupby("aces", sort=False)}
+        lines = {f"aces {aces}": part[measure] for aces, part in table.groupby("aces", sort=False)}
+        subject, y = f"{MEASURES[measure].capitalize()}, with aces low", MEASURES[measure]
     else:
         lines = {"any escape": table.escape, "a window": table.window}
-    label, first = next(iter(lines.items()))
+        subject, y, measure = "Chance of an escape", "chance", "escape"
+    first, words = next(iter(lines.values())), _words(measure)
     low, high = table[by][first.idxmin()], table[by][first.idxmax()]
     at = {"rank": "the {}", "players": "{} players", "hand_size": "a hand of {}"}[by].format
-    finding = (
-        f"The chance of {f'a window with {label}' if by == 'rank' else label} runs from "
-        f"{percent(first.min())} ({at(low)}) to {percent(first.max())} ({at(high)})"
-    )
+    spread = f"from {words(first.min())} ({at(low)}) to {words(first.max())} ({at(high)})"
+    finding = f"{subject}: {spread if first.nunique() > 1 else f'always {words(first.min())}'}"
     traces = [
         {"name": name, "x": list(table[by][line.index]), "y": list(line)} | theme.line(place)
         for place, (name, line) in enumerate(lines.items())
@@ -147,9 +152,9 @@ def curve_chart(table: pd.DataFrame) -> Chart:
     return theme.chart(
         *(traces, finding, _exact(table), table),
         x=x[by],
-        y="chance of a window" if by == "rank" else "chance",
+        y=y,
         xaxis_type="category" if by == "rank" else "linear",
-        yaxis=_SHARE,
+        yaxis={"rangemode": "tozero"} if measure == "shed" else _SHARE,
     )
 
 
@@ -237,10 +242,14 @@ def convergence_chart(table: pd.DataFrame) -> Chart:
     """The estimate of `convergence` closing in on the exact figure."""
     last, unit, deals = table.iloc[-1], table.attrs.get("unit"), list(table.deals)
     words: Callable[[float], str] = "{:.2f}".format if unit else "{:.1%}".format
-    band = {"x": deals + deals[::-1], "y": [*table.high, *table.low[::-1]], "fill": "toself"}
+    band: dict[str, Any] = {
+        "x": deals + deals[::-1],
+        "y": [*table.high, *table.low[::-1]],
+        "fill": "toself",
+    }
     band |= {"fillcolor": "rgba(0, 114, 178, 0.15)", "mode": "none", "showlegend": False}
     exact = {"dash": "dash", "color": theme.RED}
-    traces = [
+    traces: list[dict[str, Any]] = [
         band | {"hoverinfo": "skip"},
         {"name": "simulated", "x": deals, "y": list(table.estimate), "line_color": theme.BLUE},
         {"name": "exact", "x": deals, "y": list(table.exact), "line": exact},
@@ -285,13 +294,20 @@ def calibration_chart(table: pd.DataFrame) -> Chart:
     axis = {"tickformat": ".0%", "range": [-0.02, 1.02]}
     return theme.chart(
         *(traces, finding, caption, table),
-        **{"x": "predicted chance", "y": "share observed", "xaxis": axis, "yaxis": axis},
+        x="predicted chance",
+        y="share observed",
+        xaxis=axis,
+        yaxis=axis,
         height=400,
     )
 
 
 def _exact(table: pd.DataFrame) -> str:
     return f"Exact. {table.attrs.get('assumes', '')}"
+
+
+def _words(measure: str) -> Callable[[float], str]:
+    return "{:.1f}".format if measure == "shed" else percent
 
 
 def _tails(table: pd.DataFrame, least: int) -> str:

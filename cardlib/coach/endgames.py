@@ -45,7 +45,7 @@ class Puzzle(NamedTuple):
         """How a try is going, as "playing", "solved" or "missed", and in a sentence."""
         used, goal = reached.turns - self.state.turns, counted(self.turns, "turn")
         if reached in (self.state, self.state.previous):
-            return "playing", f"Win alone in {goal}, against a perfect defence."
+            return "playing", f"Go out in {goal}. A tie does not count."
         if reached.is_over:
             if reached.winners == (0,) and used <= self.turns:
                 return "solved", f"Solved! You won in {counted(used, 'turn')}."

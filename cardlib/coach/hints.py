@@ -46,13 +46,13 @@ class Hint:
     def _repr_html_(self) -> str:
         items = "".join(
             f'<li style="margin-bottom: 6px"><b>{escape(each.words)}</b><br>'
-            f"{escape(each.result)}<br><small>{escape(each.reason)}</small></li>"
+            f"{escape(each.result)}<br>{_small(each.reason)}</li>"
             for each in self.moves
         )
         return (
             '<div style="line-height: 1.3; max-width: 40em; overflow-wrap: anywhere">'
             f'<b>{escape(self.headline)}</b><ol style="margin: 6px 0; padding-left: 20px">{items}'
-            f"</ol><small>{escape(self.basis)}</small></div>"
+            f"</ol>{_small(self.basis)}</div>"
         )
 
 
@@ -154,3 +154,7 @@ def _proved(view: View, solution: Solution, names: Names) -> Hint:
 def _how_many(view: View, shown: int) -> str:
     legal = len(view.legal_actions())
     return f"The {shown} most promising of {legal} moves. " if legal > shown else ""
+
+
+def _small(words: str) -> str:
+    return f'<span style="font-size: 0.92em">{escape(words)}</span>'

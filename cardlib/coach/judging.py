@@ -21,6 +21,8 @@ from cardlib.solver import Solution
 SMALLEST_MISTAKE, SMALLEST_SWING = 0.04, 0.08
 _ENOUGH_TO_SCREEN = 20  # playouts a move
 
+Swings = dict[int, tuple[Interval, Interval]]  # before and after, for each seat clearly affected
+
 
 class TurningPoint(NamedTuple):
     """A move after which the game looked different."""
@@ -82,25 +84,18 @@ class Judge:
             f"On what {self.names[mover]} knew, that choice wins {_text(chance_of(mine))}, against "
             f"{_text(chance_of(rivals))} for {self._quoted(rival)}"
         )
-        sample = f"Simulated, n = {len(mine):,}."
+        swings = yield from self._swings(place, count)
+        size, sample = _size(swings), f"Simulated, n = {len(mine):,}."
         if regret.value >= SMALLEST_MISTAKE and is_clear(regret):
-            why = f"{knew}. {sample}"
-            return self._point(place, "bad decision", mover, regret.value, why)
-
-        was = yield from self._open_chances(self.states[place], count)
-        now = yield from self._open_chances(self.states[place + 1], count)
-        swings = {
-            seat: pair[1].value - pair[0].value
-            for seat, pair in enumerate(zip(was, now, strict=True))
-            if _is_swing(*pair)
-        }
+            why = f"{knew}. {self._moved(swings, mover)}{sample}"
+            return self._point(place, "bad decision", mover, max(size, regret.value), why)
         if not swings:
             return None
-        seat = max(swings, key=lambda seat: (seat == mover, abs(swings[seat])))
-        swing, name = swings[seat], self.names[seat]
+        seat = _most_moved(swings, mover)
+        swing = swings[seat][1].value - swings[seat][0].value
         verdict = "good luck" if swing > 0 else "bad luck"
         if seat != mover:
-            why = f"It was not {name}'s decision."
+            why = f"It was not {self.names[seat]}'s decision."
         elif choices == 1:
             why = "There was no other move."
         elif swing > 0 and is_clear(merit) and merit.value > swing / 2:
@@ -109,9 +104,20 @@ class Judge:
             why = f"{knew}, so the choice does not explain this."
         else:
             verdict, why = "unclear swing", f"{knew}: it may be the choice or the cards."
-        moved = f"With all hands open, {name}'s chance went from {_text(was[seat])}"
-        why = f"{moved} to {_text(now[seat])}. {why} {sample}"
-        return self._point(place, verdict, seat, max(map(abs, swings.values())), why)
+        return self._point(place, verdict, seat, size, f"{self._moved(swings, seat)}{why} {sample}")
+
+    def _swings(self, place: int, count: int) -> Steps[Swings]:
+        was = yield from self._open_chances(self.states[place], count)
+        now = yield from self._open_chances(self.states[place + 1], count)
+        pairs = enumerate(zip(was, now, strict=True))
+        return {seat: pair for seat, pair in pairs if _is_swing(*pair)}
+
+    def _moved(self, swings: Swings, mover: int) -> str:
+        if not swings:
+            return ""
+        seat = _most_moved(swings, mover)
+        was, now = map(_text, swings[seat])
+        return f"With all hands open, {self.names[seat]}'s chance went from {was} to {now}. "
 
     def _proved(self, place: int, solution: Solution) -> TurningPoint | None:
         """With no card hidden there is no luck: a move gives something away, or it is sound."""
@@ -182,6 +188,15 @@ def _is_swing(was: Interval, now: Interval) -> bool:
     gap = higher.value - lower.value
     below = hypot(higher.value - higher.low, lower.high - lower.value)
     return gap >= SMALLEST_SWING and is_clear(Interval(gap, gap - below, 1.0, was.n))
+
+
+def _size(swings: Swings) -> float:
+    return max((abs(now.value - was.value) for was, now in swings.values()), default=0.0)
+
+
+def _most_moved(swings: Swings, mover: int) -> int:
+    """Whose story it is: the mover's if their chance moved, or else whoever's moved furthest."""
+    return max(swings, key=lambda seat: (seat == mover, _size({seat: swings[seat]})))
 
 
 def _text(chance: Interval) -> str:

@@ -47,16 +47,17 @@ def _knock(view: WindowView, move: Knock, names: Names) -> Iterator[str]:
     whole_hand = other_hand(view, move.target)
     held = view.known[move.target] if whole_hand is None else whole_hand
     unseen = view.unseen.count(SUITLESS[rank])
-    taken = [e for e in view.log if e.kind == "surrender" and e.seat == move.target and e.card]
+    near = [f"the {card}" for card in sorted(set(held)) if 0 < abs(card.rank - rank) <= 2]
     if SUITLESS[rank] in held:
-        has = f"{name} must hold"
-        if SUITLESS[rank] in view.known[move.target]:
-            times = sum(event.card.rank == rank for event in taken if event.card)
-            has = f"{name} has taken {_copies(max(times, 1), rank)} and holds"
         run = _longest_run(view, held, rank)
-        yield f"{has} {_run(run) if run else _copies(held.count(SUITLESS[rank]), rank)}."
+        holds = _run(run) if run else _copies(held.count(SUITLESS[rank]), rank)
+        if taken := _times_taken(view, move):
+            beside = f" beside {in_words(near)}" if near and not run else ""
+            yield f"{name} has taken {_copies(taken, rank)}, and holds {holds}{beside}."
+        else:
+            yield f"{name} must hold {holds}."
     elif whole_hand is not None or not unseen:
-        why = "you have seen that whole hand" if unseen else "you can place every other one"
+        why = "you have seen that whole hand" if unseen else "all the others are accounted for"
         yield f"{name} can't hold {_a(rank)}: {why}."
         if run := _longest_run(view, held, rank):
             yield f"Taking it would give {name} {_run(run)}."
@@ -64,14 +65,19 @@ def _knock(view: WindowView, move: Knock, names: Names) -> Iterator[str]:
         hidden = view.hand_sizes[move.target] - len(held)
         yield f"{name} holds {hidden} of the {len(view.unseen)} unseen cards,"
         yield f"which include {_copies(unseen, rank)}."
-        if near := sorted({card for card in held if abs(card.rank - rank) <= 2}):
-            yield f"{name} took and still holds {in_words([f'the {card}' for card in near])}."
+        if near:
+            yield f"{name} took and still holds {in_words(near)}."
     if len(view.hand) == 1:
         yield "It is your last card."
     elif sum(card.rank == rank for card in view.hand) > 1:
         yield f"You keep another {RANK_SIGNS[rank]}."
     elif run := _run_through(view, view.hand, rank):
         yield f"It comes out of your {_run(run)}."
+
+
+def _times_taken(view: WindowView, move: Knock) -> int:
+    taken = (e.card for e in view.log if e.kind == "surrender" and e.seat == move.target)
+    return sum(card.rank == move.card.rank for card in taken if card)
 
 
 def _response(view: WindowView, move: Action) -> Iterator[str]:

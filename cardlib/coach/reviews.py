@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from reprlib import repr as brief
 
 import numpy as np
+from numpy.typing import NDArray
 
 from cardlib.bots import Bot
 from cardlib.coach.judging import Judge, TurningPoint, result_of
@@ -13,8 +14,8 @@ from cardlib.errors import BadInput, counted
 from cardlib.games.state import State
 from cardlib.intervals import Interval
 
-MOST_POINTS = 5
 MOST_MOVES = 1_000
+_ALWAYS_SHOWN = 4
 _SUSPECTS = 6  # of each kind, that get a second look
 _BATCHES = 160
 
@@ -65,13 +66,16 @@ def review_steps(
 
     judge = Judge(trials, states, names)
     swings = np.abs(np.diff([[seat.value for seat in row] for row in chances], axis=0)).max(axis=1)
-    regrets = yield from judge.screen(trials.budget * 4 // 10)
-    suspects = sorted({*_largest(swings.tolist()), *_largest(regrets)})
+    regrets = np.array((yield from judge.screen(trials.budget * 4 // 10)))
+    suspects = {*_largest(swings, _SUSPECTS), *_largest(regrets, _SUSPECTS)}
+    for seat in range(state.game.players) if judge.screened else ():
+        its_moves = np.array([each.to_move == seat for each in states[:-1]])
+        suspects.update(_largest(swings * its_moves, 1), _largest(regrets * its_moves, 1))
     points = []
-    for place in suspects:
+    for place in sorted(suspects):
         if point := (yield from judge.look_again(place, trials.budget * 3 // 10 // len(suspects))):
             points.append(point)
-    points = sorted(points, key=lambda point: -point.size)[:MOST_POINTS]
+    points = _worth_showing(points)
 
     headline = "No move stands out from the sampling noise."
     if points:
@@ -102,6 +106,16 @@ def _line_to(state: State) -> tuple[State, ...]:
     return states
 
 
-def _largest(sizes: list[float]) -> list[int]:
-    places = sorted(range(len(sizes)), key=lambda place: -sizes[place])
-    return [place for place in places[:_SUSPECTS] if sizes[place] > 0]
+def _largest(sizes: NDArray[np.float64], count: int) -> list[int]:
+    return [int(place) for place in (-sizes).argsort(kind="stable")[:count] if sizes[place] > 0]
+
+
+def _worth_showing(points: list[TurningPoint]) -> list[TurningPoint]:
+    """The largest few, and each seat's own largest, so that every player learns something."""
+    points = sorted(points, key=lambda point: -point.size)
+    movers = [point.before.to_move for point in points]
+    return [
+        point
+        for rank, point in enumerate(points)
+        if rank < _ALWAYS_SHOWN or movers.index(movers[rank]) == rank
+    ]

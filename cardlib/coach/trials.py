@@ -20,7 +20,7 @@ from cardlib.games.rush import RushHour
 from cardlib.games.state import State
 from cardlib.games.view import View
 from cardlib.intervals import Interval, Z, paired_shares, share
-from cardlib.lab.workers import QUIET_SECONDS, _ProgressLine
+from cardlib.lab.workers import QUIET_SECONDS, ProgressLine
 
 Result = TypeVar("Result")
 Wins = NDArray[np.bool_]
@@ -82,7 +82,7 @@ def is_clear(lead: Interval) -> bool:
 
 def finish(steps: Steps[Result]) -> Result:
     """Do all the work from a cell or a script, with a line of progress if it takes a while."""
-    line, next_line = _ProgressLine(), perf_counter() + QUIET_SECONDS
+    line, next_line = ProgressLine(), perf_counter() + QUIET_SECONDS
     try:
         while True:
             done = next(steps)

@@ -1,7 +1,7 @@
 """Do the odds come true? They assume even dealing, but players choose which cards to keep."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import count
 from math import ceil
 from typing import Any
@@ -10,8 +10,8 @@ import pandas as pd
 
 from cardlib import intervals, odds
 from cardlib.bots import Bot, find_bot
-from cardlib.bots.referee import bot_name, play_out
-from cardlib.errors import BadInput, whole_number
+from cardlib.bots.referee import Referee, bot_name, most_moves
+from cardlib.errors import BadInput, counted, whole_number
 from cardlib.games.actions import Knock, Lay
 from cardlib.games.base import Game
 from cardlib.games.rush import RushHour
@@ -29,16 +29,20 @@ def calibration(
     decisions: int = 3_000,
     seed: int = 0,
     escape_when_able: bool = False,
+    first_turns: int = 100_000,
 ) -> pd.DataFrame:
     """Predicted against observed, in bands ten points wide, for a table of each bot in turn.
 
-    Whole games are played until each bot has knocked, or laid a card, `decisions` times.
+    Games are played until each bot has knocked, or laid a card, `decisions` times. With
+    `first_turns`, each game stops after so many, which shows the opening alone.
     """
     decisions = whole_number("decisions", decisions, 100, 100_000)
     if not isinstance(game, Game):
         raise BadInput("calibration needs a game first, such as BathroomWindow().")
     rows = []
-    for bot in map(find_bot, bots if isinstance(bots, list | tuple) and bots else [bots]):  # type: ignore[list-item]
+    whole_number("first_turns", first_turns, 1, 100_000)
+    listed: Any = bots if isinstance(bots, list | tuple) and bots else [bots]
+    for bot in map(find_bot, listed):
         bands: defaultdict[int, list[tuple[int, float, bool]]] = defaultdict(list)
         for number in count():
             made = sum(map(len, bands.values()))
@@ -46,8 +50,8 @@ def calibration(
                 break
             if number > _IDLE_GAMES + 20 * made:
                 raise BadInput(f"The bot {bot_name(bot)} hardly ever plays a card in this game.")
-            end = play_out(game, [bot] * game.players, seed, number)
-            for chance, happened in _predictions(end, escape_when_able):
+            for state, move in _decisions(game, bot, seed, number, first_turns):
+                chance, happened = _prediction(state, move, escape_when_able)
                 # Certainties get bands of their own, or they would flatter their neighbours.
                 bands[ceil(chance * 10) + (chance == 1)].append((number, chance, happened))
         rows += [{"bots": bot_name(bot)} | _band(bands[band]) for band in sorted(bands)]
@@ -57,23 +61,36 @@ def calibration(
     else:
         assumes = window.WHEN_ABLE if escape_when_able else window.EVENLY
         table.attrs = {"event": "the target holds an answer", "assumes": assumes}
+    if first_turns < 100_000:
+        table.attrs["event"] += f" in the first {counted(first_turns, 'turn')}"
     return table
 
 
-def _predictions(end: State, escape_when_able: bool) -> Iterator[tuple[float, bool]]:
-    for after in reversed(list(end._back_to_start())):
-        move, before = after._cause, after.previous
-        if before and before.to_move is not None and isinstance(move, Knock | Lay):
-            view = before.view(before.to_move)
-            if isinstance(move, Knock):
-                chance = odds.after_knock(view, move, escape_when_able).escape
-                hidden = before.hands[move.target]
-            else:
-                chance = odds.after_lay(view, move).anyone
-                hidden = tuple(
-                    d for seat, d in enumerate(before.drivers) if d and seat != view.seat
-                )
-            yield float(chance), any(card.rank == move.card.rank for card in hidden)
+def _decisions(
+    game: Game[Any], bot: Bot, seed: int, number: int, turns: int
+) -> list[tuple[State, Knock | Lay]]:
+    found = []
+    with Referee() as referee:
+        state = referee.deal(game, seed, number)
+        for _ in range(most_moves(game)):
+            if state.is_over or state.turns >= turns:
+                break
+            move = referee.ask(state, bot)
+            if isinstance(move, Knock | Lay):
+                found.append((state, move))
+            state = referee.apply(state, move)
+    return found
+
+
+def _prediction(state: State, move: Knock | Lay, escape_when_able: bool) -> tuple[float, bool]:
+    view = state.view(state.to_move or 0)
+    if isinstance(move, Knock):
+        chance = odds.after_knock(view, move, escape_when_able).escape
+        hidden = state.hands[move.target]
+    else:
+        chance = odds.after_lay(view, move).anyone
+        hidden = tuple(d for seat, d in enumerate(state.drivers) if d and seat != view.seat)
+    return float(chance), any(card.rank == move.card.rank for card in hidden)
 
 
 def _band(cases: list[tuple[int, float, bool]]) -> dict[str, Any]:

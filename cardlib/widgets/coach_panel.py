@@ -24,8 +24,6 @@ _SHARE_A_ROW = {"flex": "1 1 auto"}
 
 
 class CoachPanel(Panel):
-    title = "Coach"
-
     def __init__(self, go_to: Callable[[State], None]) -> None:
         super().__init__(go_to)
         self._moment: Moment | None = None

@@ -40,6 +40,7 @@ OPTIONS: dict[str, dict[str, Sequence[Any]]] = {
         "must_play": (False, True),
     },
 }
+USUAL_GAMES = 2_000
 _GAMES_TO_PLAY = (100, 200, 500, 1_000, 2_000, 5_000, 10_000, 20_000, 50_000, 100_000)
 _TITLES = {"Bathroom Window": "window", "Rush Hour": "rush"}
 
@@ -110,7 +111,7 @@ class Settings:
             if bot not in self.bots.values():
                 self.bots[_unused(bot_name(bot), self.bots)] = bot
         self.form = Form(changed)
-        self._lay_out(game._key, given, {"bots": "greedy", "games": 2_000, "seed": "0"})
+        self._lay_out(game._key, given, {"bots": "greedy", "games": USUAL_GAMES, "seed": "0"})
 
     def choice(self) -> Choice:
         if _TITLES[self.form.values["game"]] != self._key:

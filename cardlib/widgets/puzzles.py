@@ -80,7 +80,8 @@ class Puzzles(ipywidgets.VBox):  # type: ignore[misc]
 
     def _say(self, kind: str, words: str) -> None:
         sign, colour = _LOOKS[kind]
-        style = f"border-left: 4px solid {colour}; background: {colour}22; padding: 0 8px"
+        style = f"border-left: 4px solid {colour}; background: {colour}22; padding: 5px 8px"
+        style += "; line-height: 1.35"
         self.status.value = (
             f'<div role="status" style="{style}">{sign} <b>{escape(words)}</b></div>'
         )

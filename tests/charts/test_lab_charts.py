@@ -1,0 +1,60 @@
+import pandas as pd
+import pytest
+
+from cardlib import BathroomWindow, RushHour, simulate
+from cardlib.charts import lab as charts
+from cardlib.errors import BadInput
+from cardlib.lab import compare, report_card, round_robin, sweep
+
+WINDOW, RUSH = BathroomWindow(players=2), RushHour(players=2, rounds=1)
+
+
+@pytest.mark.parametrize("games", [1, 12])
+def test_every_chart_says_simulated_and_gives_its_axes_units(games):
+    results = simulate(WINDOW, games=games)
+    for chart in (
+        charts.endings_chart(results),
+        charts.length_chart(results),
+        charts.seats_chart(results),
+        charts.report_chart(report_card(RUSH, games=games)),
+        charts.compare_chart(compare(RUSH, RUSH, games=games, measures="turns")),
+        charts.sweep_chart(sweep(RUSH, "ties", games=games, aces=["low", "wrap"], exits=[4, 6])),
+        charts.round_robin_chart(round_robin(WINDOW, games=games)),
+    ):
+        assert "Simulated" in chart._caption and "95%" in chart._caption
+        assert chart.layout.xaxis.title.text and "nan" not in chart._finding
+
+
+def test_titles_follow_the_data_and_real_games_are_not_called_simulated():
+    games = pd.DataFrame({"turns": range(1, 101), "ending": ["out"] * 80 + ["stalled"] * 20})
+    games = games.assign(win_0=games.turns <= 70, win_1=games.turns.between(71, 80))
+    assert charts.endings_chart(games)._finding == "80.0% of games end “out”"
+    assert charts.length_chart(games)._finding.endswith("50 turns, nine in ten in 90")
+    assert charts.seats_chart(games)._finding == "Seat A wins 70.0%, seat B only 10.0%"
+    assert "No seat is clearly ahead" in charts.seats_chart(games[65:76])._finding
+    assert "Simulated" not in charts.seats_chart(games)._caption
+
+
+def test_a_title_claims_only_what_is_clear():
+    assert "No difference" in charts.compare_chart(compare(RUSH, RUSH, games=30))._finding
+    duel = compare(WINDOW, WINDOW.with_rules("duel"), games=30, measures=["ties", "out"])
+    assert "“out”" in charts.compare_chart(duel)._finding
+    flat = sweep(RUSH, "turns", games=30, empty_pile=["wait", "recycle"])
+    assert charts.sweep_chart(flat)._finding.startswith("No clear effect")
+    steep = sweep(RUSH, "turns", games=30, rounds=[1, 2])
+    assert charts.sweep_chart(steep)._finding.endswith("(rounds 2)")
+
+
+def test_a_bots_name_stays_text():
+    chart = charts.round_robin_chart(
+        round_robin(WINDOW, {"<b>Al</b>": "counter", "B": "random"}, 30)
+    )
+    assert chart._finding == "<b>Al</b> clearly beats 1 of 1 rival"
+    assert "<b>Al" not in chart.to_json().replace("\\u003c", "<").replace("\\u003e", ">")
+
+
+def test_the_wrong_table_gets_a_sentence():
+    with pytest.raises(BadInput, match="a table from compare"):
+        charts.compare_chart(simulate(WINDOW, games=1))
+    with pytest.raises(BadInput, match="a table from simulate"):
+        charts.length_chart(simulate(WINDOW, games=1)[:0])
