@@ -165,7 +165,7 @@ def run(*arguments: str) -> int:
 def hand_over(*arguments: str) -> int:
     """From here on, Ctrl+C is the other program's to answer."""
     if os.name != "nt":
-        os.execve(PYTHON, [PYTHON, *arguments], environment())
+        os.execve(PYTHON, [str(PYTHON), *arguments], environment())
     signal.signal(signal.SIGINT, lambda *_: None)
     return run(*arguments)
 

@@ -1,4 +1,4 @@
-"""How often each bot beats the one below it, alone at its table, playing every deal from every seat.
+"""How often each bot beats the one below it, alone at its table, from every seat in turn.
 
 python benchmarks/strength.py                              # counter, and search on a small budget
 python benchmarks/strength.py --budget 0 --games 240       # search on its default budget: slow

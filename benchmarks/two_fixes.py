@@ -1,7 +1,7 @@
 """How well `duel` and `detour` meet their targets, in two-player games from seed 0.
 
-With --sweep it instead tries each limit on a duel's first escape, which takes about fifteen minutes of
-CPU, and writes the counts to data/design/duel-limits.csv for notebooks/06-two-fixes.ipynb.
+With --sweep it instead tries each limit on a duel's first escape, which takes some minutes,
+and writes the counts to data/design/duel-limits.csv for notebooks/06-two-fixes.ipynb.
 """
 
 import sys

@@ -76,7 +76,8 @@ def desk() -> NotebookNode:
     """The teacher's own notebook: prose and code by turns, from desk.md."""
     rows = [
         f"| {each.number}. {each.title} | [student copy](../lessons/{file_name(each)}) "
-        f"| [teacher's copy]({file_name(each)}) | [worksheet](../print/worksheet-{each.number}.html) |"
+        f"| [teacher's copy]({file_name(each)}) "
+        f"| [worksheet](../print/worksheet-{each.number}.html) |"
         for each in map(script, range(1, LESSONS + 1))
     ]
     text = (ROOT / "course" / "desk.md").read_text(encoding="utf-8").format(rows="\n".join(rows))

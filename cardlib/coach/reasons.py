@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from reprlib import repr as brief
 
-from cardlib.deck import RANK_SIGNS, SUITLESS, Hand, spelled, without
+from cardlib.deck import RANK_SIGNS, SUITLESS, Hand, by_rank, spelled, without
 from cardlib.errors import BadInput, counted, in_words
 from cardlib.games.actions import Action, Escape, Knock, Lay, Pass, Surrender, seat_letter
 from cardlib.games.rush import RushView
@@ -84,7 +84,7 @@ def _response(view: WindowView, move: Action) -> Iterator[str]:
     if isinstance(move, Escape):
         kept = view.hand
         for card in move.cards:
-            kept = without(kept, card)
+            kept = without(kept, card if card in kept else by_rank(kept)[card.rank])
         left = spelled(kept) if len(kept) <= 3 else counted(len(kept), "card")
         yield f"You shed {counted(len(move.cards), 'card')} and"
         yield f"keep {left}." if kept else "go out."

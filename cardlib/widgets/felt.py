@@ -28,12 +28,17 @@ class Felt(anywidget.AnyWidget):  # type: ignore[misc]
     saved = traitlets.Dict().tag(sync=True)  # the share code, kept in the page for a lost kernel
 
     def __init__(
-        self, sitting: Sitting, rested: Callable[[], None], turned: Callable[[], None]
+        self,
+        sitting: Sitting,
+        rested: Callable[[], None],
+        moved: Callable[[], None],
+        turned: Callable[[], None],
     ) -> None:
-        """`rested` follows a repaint; `turned` comes before another seat's cards are shown."""
+        """`rested` follows a repaint. `moved` comes before another position is shown, and `turned`
+        before another seat's cards are."""
         super().__init__()
         self.sitting, self.notice = sitting, Notice()
-        self._rested, self._turned = rested, turned
+        self._rested, self._moved, self._turned = rested, moved, turned
         self._stamp = self._paints = 0
         self._place: tuple[object, ...] = ()
         self._saved_state: State | None = None
@@ -79,6 +84,7 @@ class Felt(anywidget.AnyWidget):  # type: ignore[misc]
             glide = False
             self._turned()
         if place_in_game != self._place:
+            self._moved()
             self._place, self._stamp, sitting.selected = place_in_game, self._stamp + 1, None
         self._paints += 1
         counters = {"stamp": self._stamp, "paint": self._paints, "glide": glide}

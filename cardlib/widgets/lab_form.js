@@ -62,7 +62,7 @@ function codePane({ label, code }, form) {
 
 export default {
   render({ model, el }) {
-    el.classList.add("cardlib-form");
+    el.classList.add("cardlib-settings");
     el.dataset.lmSuppressShortcuts = "true";
     let controls = {};
     const refresh = () => {

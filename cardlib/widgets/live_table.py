@@ -54,7 +54,8 @@ class LiveTable(ipywidgets.HBox):  # type: ignore[misc]
 
     def __init__(self, sitting: Sitting) -> None:
         self._watchers: list[Callable[[Moment], None]] = []
-        self._felt = felt = Felt(sitting, self._rested, self._turned)
+        self._holder = _box("cardlib-panel")
+        self._felt = felt = Felt(sitting, self._rested, self._moved, self._turned)
         self._makers: dict[str, Callable[[], Panel]] = {
             "Odds": lambda: OddsPanel(self._go_to),
             "Coach": self._coach,
@@ -64,7 +65,6 @@ class LiveTable(ipywidgets.HBox):  # type: ignore[misc]
         }
         self._panels: dict[str, Panel] = {}  # each is made when it is first opened
         self._tabs = {title: ipywidgets.Button(description=title) for title in self._makers}
-        self._holder = _box("cardlib-panel")
         self._told: tuple[object, ...] = ()
         for tab in self._tabs.values():
             tab.on_click(self._tab_clicked)
@@ -114,6 +114,10 @@ class LiveTable(ipywidgets.HBox):  # type: ignore[misc]
             moment = Moment(view, card, sitting.names, state, sitting.timeline.line[-1])
             for tell in (*self._watchers, self._holder.children[0].show):
                 tell(moment)
+
+    def _moved(self) -> None:
+        for panel in self._holder.children:
+            panel.moving()
 
     def _turned(self) -> None:
         self._told = ()

@@ -37,6 +37,7 @@ class OddsPanel(Panel):
         self.add_class("cardlib-chart")
         for control in (self.page, self.ask_first, self.when_able):
             control.observe(self._redraw, "value")
+        self.hide()
 
     def show(self, moment: Moment) -> None:
         if self._moment is None or _question(moment) != _question(self._moment):
@@ -46,7 +47,7 @@ class OddsPanel(Panel):
 
     def hide(self) -> None:
         self._moment = None
-        self.chart.clear()
+        self.chart.clear("The odds appear once the move on the table is complete.")
         self.working.offer({})
         self.guess.forget()
 

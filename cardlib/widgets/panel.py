@@ -31,5 +31,8 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
     def show(self, moment: Moment) -> None:
         """Called on the open tab, once the table has been painted and has come to rest."""
 
+    def moving(self) -> None:
+        """Called when the table leaves the moment last shown."""
+
     def hide(self) -> None:
         """Called when another tab is opened, or the laptop is passed on: drop anything secret."""

@@ -44,7 +44,7 @@ def screen_of(sitting: Sitting) -> dict[str, Any]:
         "svg": as_svg(scene),
         "text": as_text(sight),
         "spots": [_spot(spot, offers.get(spot.id, idle), sitting) for spot in scene.spots],
-        "narration": narrate(view.events[-1], view, sight.names) if view.events else "",
+        "narration": _narration(sitting, sight),
         "prompt": prompt,
         "buttons": buttons,
         "cover": sight.names[sitting.near] if sitting.deciding is not None and not offers else "",
@@ -62,6 +62,13 @@ def screen_of(sitting: Sitting) -> dict[str, Any]:
         "dealing": sitting.dealing,
         "wait": _wait(sitting),
     }
+
+
+def _narration(sitting: Sitting, sight: Sight) -> str:
+    events = sight.view.events
+    if events and events[-1].kind == "deal" and not sitting.dealing:
+        return "The cards are dealt."
+    return narrate(events[-1], sight.view, sight.names) if events else ""
 
 
 def _wait(sitting: Sitting) -> int:

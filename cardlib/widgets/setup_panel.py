@@ -121,7 +121,9 @@ class SetupPanel(Panel):
         for seat in range(len(self._seats), players):
             letter, seated = seat_letter(seat), seat < len(sitting.seats)
             typed = sitting.names[seat] if seated and sitting.names[seat] != letter else ""
-            name = ipywidgets.Text(typed, description=f"Name of {letter}", placeholder=letter)
+            name = ipywidgets.Text(
+                typed, description=f"Name of {letter}", placeholder=f"{letter} (or a name)"
+            )
             who = sitting.seats[seat] if seated else "greedy"
             plays = ipywidgets.Dropdown(
                 description=f"Who plays {letter}", options=choices, value=who

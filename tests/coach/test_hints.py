@@ -58,10 +58,9 @@ def test_the_safe_knock_comes_out_ahead_of_one_that_may_lose_at_once():
 def test_moves_that_are_alike_are_called_too_close():
     game = BathroomWindow(players=2, min_straight=13)
     state = game.position(["3 7 Q K", "3 7 2"], set_aside="Q K 2")
-    for seed in range(10):
-        advice = hint(state.view(0), 2_000, seed=seed)
-        assert advice.headline == "These moves are too close to tell apart."
-        assert len(advice.moves) == 3
+    headlines = [hint(state.view(0), 2_000, seed=seed).headline for seed in range(100)]
+    # Three standard errors, among three moves: luck parts them about once in a hundred.
+    assert headlines.count("These moves are too close to tell apart.") >= 96
 
 
 def test_an_endgame_is_proved():

@@ -23,7 +23,9 @@ def test_a_brute_force_confirms_the_depth_and_the_only_first_move(number):
     state, turns, _ = puzzle(number)
     seen, left = {}, turns - bool(state.knock)
     assert not brute_force(state, 0, turns - 1, seen)
-    moves = [move for move in state.legal_actions() if brute_force(state.apply(move), 0, left, seen)]
+    moves = [
+        move for move in state.legal_actions() if brute_force(state.apply(move), 0, left, seen)
+    ]
     assert (state.to_move, tuple(moves)) == (0, solve(state).best_moves)
     assert len(moves) == 1 < len(state.legal_actions())
 

@@ -30,9 +30,8 @@ def test_the_same_loss_is_bad_luck_when_both_knocks_looked_alike():
 
 
 def test_a_needless_risk_is_a_bad_decision_even_when_it_comes_off():
-    state = TWO.position(["7 Q", "2"], set_aside="7")
-    for move in (Knock("7", 1), Surrender(), Knock("2", 0), Surrender()):
-        state = state.apply(move)
+    state = TWO.position(["7 Q", "2 2"], set_aside="7 7 7")
+    state = state.apply(Knock("7", 1)).apply(Surrender())
     while not state.is_over:
         state = state.apply(greedy(state.view(state.to_move), state._bot_chance(0)))
     assert (1, "bad decision", 0) in verdicts(state, 400_000)

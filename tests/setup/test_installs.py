@@ -43,6 +43,9 @@ class Clean:
         assert done.returncode == 0, done.stdout + done.stderr
         return done.stdout
 
+    def pip(self, *words):
+        self.run(*UV, "pip", *words, "--python", self.prefix)
+
     def output_kinds(self, notebook, through=()):
         """Run a notebook in this environment's kernel."""
         self.run(*through, "jupyter-execute", "--inplace", notebook)
@@ -69,7 +72,7 @@ def test_an_install_has_the_games_the_notebooks_and_the_charts(source, tmp_path,
     if origin == "wheel":
         clean.run(*UV, "build", source, "--out-dir", tmp_path)  # by way of the source archive
         (package,) = tmp_path.glob("*.whl")
-    clean.run(*UV, "pip", "install", package, "--constraint", source / "binder/requirements.txt")
+    clean.pip("install", package, "--constraint", source / "binder/requirements.txt")
     script = "import cardlib as c; print(c.__file__, c.play(c.example('tie')).state.winners)"
     where, winners = clean.run("python", "-c", script).split(" (")
     assert Path(where).is_relative_to(clean.prefix)
@@ -84,8 +87,8 @@ def test_an_install_has_the_games_the_notebooks_and_the_charts(source, tmp_path,
 def test_binders_steps_give_a_server_that_opens_and_runs_the_first_notebook(source, tmp_path):
     clean, start = Clean(tmp_path), ["bash", source / "binder/start"]
     repository = shutil.copytree(source, tmp_path / "repository")
-    clean.run(*UV, "pip", "install", "pip", "--requirement", source / "binder/requirements.txt")
-    clean.run(*UV, "pip", "check")
+    clean.pip("install", "pip", "--requirement", source / "binder/requirements.txt")
+    clean.pip("check")
     clean.run("bash", "binder/postBuild", cwd=repository)
     compiled = "from cardlib.bots.engines import is_compiled; print(is_compiled())"
     assert clean.run(*start, "python", "-c", compiled).strip() == "True"

@@ -18,7 +18,9 @@ TOY_FILES = {
     "tests/requirements.txt": "pytest==1\n",
     "pyproject.toml": '[project]\ndependencies = ["deck>=1", "numba>=0.60"]\n',
     "cardlib/bots/engines.py": "def compile_ahead(): print('compiled')\n",
-    "cardlib/cli.py": "import deck\ndef open_checkout(words): print('opened', deck.RELEASE, words)\n",
+    "cardlib/cli.py": (
+        "import deck\ndef open_checkout(words): print('opened', deck.RELEASE, words)\n"
+    ),
 }
 
 
