@@ -68,7 +68,7 @@ def escapes_chart(table: pd.DataFrame, knock: str) -> Chart:
             "name": "6+" if length == 6 else str(length),
             "x": [bands[length].get(name, 0) for name in names],
             "marker": {"color": shades[length], "line": {"color": "white", "width": 1}},
-            "texttemplate": "%{fullData.name}",
+            "texttemplate": "6+" if length == 6 else str(length),
             "textposition": "inside",
             "insidetextanchor": "middle",
             "textangle": 0,

@@ -48,7 +48,8 @@ def hands_chart(table: pd.DataFrame, narrow: bool = False) -> Chart:
     traces.append(
         stars | {"mode": "markers" if narrow else "markers+text", "textposition": "top right"}
     )
-    finding = f"No window in {counted(table.turn.nunique() - 1, 'turn')}"
+    turns = table.turn.nunique() - 1
+    finding = f"No window in {counted(turns, 'turn')}" if turns else "Hand sizes at the start"
     if len(windows):
         best = windows.loc[windows.window.idxmax()]
         finding = (

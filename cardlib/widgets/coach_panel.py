@@ -108,6 +108,7 @@ class CoachPanel(Panel):
         titles = [f"{at}. {point.title}" for at, point in enumerate(review.turning_points, 1)]
         places = [(title, place) for place, title in enumerate(titles)]
         self.points.options = [("Pick one to go there", None), *places]
+        self.points.index = 0
         reveal(self.points, bool(places))
         reveal(self.chart, True)
 

@@ -18,7 +18,7 @@ class SavePanel(Panel):
     def __init__(self, go_to: Callable[[State], None], felt: Felt) -> None:
         super().__init__(go_to)
         self._felt, self._notice = felt, Notice()
-        self._code = ipywidgets.Textarea(description="Share code", placeholder="Paste it here")
+        self._code = ipywidgets.Textarea(description="Code", placeholder="Paste a share code here")
         names = [(name.replace("-", " "), path) for name, path in example_files().items()]
         self._example = ipywidgets.Dropdown(description="Example", options=names)
         self.children = [

@@ -30,7 +30,7 @@ def test_the_same_loss_is_bad_luck_when_both_knocks_looked_alike():
 
 
 def test_a_needless_risk_is_a_bad_decision_even_when_it_comes_off():
-    state = TWO.position(["7 Q", "2 2"], set_aside="7 7 7")
+    state = TWO.position(["7 Q Q", "2"], set_aside="7 7 7")
     state = state.apply(Knock("7", 1)).apply(Surrender())
     while not state.is_over:
         state = state.apply(greedy(state.view(state.to_move), state._bot_chance(0)))

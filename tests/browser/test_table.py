@@ -1,0 +1,249 @@
+"""The live table, clicked in real JupyterLab."""
+
+import json
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from cardlib import BathroomWindow, load
+from tests.browser.table import Table
+
+SEVEN = "from cardlib import *\nplay(BathroomWindow(), seed=7)"
+EXAMPLE = """from cardlib import *
+start = BathroomWindow(2).position(["3 9 K", "3 4 5 6 Q"])
+play(start, seats=["human", "human"], show_all=True)"""
+
+
+def knock(table, card=0, seat=1):
+    table.click(f"card-{card}")
+    table.click(f"seat-{seat}")
+
+
+def test_a_newcomer_plays_a_whole_game_of_each(lab):
+    lab.open("00-start-here.ipynb", run=False)
+    expect(lab.output(0).get_by_role("img").first).to_be_visible()
+    expect(lab.output(0)).to_contain_text("To make it live")
+    expect(lab.page.locator(".jp-Notification-Toast-default, .jp-Dialog")).to_have_count(0)
+    lab.assert_no_errors()
+    for cell, title in ((0, "Out the Bathroom Window"), (2, "Rush Hour")):
+        lab.run(cell)
+        table = Table(lab.output(cell)).rest()
+        expect(table.panel.locator(".main-svg").first).to_be_visible()
+        expect(table.panel).to_contain_text(re.compile("Exact|record"))
+        assert table.play_to_the_end()
+        end = load(table.code())
+        assert (end.game.title, end.is_over) == (title, True)
+        expect(table.turn).to_have_text(f"Turn {end.turns}")
+        expect(table.narration).to_contain_text(re.compile("wins|tie"))
+    lab.assert_no_errors()
+
+
+def test_a_knock_is_stepped_through_undone_and_played_another_way(lab):
+    table = Table(lab.scratch(EXAMPLE).output(0)).rest()
+    table["seat-1"].hover()
+    expect(table.tip).to_have_text("Pick one of your cards first.")
+    knock(table)
+    expect(table.felt.get_by_role("status")).to_have_text("A knocks on B with the 3♦.")
+    expect(table.rest().live("move")).to_have_count(4)
+    table["card-4"].hover()
+    expect(table.tip).to_contain_text("is in no escape")
+    table["move-3"].hover()
+    expect(table.felt.locator(".picture .lit")).to_have_count(4)
+    table.click("move-3")
+    expect(table.rest().narration).to_contain_text("Out the window!")
+    table.click("back")
+    expect(table.narration).to_have_text("B answers with the 3♠.")
+
+    table.felt.get_by_label("Timeline").fill("0")
+    expect(table.prompt).to_contain_text("A's turn")
+    knock(table, card=2)
+    assert load(table.code()).history[0].card.rank == 13
+    table.felt.get_by_label("Line of play").select_option("0")
+    expect(table.narration).to_contain_text("Out the window!")
+    lab.assert_no_errors()
+
+
+def test_a_double_click_and_a_rerun_never_play_a_second_move(lab):
+    lab.scratch(f"{EXAMPLE.replace('play(', 'table = play(')}\ntable", "table")
+    lab.run(1)
+    first = Table(lab.output(0)).rest()
+    first.click("card-0")
+    first["seat-1"].dblclick(delay=150)
+    copy = Table(lab.output(1)).rest()
+    expect(copy.live("move")).to_have_count(4)
+    copy["move-0"].dblclick(delay=150)
+    expect(copy.rest().prompt).to_contain_text("B's turn. Pick a card")
+    assert len(load(copy.code()).history) == 2
+
+    lab.run(0)  # a new table, which can bring the old game back
+    expect(lab.output(0).locator(".turn")).to_have_text("Turn 0")
+    again = Table(lab.output(0)).rest()
+    again.felt.locator(".share").click()
+    again.click(again.felt.locator(".earlier button").first)
+    expect(again.turn).to_have_text("Turn 1")
+
+
+def test_playing_by_keyboard_changes_no_cell(lab):
+    table = Table(lab.scratch(EXAMPLE, "# kept").output(0)).rest()
+    before = lab.sources()
+    table["card-0"].press("Enter")
+    expect(table.prompt).to_contain_text("Now pick")
+    table["seat-1"].press("Space")
+    expect(table.live("move")).to_have_count(4)
+    table["move-3"].press("Enter")
+    expect(table.rest().turn).to_have_text("Turn 1")
+    lab.page.keyboard.type("ddxab")
+    table.area.get_by_role("button", name="Story").press_sequentially("ddxab")
+    assert lab.sources() == before
+
+
+def test_the_code_is_still_there_once_the_kernel_has_gone(lab):
+    table = Table(lab.scratch(SEVEN).output(0)).rest()
+    knock(table)
+    code = table.rest().code()
+    lab.stop_kernel()
+    assert table.code() == code
+    assert load(code).turns >= 1
+    table["undo"].click()
+    expect(table.tip).to_contain_text("Press Code to keep this game")
+
+
+def test_a_browser_that_stalls_while_the_table_loads_still_gets_a_live_one(lab):
+    lab.page.add_init_script(
+        """const make = URL.createObjectURL;
+        URL.createObjectURL = (blob) => {
+            for (const began = Date.now(); !window.stalled && Date.now() < began + 2500; );
+            window.stalled = true;
+            return make(blob);
+        };"""
+    )
+    table = Table(lab.scratch(EXAMPLE).output(0))
+    assert lab.page.evaluate("window.stalled")
+    expect(table.prompt).to_contain_text("Pick a card")
+
+
+def test_no_hidden_card_reaches_the_page(lab):
+    table = Table(lab.scratch(SEVEN).output(0)).rest()
+    table.click("card-0")
+    expect(table.panel).to_contain_text("escape the A")
+    expect(table.tab("Story")).to_contain_text("shuffled")
+    table.tab("Coach").get_by_role("button", name="Hint").click()
+    expect(table.panel).to_contain_text("playouts a move")
+    mine, *others = BathroomWindow().deal(seed=7).hands
+
+    def sent(hand):
+        heard = b"".join(lab.received)
+        forms = [(card, str(card), json.dumps(str(card))[1:-1]) for card in hand]
+        return {card for card, *texts in forms if any(text.encode() in heard for text in texts)}
+
+    assert sent(mine) == set(mine)
+    assert not any(map(sent, others))
+    table.click("all")
+    assert all(sent(hand) == set(hand) for hand in others)
+
+
+def test_people_on_one_laptop_get_a_cover_and_their_names_as_typed(lab):
+    names = ["<b>Al</b>", "=1+1", "李"]
+    table = Table(lab.scratch(SEVEN).output(0)).rest()
+    panel = table.tab("Set up")
+    panel.get_by_label("Players").select_option("3")
+    for letter, name in zip("ABC", names, strict=True):
+        panel.get_by_label(f"Name of {letter}").fill(name)
+        panel.get_by_label(f"Who plays {letter}").select_option("person")
+    panel.get_by_label("Seed").fill("soon")
+    panel.get_by_role("button", name="Start this game").click()
+    expect(panel.get_by_role("alert")).to_contain_text("must be a whole number")
+    panel.get_by_label("Seed").fill("3")
+    table.click(panel.get_by_role("button", name="Start this game"))
+    expect(table.rest().felt.locator(".cover")).to_have_text("Pass to <b>Al</b>")
+    expect(table.felt.locator('[data-id^="card"]')).to_have_count(0)
+    table.click("uncover")
+    table.tab("Odds")
+    table.click("card-0")
+    for name in names[1:]:
+        expect(table.felt.locator(".picture")).to_contain_text(name)
+        expect(table.panel.locator(".main-svg").first).to_contain_text(name)
+    table.click("seat-1")
+    expect(table.rest().felt.locator(".cover")).to_have_text("Pass to =1+1")
+    expect(table.tab("Story")).to_contain_text("<b>Al</b> knocks on =1+1")
+
+
+def test_a_game_is_saved_and_opened_and_a_bad_file_leaves_it_on_screen(lab):
+    table = Table(lab.scratch(SEVEN).output(0)).rest()
+    knock(table)
+    turn = table.rest().turn.inner_text()
+    panel = table.tab("Save")
+    name, content = lab.download(panel.get_by_role("button", name="Save to a file"))
+    opener = panel.get_by_role("button", name="Open a saved file")
+    for bad, words in ((b" " * 11_000_000, "too large"), (content[:60], "damaged")):
+        lab.upload(opener, {"bad.json": bad})
+        expect(panel).to_contain_text(words)
+        expect(table.turn).to_have_text(turn)
+    panel.get_by_label("Example").select_option("tie")
+    panel.get_by_role("button", name="Open this example").click()
+    expect(table.narration).to_contain_text("tie!")
+    lab.upload(opener, {name: content})
+    expect(table.narration).not_to_contain_text("tie!")
+    expect(table.turn).to_have_text(turn)
+
+
+def test_a_bot_that_fails_is_reported_and_the_game_stays(lab):
+    cell = "from cardlib import *\nplay(BathroomWindow(2), ['human', lambda view, rng: 1 / 0], 7)"
+    table = Table(lab.scratch(cell).output(0)).rest()
+    knock(table)
+    expect(table.area.get_by_role("alert")).to_contain_text("ZeroDivisionError")
+    table.click("undo")
+    expect(table.prompt).to_contain_text("Pick a card")
+
+
+@pytest.mark.parametrize("theme", ["light", "dark"])
+def test_crowded_tables_fit_a_laptop_and_pass_axe(lab, theme):
+    thirty = "A A A A 2 2 3 3 3 4 4 4 4 5 5 6 6 6 7 7 8 8 9 9 10 10 J J Q K"
+    lab.scratch(
+        "from cardlib import *\nplay(BathroomWindow(8), seed=1)",
+        "play(RushHour(4), seed=1)",
+        f"start = BathroomWindow(2).position(['3 9 K', '{thirty}'])\n"
+        "play(start.apply(Knock('3', 1)), ['greedy', 'human'])",
+    )
+    lab.theme(theme)
+    for cell in range(3):
+        table = Table(lab.output(cell)).rest()
+        expect(table.felt).to_be_in_viewport(ratio=0.99)
+        expect(table.panel.locator(".main-svg").first).to_be_in_viewport(ratio=0.99)
+        assert lab.axe(".jp-mod-active .cardlib-table") == []
+    for title, words in (
+        ("Coach", "Hint"),
+        ("Story", "knocks"),
+        ("Set up", "Seed"),
+        ("Save", "file"),
+    ):
+        expect(table.tab(title)).to_contain_text(words)
+        assert lab.axe(".jp-mod-active .cardlib-table") == []
+
+
+@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
+def test_cards_move_unless_the_reader_prefers_stillness(lab, motion):
+    lab.page.emulate_media(reduced_motion=motion)
+    table = Table(lab.scratch(EXAMPLE).output(0)).rest()
+    lab.page.evaluate("() => { SVGElement.prototype.animate = () => (window.moved = {}) }")
+    knock(table)
+    assert lab.page.evaluate("!!window.moved") == (motion != "reduce")
+
+
+def test_the_coach_reviews_a_game_and_offers_the_other_move(lab):
+    cell = """from cardlib import *
+start = BathroomWindow(2).position(["5 6 7 8 9 9", "5"])
+play(start.apply(Knock("5", 1)).apply(Escape("5")))"""
+    table = Table(lab.scratch(cell).output(0))
+    panel = table.tab("Coach")
+    panel.get_by_role("button", name="Review the game").click()
+    expect(panel.get_by_label("Turning point")).to_have_value("Pick one to go there")
+    panel.get_by_label("Turning point").select_option(index=1)
+    expect(table.turn).to_have_text("Turn 0")
+    panel.get_by_role("button", name="Hint").click()
+    expect(panel).to_contain_text("Proved: you can force a win in 2 turns.")
+    panel.get_by_role("button", name="Try the other move").click()
+    expect(table.narration).to_contain_text("A knocks on B with the 9")
+    expect(panel).not_to_contain_text("you can force a win")
+    lab.assert_no_errors()
