@@ -1,0 +1,114 @@
+from collections import Counter
+from importlib import import_module
+
+import pytest
+
+from cardlib import BathroomWindow, Knock, Lay, RushHour, Surrender, house_rules, odds, simulate
+from cardlib.bots import greedy
+from cardlib.bots.hidden import hidden_from
+from cardlib.bots.playouts import playouts
+from cardlib.bots.search import searcher
+from cardlib.chance import Chance
+from cardlib.games.state import State
+from cardlib.intervals import share
+
+GAMES = [BathroomWindow(3), RushHour(4, rounds=1)]
+
+
+def positions(game, seed):
+    state = game.deal(seed)
+    while not state.is_over:
+        yield state
+        state = state.apply(greedy(state.view(state.to_move), state._bot_chance(state.to_move)))
+
+
+@pytest.mark.parametrize("game", GAMES, ids=repr)
+def test_an_imagined_deal_looks_the_same_to_the_seat_and_has_the_whole_deck(game):
+    for state in positions(game, 3):
+        view = state.view(state.to_move)
+        hidden = hidden_from(view)
+        for deal in hidden.deals(3, seed=1):
+            table = hidden.filled(deal)
+            again = State(game, table, None).view(view.seat)
+            assert (again.hand, again.hand_sizes) == (view.hand, view.hand_sizes)
+            assert again.unseen == view.unseen
+            assert Counter(table.all_cards()) <= Counter(game.deck())
+
+
+def test_imagined_drivers_follow_the_exact_odds():
+    state = list(positions(GAMES[1], 3))[3]
+    view = state.view(state.to_move)
+    hidden = hidden_from(view)
+    rivals = [
+        {hidden.cards[place].rank for place in deal[: len(hidden.drivers)]}
+        for deal in hidden.deals(20_000, seed=1)
+    ]
+    lays = [move for move in view.legal_actions() if isinstance(move, Lay)]
+    exact = [float(odds.after_lay(view, lay).anyone) for lay in lays]
+    assert max(exact) > 0
+    drawn = [sum(lay.card.rank in ranks for ranks in rivals) / 20_000 for lay in lays]
+    assert drawn == pytest.approx(exact, abs=0.015)
+
+
+def test_a_surrendered_card_is_always_imagined_in_the_hand_that_took_it():
+    state = GAMES[0].position(["7 2 3", "9 J", "4 5"], set_aside="K Q 8")
+    hidden = hidden_from(state.apply(Knock("7", 1)).apply(Surrender()).view(0))
+    hands = [hidden.filled(deal).hands[1] for deal in hidden.deals(50, seed=0)]
+    assert len(set(hands)) > 5
+    assert all(any(card.rank == 7 for card in hand) for hand in hands)
+
+
+@pytest.mark.parametrize("game", GAMES, ids=repr)
+def test_both_engines_play_the_same_playouts(game):
+    for state in list(positions(game, 5))[::9]:
+        view = state.view(state.to_move)
+        moves = [None, *view.legal_actions()[:2]]
+        fast, slow = (playouts(view, moves, 3, Chance(1), "greedy", e) for e in ("fast", "python"))
+        assert (fast == slow).all()
+
+
+def test_search_avoids_the_knock_that_loses():
+    state = BathroomWindow(2).position(["5 6 7 8 9 9", "5"])
+    assert {searcher(2_000)(state.view(0), Chance(seed)) for seed in range(5)} == {Knock("9", 1)}
+
+
+def test_search_stays_within_its_budget(monkeypatch):
+    module, spent = import_module("cardlib.bots.search"), []
+    real = module.play_out
+
+    def counting(game, hidden, actions, count, *more):
+        spent.append(len(actions) * count)
+        return real(game, hidden, actions, count, *more)
+
+    monkeypatch.setattr(module, "play_out", counting)
+    searcher(3_000)(GAMES[0].deal(1).view(0), Chance(0))
+    assert 2_000 < sum(spent) <= 3_000
+
+
+def test_a_seed_repeats_and_search_beats_greedy():
+    bots = [searcher(500), "greedy", "greedy"]
+    games = simulate(GAMES[0], bots, 30, seed=4)
+    assert games[:5].equals(simulate(GAMES[0], bots, 5, seed=4))
+    assert share(games.win_0.sum(), 30).low > 1 / 3
+
+
+@pytest.mark.parametrize(
+    "game",
+    [
+        game.with_rules(n)
+        for game in (BathroomWindow(2, ranks=5), GAMES[1])
+        for n in house_rules(game)
+    ],
+    ids=repr,
+)
+def test_search_plays_house_rules(game):
+    for state in list(positions(game, 2))[:12:4]:
+        view = state.view(state.to_move)
+        assert searcher(16)(view, Chance(0)) in view.legal_actions()
+
+
+def test_bad_input():
+    with pytest.raises(ValueError, match="budget of playouts"):
+        searcher(0)
+    with pytest.raises(ValueError, match="no move to make"):
+        searcher(10)(GAMES[0].deal(1).view(1), Chance(0))
