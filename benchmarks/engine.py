@@ -12,18 +12,16 @@ import sys
 import tempfile
 import time
 import tracemalloc
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from statistics import median
 from typing import Any
 
 import pyspiel
+from pairs import paired
 
 from cardlib import BathroomWindow, Knock, RushHour, Surrender, house_rules, load, save, share_code
 
 DECISIONS = 5_000  # in one turn of a measurement
-REPEATS = 15
 
 
 def our_rate(game: Any, repeat: int) -> float:
@@ -46,15 +44,6 @@ def open_spiel_rate(game: Any, repeat: int) -> float:
             decisions += not state.is_chance_node()
             state.apply_action(choose(state.legal_actions()))
     return decisions / (time.process_time() - began)
-
-
-def paired(
-    first: Callable[[int], float], second: Callable[[int], float], repeats: int = REPEATS
-) -> tuple[float, float, float]:
-    """The median of each measurement, and of their ratio."""
-    pairs = [(first(repeat), second(repeat)) for repeat in range(repeats)]
-    firsts, seconds = zip(*pairs, strict=True)
-    return median(firsts), median(seconds), median(a / b for a, b in pairs)
 
 
 def import_seconds(module: str, repeat: int) -> float:

@@ -37,7 +37,8 @@ def typed(field: Field, text: str) -> Any:
 def with_unit(field: Field, value: float | str) -> str:
     if isinstance(value, str):
         return f"“{value}”"
-    return f"{round(value, 1):g}{'' if field.unit == '%' else ' '}{field.unit}".strip()
+    unit = field.unit.removesuffix("s") if value == 1 else field.unit
+    return f"{round(value, 1):g}{'' if unit == '%' else ' '}{unit}".strip()
 
 
 def replies(question: Question, values: Sequence[Any], work: Any = None) -> Iterator[Reply]:

@@ -163,6 +163,13 @@ class LabPage(Window):
             "jupyterapp.shell.currentWidget.content.widgets.map(c => c.model.sharedModel.source)"
         )
 
+    def edit(self, index, source):
+        self.page.evaluate(
+            """([index, source]) => jupyterapp.shell.currentWidget.content.widgets[index]
+                .model.sharedModel.setSource(source)""",
+            [index, source],
+        )
+
     def theme(self, name):
         """Switch to "dark" or "light"."""
         full = f"JupyterLab {name.title()}"

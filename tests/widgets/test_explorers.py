@@ -26,7 +26,9 @@ def test_every_chart_is_exact_small_and_offers_no_cloud(kind):
 
 
 @each_explorer
-@pytest.mark.parametrize(("typed", "cause"), [("7 7 7 7 7", "cards of rank 7"), ("7 banana", "banana")])
+@pytest.mark.parametrize(
+    ("typed", "cause"), [("7 7 7 7 7", "cards of rank 7"), ("7 banana", "banana")]
+)
 def test_bad_cards_get_a_sentence_and_the_last_chart_stays(kind, typed, cause):
     explorer = kind()
     before = explorer.chart.figure

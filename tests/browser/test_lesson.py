@@ -1,0 +1,96 @@
+"""A student works through lesson 3 and hands it in; the teacher collects it."""
+
+from playwright.sync_api import expect
+
+from cardlib import load
+from cardlib.lessons import collect
+from tests.browser.table import Table
+
+LESSON = "lessons/3-does-the-game-end.ipynb"
+NAME, RULE = "=李 <b>", "<script>alert(1)</script>\nKings burn."
+
+
+def box(lab, call):
+    """The output of the last cell that holds this text."""
+    return lab.output(max(at for at, text in enumerate(lab.sources()) if call in text))
+
+
+def press(area, name):
+    area.get_by_role("button", name=name).click()
+
+
+def test_a_lesson_from_the_first_guess_to_the_teachers_table(lab):
+    lab.open(LESSON)
+    box(lab, "lesson.start()").get_by_label("Your name").fill(NAME)
+
+    area = box(lab, '"tally"')
+    press(area, "One more: Stuck")
+    press(area, "Show our tally")
+    expect(area).to_contain_text("1 of 1 stuck")
+
+    area = box(lab, '"two_and_two"')
+    press(area, "Hint")
+    expect(area).to_contain_text("Can either player ever answer")
+    for choice, reply in (("A can force", "Not yet. A gets down to one"), ("Nobody can", "Right.")):
+        area.get_by_label(choice).check()
+        press(area, "Check")
+        expect(area).to_contain_text(reply)
+
+    at = next(at for at, text in enumerate(lab.sources()) if "def is_deadlock" in text)
+    lab.edit(at, lab.sources()[at].replace("...", "return True"))
+    lab.run(at)
+    expect(lab.output(at)).to_contain_text("you give True. It is False")
+
+    area = box(lab, '"nobody_out"')
+    assert b"Nobody goes out in" not in b"".join(lab.received)
+    area.get_by_label("My answer").fill("10 %")
+    press(area, "Lock in and reveal")
+    expect(area).to_contain_text("You guessed 10%. The answer: 6")
+    expect(area.locator(".main-svg").first).to_be_visible()
+    expect(area.get_by_label("My answer")).to_be_disabled()
+    assert lab.axe(".jp-mod-active .cardlib-box") == []
+
+    table = Table(box(lab, "play(ending")).rest()
+    table.move()
+    code = table.rest().code()
+    area = box(lab, '"my_game"')
+    area.get_by_label("Share code").fill(code)
+    press(area, "Keep this game")
+    expect(area).to_contain_text("Kept:")
+    box(lab, '"my_fix"').get_by_label("My rule").fill(RULE)
+    lab.assert_no_errors()
+
+    # Binder has forgotten everything, so the student opens a fresh copy.
+    lab.command("docmanager:save")
+    lab.stop_kernel()
+    lab.folder = lab.folder.with_name(f"{lab.folder.name}-again")
+    lab.folder.mkdir()
+    lab.open(LESSON)
+    expect(box(lab, '"my_fix"').get_by_label("My rule")).to_have_value(RULE)
+    area = box(lab, "lesson.hand_in()")
+    expect(area.get_by_label("Your name")).to_have_value(NAME)
+    lab.stop_kernel()
+    name, page = lab.download(area.get_by_role("button", name="Hand in"))
+    assert b"<script>" not in page
+    ((_, row),) = collect([(name, page)]).students.iterrows()
+    assert (row["name"], row.nobody_out, row["checks right"]) == (NAME, "10 %", 1)
+    assert row.my_fix.startswith(RULE)
+    assert "return True" in row.spot_a_deadlock
+    assert load(row.my_game.split()[0]) == load(code)
+
+    press(area, "Clear my answers")
+    press(area, "Yes, clear them")
+    expect(box(lab, '"my_fix"').get_by_label("My rule")).to_have_value("")
+    area = box(lab, "lesson.start()")
+    lab.upload(area.get_by_role("button", name="Carry on from a hand-in"), {name: page})
+    expect(box(lab, '"my_fix"').get_by_label("My rule")).to_have_value(RULE)
+
+    lab.command("docmanager:save")
+    lab.open("teacher/0-teachers-desk.ipynb")
+    area = box(lab, "Collector()")
+    lab.upload(area.get_by_role("button", name="Choose hand-ins"), {name: page, "a.html": b"Hi"})
+    expect(area).to_contain_text("1 hand-in read, from 2 files")
+    expect(area).to_contain_text("<script>alert(1)</script>")
+    _, sheet = lab.download(area.get_by_role("button", name="Download the table"))
+    assert f"\r\n'{NAME},3," in sheet.decode()
+    lab.assert_no_errors()
