@@ -1,4 +1,4 @@
-"""The pages on rules and formats say only what is so."""
+"""The docs say only what is so."""
 
 import inspect
 import re
@@ -10,7 +10,7 @@ from cardlib import BathroomWindow, RushHour, load
 from cardlib.games import RushTable, WindowTable
 from tests.games.playing import finished
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[1] / "docs"
 
 
 def blocks(page, language):
@@ -23,6 +23,24 @@ def test_the_examples_of_house_rules_run_and_play_whole_games():
         exec(code, cell)
     for game, line in ((cell["game"], "encore"), (cell["state"].game, "throws away")):
         assert any(line in event.text for event in finished(game, 1).view(0).log)
+
+
+@pytest.mark.parametrize("page", ["table", "odds", "lab", "coach", "playtests"])
+def test_the_examples_run(page):
+    cell, examples = {"__name__": __name__}, blocks(f"{page}.md", "python")
+    assert examples
+    for code in examples:
+        exec(code, cell)
+
+
+def test_every_link_between_pages_leads_somewhere():
+    for page in (DOCS.parent / "README.md", *DOCS.glob("*.md")):
+        for path, part in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+            target = page.parent / path if path else page
+            assert target.exists(), f"{page.name}: {path}"
+            if part:
+                headings = re.findall("^#+ (.*)", target.read_text("utf-8").lower(), re.M)
+                assert part in [each.replace("`", "").replace(" ", "-") for each in headings]
 
 
 def test_the_examples_of_formats_load(tmp_path, monkeypatch):
