@@ -76,9 +76,8 @@ def first_chart(lab: LabPage) -> None:
     area.get_by_text("games played in all").wait_for()
     lab.page.wait_for_timeout(3 * THINKING)
     tick = area.get_by_label("duel", exact=True)
-    print(
-        f"  after ticking a rule: {tick.evaluate(TIMED_CLICK, '.cardlib-page .jp-OutputArea'):.0f} ms"
-    )
+    redrawn = tick.evaluate(TIMED_CLICK, ".cardlib-page .jp-OutputArea")
+    print(f"  after ticking a rule: {redrawn:.0f} ms")
 
 
 def five_pages(browser: Any, servers: Servers) -> None:

@@ -12,6 +12,7 @@ import traitlets
 from cardlib.bots import engines
 from cardlib.lessons import marking
 from cardlib.lessons.script import Field, Question, Reply, Script
+from cardlib.widgets import files
 from cardlib.widgets.background import Background
 from cardlib.widgets.chart_box import ChartBox
 from cardlib.widgets.notice import Notice
@@ -28,7 +29,7 @@ as_html: Any = mistune.create_markdown(escape=True, plugins=["table"])
 
 
 class Form(anywidget.AnyWidget):  # type: ignore[misc]
-    _esm = Path(__file__).with_name("form.js").read_text(encoding="utf-8")
+    _esm = files.script(Path(__file__).with_name("form.js").read_text(encoding="utf-8"))
     _css = Path(__file__).with_name("form.css").read_text(encoding="utf-8")
     spec = traitlets.Dict().tag(sync=True)
 

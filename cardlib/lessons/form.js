@@ -86,7 +86,6 @@ function question(model, spec, root, status) {
   let patience;
 
   const send = button(spec.button, () => {
-    model.send({ values: values() });
     status.textContent = "Asking…";
     clearTimeout(patience);
     patience = setTimeout(() => {
@@ -94,6 +93,7 @@ function question(model, spec, root, status) {
         "No reply yet: Python is busy or has stopped. Your answers are safe in this browser. " +
         "If nothing happens, open the lesson again and choose Run All Cells.";
     }, 4000);
+    model.send({ values: values() }); // last, as it throws once the kernel is gone
   }, "main");
   const hint = button("Hint", () => {
     hintList.append(make("li", { innerHTML: hints[hintList.children.length] }));
@@ -199,9 +199,9 @@ function desk(model, spec, root, status) {
   const sure = button("Yes, clear them", () => {
     Object.keys(store).filter((key) => key.startsWith(PREFIX)).forEach((key) => delete store[key]);
     announce();
-    model.send({ cleared: true });
     ask(false);
     status.textContent = "Cleared from this browser.";
+    model.send({ cleared: true });
   });
   ask(false);
   const first = spec.kind === "hand_in" ? handIn : button("Carry on from a hand-in", () => file.click());
@@ -215,7 +215,7 @@ function desk(model, spec, root, status) {
 
 function render({ model, el }) {
   const spec = model.get("spec");
-  const root = make("div", { className: "cardlib-form", dataset: { key: spec.key, lmSuppressShortcuts: "true" } });
+  const root = make("div", { className: "cardlib-form", dataset: { key: spec.key } });
   const status = make("span", { role: "status" });
   const show = (spec.questions ? desk : question)(model, spec, root, status);
   const events = [CHANGED, "storage"]; // from this tab, and from others

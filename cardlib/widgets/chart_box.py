@@ -13,7 +13,9 @@ _STYLE = """<style>
 .cardlib-chart .widget-html-content { line-height: 1.3; min-width: 0; overflow-wrap: anywhere }
 .cardlib-chart .jp-OutputArea-prompt { display: none }
 .cardlib-chart .jp-OutputArea-child, .cardlib-chart .jp-OutputArea-output { padding: 0; margin: 0 }
-.cardlib-chart .jp-RenderedPlotly { overflow: hidden; min-height: 0 }
+/* On a resize, plotly forgets its height and takes its parent's. */
+.cardlib-chart .widget-output :is(.jp-OutputArea, .jp-OutputArea-child, .jp-RenderedPlotly) {
+  display: block; height: 100%; min-height: 0; overflow: hidden }
 .cardlib-chart td, .cardlib-chart th { padding: 1px 6px; text-align: right; white-space: nowrap }
 .cardlib-stale .jp-OutputArea { opacity: 0.35 }
 .cardlib-caption { font-size: 0.88em; color: var(--jp-ui-font-color1) }

@@ -149,8 +149,8 @@ function render({ model, el }) {
   let screen, ticking, resting, waiting, pointed;
 
   function send(id, value) {
-    model.send({ id, value, stamp: screen.stamp, paint: screen.paint });
-    waiting ??= setTimeout(() => (find(".tip").textContent = SILENT), 6000);
+    waiting ??= setTimeout(() => (find(".prompt").textContent = SILENT), 6000);
+    model.send({ id, value, stamp: screen.stamp, paint: screen.paint }); // throws with no kernel
   }
 
   function point(button) {
@@ -228,19 +228,11 @@ function render({ model, el }) {
   find(".timeline").oninput = (event) => send("jump", event.target.value);
   find(".lines").onchange = (event) => send("line", event.target.value);
 
-  // This fires once the table is in the page, where the panels beside it can be reached too.
-  const placed = new ResizeObserver(() =>
-    el.closest(".cardlib-table")?.setAttribute("data-lm-suppress-shortcuts", "true"),
-  );
-  placed.observe(el);
   model.on("change:screen", paint);
   paint();
   sharing(model, find, send);
   projector(el, find(".projector"));
-  return () => {
-    [ticking, resting, waiting].forEach(clearTimeout);
-    placed.disconnect();
-  };
+  return () => [ticking, resting, waiting].forEach(clearTimeout);
 }
 
 export default { render };

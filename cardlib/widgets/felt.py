@@ -13,7 +13,7 @@ from cardlib.games.codes import share_code
 from cardlib.games.records import replay
 from cardlib.games.saves import read_record
 from cardlib.games.state import State
-from cardlib.widgets.files import asset
+from cardlib.widgets.files import asset, script
 from cardlib.widgets.notice import Notice, explain
 from cardlib.widgets.screen import offers_now, screen_of
 from cardlib.widgets.sitting import Sitting
@@ -22,7 +22,7 @@ from cardlib.widgets.sitting import Sitting
 class Felt(anywidget.AnyWidget):  # type: ignore[misc]
     """The browser keeps the time, by asking for each next event, so the kernel is never busy."""
 
-    _esm = asset("felt.js")
+    _esm = script(asset("felt.js"))
     _css = asset("felt.css")
     screen = traitlets.Dict().tag(sync=True)
     saved = traitlets.Dict().tag(sync=True)  # the share code, kept in the page for a lost kernel

@@ -45,6 +45,7 @@ export default {
     el.innerHTML = `<button class="jupyter-button" style="width: auto; margin: 2px"></button>
       <div role="alert" style="color: var(--jp-ui-font-color1); overflow-wrap: anywhere;
         border-left: 4px solid #d55e00; background: #d55e0022"></div>`;
+    el.classList.add("cardlib-file");
     const [button, alert] = el.children;
     const say = (text) => {
       alert.textContent = text;

@@ -17,8 +17,13 @@ def asset(name: str) -> str:
     return Path(__file__).with_name(name).read_text(encoding="utf-8")
 
 
+def script(source: str) -> str:
+    """A widget's JavaScript, with the guard that keeps its keys from the notebook."""
+    return asset("keys.js") + source
+
+
 class _FileButton(anywidget.AnyWidget):  # type: ignore[misc]
-    _esm = asset("files.js")
+    _esm = script(asset("files.js"))
     label = traitlets.Unicode().tag(sync=True)
 
 

@@ -63,7 +63,6 @@ function codePane({ label, code }, form) {
 export default {
   render({ model, el }) {
     el.classList.add("cardlib-settings");
-    el.dataset.lmSuppressShortcuts = "true";
     let controls = {};
     const refresh = () => {
       for (const [name, value] of Object.entries(model.get("values"))) controls[name]?.show(value);

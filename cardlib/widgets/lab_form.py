@@ -15,7 +15,7 @@ from cardlib.games import rule_source
 from cardlib.games.base import Game, house_rules, rule_name
 from cardlib.games.records import GAMES
 from cardlib.lab.runs import check_game
-from cardlib.widgets.files import asset
+from cardlib.widgets.files import asset, script
 
 Field = dict[str, Any]
 
@@ -48,7 +48,7 @@ _TITLES = {"Bathroom Window": "window", "Rush Hour": "rush"}
 class Form(anywidget.AnyWidget):  # type: ignore[misc]
     """Labelled inputs. `values` has each one's value by name."""
 
-    _esm, _css = asset("lab_form.js"), asset("lab_form.css")
+    _esm, _css = script(asset("lab_form.js")), asset("lab_form.css")
     fields = traitlets.List().tag(sync=True)  # type: ignore[var-annotated]
     values = traitlets.Dict().tag(sync=True)
 

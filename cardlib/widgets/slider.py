@@ -5,9 +5,11 @@ from collections.abc import Iterable
 import anywidget
 import traitlets
 
+from cardlib.widgets.files import script
+
 
 class Slider(anywidget.AnyWidget):  # type: ignore[misc]
-    _esm = """
+    _esm = script("""
     function render({ model, el }) {
       el.innerHTML = `<label class="cardlib-slider"><span></span><input type="range" min="0">
         <b aria-hidden="true"></b></label>`;
@@ -25,15 +27,9 @@ class Slider(anywidget.AnyWidget):  # type: ignore[misc]
       model.on("change:value", show);
       model.on("change:options", show);
       show();
-      // Once on the page, keep keys pressed anywhere in an explorer from editing the notebook.
-      const placed = new ResizeObserver(() =>
-        el.closest(".cardlib-explorer")?.setAttribute("data-lm-suppress-shortcuts", "true"),
-      );
-      placed.observe(el);
-      return () => placed.disconnect();
     }
     export default { render };
-    """
+    """)
     _css = """
     .cardlib-slider { display: flex; align-items: center; gap: 8px; height: 30px;
       color: var(--jp-ui-font-color1); font-size: var(--jp-widgets-font-size) }

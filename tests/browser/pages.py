@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 from cardlib.paths import shipped
 from tests.browser.servers import PATIENCE, write_notebook
 
-expect.set_options(timeout=60_000)
+expect.set_options(timeout=30_000)
 
 _OUTSIDE = re.compile(r"^(?!http://127\.0\.0\.1[:/])https?://")
 _ERROR_TEXT = re.compile(

@@ -28,6 +28,10 @@ def test_a_lesson_from_the_first_guess_to_the_teachers_table(lab):
     press(area, "Show our tally")
     expect(area).to_contain_text("1 of 1 stuck")
 
+    before = lab.sources()
+    area.get_by_role("button", name="Show our tally").press_sequentially("ddxab")
+    assert lab.sources() == before
+
     area = box(lab, '"two_and_two"')
     press(area, "Hint")
     expect(area).to_contain_text("Can either player ever answer")
@@ -72,6 +76,7 @@ def test_a_lesson_from_the_first_guess_to_the_teachers_table(lab):
     lab.stop_kernel()
     name, page = lab.download(area.get_by_role("button", name="Hand in"))
     assert b"<script>" not in page
+    open("/work/main/tests/formats/hand-in-1/lesson-3.html", "wb").write(page)  # TEMP
     ((_, row),) = collect([(name, page)]).students.iterrows()
     assert (row["name"], row.nobody_out, row["checks right"]) == (NAME, "10 %", 1)
     assert row.my_fix.startswith(RULE)

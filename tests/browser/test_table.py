@@ -106,7 +106,7 @@ def test_the_code_is_still_there_once_the_kernel_has_gone(lab):
     assert table.code() == code
     assert load(code).turns >= 1
     table["undo"].click()
-    expect(table.tip).to_contain_text("Press Code to keep this game")
+    expect(table.prompt).to_contain_text("Press Code to keep this game")
 
 
 def test_a_browser_that_stalls_while_the_table_loads_still_gets_a_live_one(lab):
