@@ -80,9 +80,7 @@ def peak_bytes(games: int, seed: int) -> float:
 
 
 def main(program: str | None = None) -> None:
-    print(
-        f"A first run with nothing cached, imports included (under 15 s): {compile_seconds():.1f}"
-    )
+    print(f"A first run, with imports and compiling (under 15 s): {compile_seconds():.1f}")
     simulate(FOUR[0], games=1, engine="fast")
     if program:
         print("Random games a second, against C (at least 0.5, aiming at 1)")

@@ -3,12 +3,15 @@
 from importlib import import_module
 
 import ipywidgets
+import mistune
 
+from cardlib.paths import shipped
 from cardlib.widgets.notice import Notice
 
 # Each tab is imported and built when it is first opened, so that the cards come at once.
 TABS = {
     "Play": ("live_table", "play"),
+    "Rules": ("app", "rule_sheet"),
     "Puzzles": ("puzzles", "Puzzles"),
     "Window odds": ("explorers", "WindowExplorer"),
     "Rush Hour odds": ("explorers", "RushExplorer"),
@@ -17,7 +20,13 @@ TABS = {
 }
 _STYLE = """<style>
 .cardlib-app .lm-TabBar-tabLabel { color: var(--jp-ui-font-color1) }
+.cardlib-rules { max-width: 48em; font-size: 15px; line-height: 1.5 }
 </style>"""
+
+
+def rule_sheet() -> ipywidgets.HTML:
+    sheet = (shipped("course") / "sheets" / "rules.md").read_text(encoding="utf-8")
+    return ipywidgets.HTML(f'<div class="cardlib-rules">{mistune.html(sheet)!s}</div>')
 
 
 class App(ipywidgets.Tab):  # type: ignore[misc]

@@ -153,10 +153,11 @@ class LabPage(Window):
     def output(self, index):
         """The output area of the cell at `index`, scrolled to the top of the window."""
         self._select(index)
-        area = self.page.locator(".jp-Notebook .jp-Cell.jp-mod-active .jp-Cell-outputArea")
+        notebook = self.page.locator(".jp-Notebook:visible")
+        area = notebook.locator(".jp-Cell.jp-mod-active .jp-Cell-outputArea")
         area.evaluate("area => area.scrollIntoView()")
         cell = area.evaluate("area => area.closest('.jp-Cell').dataset.windowedListIndex")
-        return self.page.locator(f'.jp-Cell[data-windowed-list-index="{cell}"] .jp-Cell-outputArea')
+        return notebook.locator(f'.jp-Cell[data-windowed-list-index="{cell}"] .jp-Cell-outputArea')
 
     def sources(self):
         return self.page.evaluate(

@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from urllib.error import HTTPError
 
 import pytest
 from playwright.sync_api import expect
@@ -26,11 +25,12 @@ def test_two_browsers_get_their_own_games_with_no_code_in_sight(voila):
     expect(first.rest().turn).not_to_have_text("Turn 0")
     expect(second.turn).to_have_text("Turn 0")
     assert "import" not in one.page.inner_text("body")
+    expect(tab(other, "Rules")).to_contain_text("Rush Hour")
+    tab(other, "Play")
     _, saved = one.download(first.tab("Save").get_by_role("button", name="Save to a file"))
     other.upload(second.tab("Save").get_by_role("button", name="Open a saved"), {"a.json": saved})
     expect(second.turn).to_have_text(first.turn.inner_text())
-    with pytest.raises(HTTPError):
-        one.server.ask("/api/kernels", signed=False)
+    assert "password_input" in one.server.ask("/", signed=False)  # the page that asks for a token
 
 
 def test_a_class_log_is_uploaded_charted_and_downloaded(voila):

@@ -76,7 +76,6 @@ def test_a_lesson_from_the_first_guess_to_the_teachers_table(lab):
     lab.stop_kernel()
     name, page = lab.download(area.get_by_role("button", name="Hand in"))
     assert b"<script>" not in page
-    open("/work/main/tests/formats/hand-in-1/lesson-3.html", "wb").write(page)  # TEMP
     ((_, row),) = collect([(name, page)]).students.iterrows()
     assert (row["name"], row.nobody_out, row["checks right"]) == (NAME, "10 %", 1)
     assert row.my_fix.startswith(RULE)
