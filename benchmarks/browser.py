@@ -42,7 +42,7 @@ THINKING = 900  # milliseconds between clicks, in which the odds are drawn
 
 
 def repaints(lab: LabPage) -> None:
-    lab.scratch(BARE, AT_TURN.format(5), AT_TURN.format(500))
+    lab.scratch(BARE, AT_TURN.format(4), AT_TURN.format(500))
     times: dict[str, list[float]] = {"a bare button": [], "turn 5": [], "turn 500": []}
     for _ in range(5):
         for cell, taken in enumerate(times.values()):
@@ -51,7 +51,7 @@ def repaints(lab: LabPage) -> None:
                 lab.page.wait_for_timeout(THINKING)
                 if cell:
                     table = Table(area)
-                    target = table[("card-3", "seat-0", "move-0", "undo")[click % 4]]
+                    target = table[("card-3", "seat-1", "move-0", "undo")[click % 4]]
                     if click % 4 == 3 and not table.rest().live("move").count():
                         table.click("undo")
                     taken.append(target.evaluate(TIMED_CLICK, ".picture"))

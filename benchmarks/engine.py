@@ -19,7 +19,17 @@ from typing import Any
 import pyspiel
 from pairs import paired
 
-from cardlib import BathroomWindow, Knock, RushHour, Surrender, house_rules, load, save, share_code
+from cardlib import (
+    BathroomWindow,
+    Knock,
+    RushHour,
+    Surrender,
+    house_rules,
+    load,
+    save,
+    share_code,
+    simulate,
+)
 
 DECISIONS = 5_000  # in one turn of a measurement
 
@@ -92,7 +102,9 @@ def main() -> None:
     for game in games:
         for name in house_rules(game):
             *_, ratio = paired(partial(our_rate, game), partial(our_rate, game.with_rules(name)))
-            print(f"  {name:24} {ratio - 1:+.0%}")
+            # A shorter game spends more of its time on the deal, and on full hands.
+            length = simulate(game.with_rules(name), games=200).turns.mean()
+            print(f"  {name:24} {ratio - 1:+4.0%}, in games of {length:.0f} turns")
 
     light, heavy = partial(import_seconds, "cardlib"), partial(import_seconds, "pandas")
     ours, theirs, ratio = paired(light, heavy, repeats=5)

@@ -20,7 +20,7 @@ from cardlib.games.table import changed, event
 
 ACES = ("low", "high", "wrap")
 EMPTY_PILE = ("wait", "end_round", "recycle")
-_PASS = Pass()
+_PASS_ALONE = (Pass(),)
 
 
 @dataclass(frozen=True, repr=False)
@@ -93,18 +93,18 @@ class RushHour(Game[RushTable]):
 
     def actions(self, table: RushTable) -> Iterable[Action]:
         """Lay a card, or pass (R3, R9)."""
-        lays = list(self.lays(table))
-        return lays if lays and self.must_play else [*lays, _PASS]
+        lays: tuple[Action, ...] = tuple(self.lays(table))
+        return lays if lays and self.must_play else lays + _PASS_ALONE
 
     def lays(self, table: RushTable) -> Iterable[Lay]:
         """Each card that you can lay, exit by exit (R3)."""
         held, fits = by_rank(self.playable(table)), self._neighbours_of
-        return [
-            _lay(held[rank], exit)
-            for exit, top in enumerate(table.exits)
-            for rank in fits[top.rank]
-            if rank in held
-        ]
+        lays = []
+        for exit, top in enumerate(table.exits):
+            for rank in fits[top.rank]:
+                if rank in held:
+                    lays.append(_lay(held[rank], exit))
+        return lays
 
     def playable(self, table: RushTable) -> Hand:
         """You may lay any card of your hand (R3)."""

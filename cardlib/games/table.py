@@ -142,7 +142,7 @@ class Table:
         self, text: str, seat: int | None = None, card: Card | None = None, secret: bool = False
     ) -> None:
         """Narrate a house rule, filling in {seat} and {card}. Only `seat` sees a secret card."""
-        self.tell(Event("note", seat, card, text=text, secret=secret))
+        self.tell(event("note", seat, card, text=text, secret=secret))
 
     def all_cards(self) -> Hand:
         """Every card, wherever it lies."""
