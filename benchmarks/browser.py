@@ -23,18 +23,19 @@ button, label = w.Button(description="Count"), w.Label("0")
 button.on_click(lambda _: setattr(label, "value", str(int(label.value) + 1)))
 w.VBox([button, label])"""
 AT_TURN = """from cardlib import *
-state = BathroomWindow(2, stall_limit=10_000).deal(seed=1)
+state = BathroomWindow(4, stall_limit=10_000).deal(seed=1)
 card = state.hands[0][0]
 for turn in range({}):
-    state = state.apply(Knock(card, 1 - turn % 2)).apply(Surrender())
-play(state, ["human", "human"], show_all=True)"""
+    state = state.apply(Knock(card, (turn + 1) % 4)).apply(Surrender())
+play(state, show_all={})"""
 TIMED_CLICK = """(button, watched) => new Promise((done) => {
     const area = button.closest(".jp-OutputArea").querySelector(watched);
+    const changes = area.dataset.paint ? { attributeFilter: ["data-paint"] } : { childList: true };
     const observer = new MutationObserver(() => {
         observer.disconnect();
         requestAnimationFrame(() => setTimeout(() => done(performance.now() - began)));
     });
-    observer.observe(area, { childList: true, subtree: true, characterData: true });
+    observer.observe(area, { subtree: true, ...changes });
     const began = performance.now();
     button.click();
 })"""
@@ -42,22 +43,24 @@ THINKING = 900  # milliseconds between clicks, in which the odds are drawn
 
 
 def repaints(lab: LabPage) -> None:
-    lab.scratch(BARE, AT_TURN.format(4), AT_TURN.format(500))
-    times: dict[str, list[float]] = {"a bare button": [], "turn 5": [], "turn 500": []}
-    for _ in range(5):
+    cells = {
+        "a bare button": BARE,
+        "turn 5": AT_TURN.format(4, False),
+        "turn 500": AT_TURN.format(500, False),
+        "all hands open": AT_TURN.format(4, True),
+    }
+    lab.scratch(*cells.values())
+    times: dict[str, list[float]] = {name: [] for name in cells}
+    for _ in range(4):
         for cell, taken in enumerate(times.values()):
             area = lab.output(cell)
-            for click in range(16):
+            if cell:
+                area.get_by_label("Speed").select_option("Slow")  # so Undo comes before the reply
+            lab.page.wait_for_timeout(2 * THINKING)
+            for click in ("card-3", "seat-1", "undo") * 5:
                 lab.page.wait_for_timeout(THINKING)
-                if cell:
-                    table = Table(area)
-                    target = table[("card-3", "seat-1", "move-0", "undo")[click % 4]]
-                    if click % 4 == 3 and not table.rest().live("move").count():
-                        table.click("undo")
-                    taken.append(target.evaluate(TIMED_CLICK, ".picture"))
-                    table.rest()
-                else:
-                    taken.append(area.locator("button").evaluate(TIMED_CLICK, ".widget-label"))
+                button = area.locator(f'[data-id="{click}"]' if cell else "button")
+                taken.append(button.evaluate(TIMED_CLICK, ".cardlib-felt, .widget-label"))
     bare = quantiles(times["a bare button"], n=20)[-1]
     print("Click to repaint (the 95th percentile within twice the bare button's)")
     for name, taken in times.items():

@@ -2,19 +2,20 @@
 
 from functools import cache
 
-from cardlib.deck import RANK_SIGNS, SUIT_NAMES, Card
+from cardlib.deck import RANK_SIGNS, Card
 
+Pip = tuple[float, float, float]  # x, y and size; a negative size is upside down
+
+# Relative steps from a pip's centre, so that all of a card's pips can be one path, which is quick.
 _OUTLINES = {
-    "♠": "M0-5.5C2-3 5-1.3 5 1.1a2.4 2.4 0 0 1-4.4 1.3Q.8 4.5 2 5.5h-4"
-    "Q-.8 4.5-.6 2.4A2.4 2.4 0 0 1-5 1.1C-5-1.3-2-3 0-5.5z",
-    "♥": "M0 5.2C-2 2.5-5 .6-5-2a2.6 2.6 0 0 1 5-1 2.6 2.6 0 0 1 5 1C5 .6 2 2.5 0 5.2z",
-    "♣": "M-1.4-.9a2.5 2.5 0 1 1 2.8 0 2.5 2.5 0 1 1-.9 3Q.8 4.5 2 5.5h-4"
-    "Q-.8 4.5-.5 2.1a2.5 2.5 0 1 1-.9-3z",
-    "♦": "M0-5.6Q2-2.4 4.3 0 2 2.4 0 5.6-2 2.4-4.3 0-2-2.4 0-5.6z",
+    "♠": "m 0 -5.5, c 2 2.5 5 4.2 5 6.6, a 2.4 2.4 0 0 1 -4.4 1.3, q 0.2 2.1 1.4 3.1, h -4, q "
+    "1.2 -1 1.4 -3.1, a 2.4 2.4 0 0 1 -4.4 -1.3, c 0 -2.4 3 -4.1 5 -6.6",
+    "♥": "m 0 5.2, c -2 -2.7 -5 -4.6 -5 -7.2, a 2.6 2.6 0 0 1 5 -1, a 2.6 2.6 0 0 1 5 1, c 0 2.6"
+    " -3 4.5 -5 7.2",
+    "♣": "m -1.4 -0.9, a 2.5 2.5 0 1 1 2.8 0, a 2.5 2.5 0 1 1 -0.9 3, q 0.3 2.4 1.5 3.4, h -4, q"
+    " 1.2 -1 1.5 -3.4, a 2.5 2.5 0 1 1 -0.9 -3",
+    "♦": "m 0 -5.6, q 2 3.2 4.3 5.6, q -2.3 2.4 -4.3 5.6, q -2 -3.2 -4.3 -5.6, q 2.3 -2.4 4.3 -5.6",
 }
-SUIT_SHAPES = "".join(
-    f'<path id="cardlib-{SUIT_NAMES[suit]}" d="{outline}"/>' for suit, outline in _OUTLINES.items()
-)
 
 # The heights of the pips in each side column, and of those down the middle.
 _PIPS = {
@@ -59,11 +60,12 @@ def face(card: Card, small: bool, copies: int = 1) -> str:
         art = _index(card, 14, 27, 27)
         if copies > 1:
             art += f'<text x="14" y="52" font-size="18" text-anchor="middle">×{copies}</text>'
-        elif card.suit:
-            art += _pip(card.suit, 14, 42, 1.7) + _pip(card.suit, 42, 64, 2.6)
+        else:
+            art += _pips(card, (14, 42, 1.7), (42, 64, 2.6))
     else:
-        corner = _index(card, 10, 18, 18) + (_pip(card.suit, 9.5, 27, 1) if card.suit else "")
-        art = f"{corner}<g {_UPSIDE_DOWN}>{corner}</g>{_middle(card)}"
+        corner = _index(card, 10, 18, 18)
+        pips = _pips(card, (9.5, 27, 1), (52.5, 59, -1), *_middle_pips(card))
+        art = f"{corner}<g {_UPSIDE_DOWN}>{corner}</g>{pips}{_picture(card)}"
     return f'{_blank("#fff" if card.suit else "#fdf3d7")}<g fill="{ink}">{art}</g>'
 
 
@@ -75,28 +77,45 @@ def _index(card: Card, x: float, y: float, size: float) -> str:
     )
 
 
-def _pip(suit: str, x: float, y: float, size: float, flipped: bool = False) -> str:
-    place = f"translate({x} {y})scale({-size if flipped else size})"
-    return f'<use href="#cardlib-{SUIT_NAMES[suit]}" transform="{place}"/>'
-
-
-def _middle(card: Card) -> str:
+def _pips(card: Card, *pips: Pip) -> str:
     if not card.suit:
-        return _index(card, 31, 53, 28)
+        return ""
+    outlines = [f"M{x} {y}{_outline(card.suit, size)}z" for x, y, size in pips]
+    return f'<path d="{"".join(outlines)}"/>'
+
+
+@cache
+def _outline(suit: str, size: float) -> str:
+    steps = []
+    for command, *numbers in map(str.split, _OUTLINES[suit].split(",")):
+        # An arc begins with two radii, then a tilt and two flags, which keep their values.
+        scales = (abs(size), abs(size), 1, 1, 1, size, size) if command == "a" else (size,) * 6
+        scaled = (round(float(n) * scale, 2) for n, scale in zip(numbers, scales, strict=False))
+        steps.append(command + " ".join(f"{number:g}" for number in scaled))
+    return "".join(steps).replace(" -", "-")
+
+
+def _middle_pips(card: Card) -> list[Pip]:
     if card.rank == 1:
-        return _pip(card.suit, 31, 43, 2.7)
-    if card.is_face:
-        half = (
-            '<path d="M19 43q0-9 12-10 12 1 12 10z"/>'
-            f'{_HATS[card.rank]}<circle cx="31" cy="28.5" r="5" fill="#f0c9a0"/>'
-            f'<path d="M28.5 28h1m3 0h1" stroke="#222"/>{_BEARD * (card.rank == 13)}'
-        )
-        return (
-            '<rect x="18.5" y="11" width="25" height="64" rx="2" fill="#e3edf9" stroke="#9fb3cc"/>'
-            f"{half}<g {_UPSIDE_DOWN}>{half}</g>"
-            '<path d="M19 43h24" stroke="#d9a520" stroke-width="3"/>'
-        )
-    sides, centre = _PIPS[card.rank]
+        return [(31, 43, 2.7)]
+    sides, centre = _PIPS.get(card.rank, ((), ()))
     places = [(x, y) for x in (23, 39) for y in sides] + [(31, y) for y in centre]
     size = 1.4 if card.rank < 4 else 1.05
-    return "".join(_pip(card.suit, x, y, size, flipped=y > 43) for x, y in places)
+    return [(x, y, -size if y > 43 else size) for x, y in places]
+
+
+def _picture(card: Card) -> str:
+    if not card.suit:
+        return _index(card, 31, 53, 28)
+    if not card.is_face:
+        return ""
+    half = (
+        '<path d="M19 43q0-9 12-10 12 1 12 10z"/>'
+        f'{_HATS[card.rank]}<circle cx="31" cy="28.5" r="5" fill="#f0c9a0"/>'
+        f'<path d="M28.5 28h1m3 0h1" stroke="#222"/>{_BEARD * (card.rank == 13)}'
+    )
+    return (
+        '<rect x="18.5" y="11" width="25" height="64" rx="2" fill="#e3edf9" stroke="#9fb3cc"/>'
+        f"{half}<g {_UPSIDE_DOWN}>{half}</g>"
+        '<path d="M19 43h24" stroke="#d9a520" stroke-width="3"/>'
+    )

@@ -29,16 +29,23 @@ _SHADE = '<rect width="62" height="86" rx="6" fill="#0e452c" fill-opacity=".42"/
 
 
 def as_svg(scene: Scene) -> str:
-    parts = [
+    return f"{svg_opening(scene)}{''.join(svg_parts(scene))}</svg>"
+
+
+def svg_opening(scene: Scene) -> str:
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {scene.width:g} {scene.height:g}" '
+        'font-family="Helvetica, Arial, sans-serif">'
+    )
+
+
+def svg_parts(scene: Scene) -> list[str]:
+    """An element each, from the back to the front."""
+    return [
         _sprite(item) if isinstance(item, Sprite) else _box(item) if isinstance(item, Box)
         else _words(item)
         for item in scene.items
     ]  # fmt: skip
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {scene.width:g} {scene.height:g}" '
-        'font-family="Helvetica, Arial, sans-serif">'
-        f"<defs>{faces.SUIT_SHAPES}</defs>{''.join(parts)}</svg>"
-    )
 
 
 def text_width(text: str, size: float) -> float:

@@ -53,6 +53,25 @@ function placeButtons(parent, controls, dress) {
   });
 }
 
+// Building a card is slow, so each part of the picture is kept for as long as it looks the same.
+function drawer(svg) {
+  const PLACE = /^(<g data-key="[^"]*") transform="([^"]*)"(?: data-from="([^"]*)")?/;
+  return (parts) => {
+    const spare = new Map([...svg.children].map((node) => [node.look, node]));
+    const nodes = parts.map((part) => {
+      const look = part.replace(PLACE, "$1");
+      if (!spare.has(look)) svg.insertAdjacentHTML("beforeend", look);
+      const node = spare.get(look) ?? Object.assign(svg.lastChild, { look });
+      spare.delete(look);
+      const [, , place, from = ""] = part.match(PLACE) ?? [];
+      if (place && place !== node.getAttribute("transform")) node.setAttribute("transform", place);
+      return Object.assign(node, { origin: from });
+    });
+    for (const node of [...svg.children]) if (!nodes.includes(node)) node.remove();
+    nodes.forEach((node, at) => svg.children[at] === node || svg.insertBefore(node, svg.children[at]));
+  };
+}
+
 // Slides each card from where it last lay. A slide that a repaint cuts short carries on.
 function glider(picture) {
   let cards = new Map();
@@ -68,12 +87,14 @@ function glider(picture) {
       let slide = { to: at(x, y), start: now };
       if (last?.to === slide.to) slide = last;
       else if (last) slide.from = last.to;
-      else if (card.dataset.from) slide.from = at(...card.dataset.from.split(" "));
+      else if (card.origin) slide.from = at(...card.origin.split(" "));
       if (still) slide.from = null;
       cards.set(card.dataset.key, slide);
+      last?.motion?.cancel();
       if (slide.from && now - slide.start < GLIDE) {
         const timing = { duration: GLIDE, easing: "ease-out" };
-        card.animate({ transform: [slide.from, slide.to] }, timing).currentTime = now - slide.start;
+        slide.motion = card.animate({ transform: [slide.from, slide.to] }, timing);
+        slide.motion.currentTime = now - slide.start;
       }
     }
   };
@@ -145,6 +166,8 @@ function render({ model, el }) {
   el.tabIndex = -1;
   el.innerHTML = FRAME;
   const find = (selector) => el.querySelector(selector);
+  find(".picture").innerHTML = model.get("screen").svg;
+  const draw = drawer(find(".picture svg"));
   const glide = glider(find(".picture"));
   let screen, ticking, resting, waiting, pointed;
 
@@ -157,9 +180,10 @@ function render({ model, el }) {
     pointed = button;
     find(".tip").textContent = button?.dataset.why || button?.dataset.tip || "";
     const lights = button?.dataset.lights?.split(",") ?? [];
-    for (const spot of screen.spots) {
-      find(`[data-id="${spot.id}"]`).classList.toggle("lit", lights.includes(spot.id));
-      find(`[data-key="${spot.sprite}"]`)?.classList.toggle("lit", lights.includes(spot.id));
+    for (const lit of el.querySelectorAll(".lit")) lit.classList.remove("lit");
+    for (const spot of screen.spots.filter(({ id }) => lights.includes(id))) {
+      find(`[data-id="${spot.id}"]`).classList.add("lit");
+      find(`[data-key="${spot.sprite}"]`)?.classList.add("lit");
     }
   }
 
@@ -186,7 +210,7 @@ function render({ model, el }) {
     [ticking, resting, waiting].forEach(clearTimeout);
     waiting = null;
     const focused = el.contains(document.activeElement);
-    find(".picture").innerHTML = screen.svg;
+    draw(screen.parts);
     find(".picture").setAttribute("aria-label", screen.text);
     glide(screen.glide);
     placeButtons(find(".spots"), screen.spots, (button, { name, box, picked }) => {

@@ -4,7 +4,7 @@ from typing import Any
 
 from cardlib.drawing import all_hands
 from cardlib.drawing.layout import scene_of
-from cardlib.drawing.render import as_svg
+from cardlib.drawing.render import svg_opening, svg_parts
 from cardlib.drawing.scene import HEIGHT, WIDTH, Sight, Spot
 from cardlib.drawing.words import as_text, narrate
 from cardlib.games.state import State
@@ -41,7 +41,8 @@ def screen_of(sitting: Sitting) -> dict[str, Any]:
     prompt, buttons = _next_steps(sitting, sight, offers)
     idle = Offer(False, prompt if not sitting.running else "Wait for your turn, or skip ahead.")
     return {
-        "svg": as_svg(scene),
+        "svg": svg_opening(scene),
+        "parts": svg_parts(scene),
         "text": as_text(sight),
         "spots": [_spot(spot, offers.get(spot.id, idle), sitting) for spot in scene.spots],
         "narration": _narration(sitting, sight),

@@ -226,7 +226,9 @@ def test_crowded_tables_fit_a_laptop_and_pass_axe(lab, theme):
 def test_cards_move_unless_the_reader_prefers_stillness(lab, motion):
     lab.page.emulate_media(reduced_motion=motion)
     table = Table(lab.scratch(EXAMPLE).output(0)).rest()
-    lab.page.evaluate("() => { SVGElement.prototype.animate = () => (window.moved = {}) }")
+    lab.page.evaluate(
+        "() => { SVGElement.prototype.animate = () => (window.moved = { cancel() {} }) }"
+    )
     knock(table)
     assert lab.page.evaluate("!!window.moved") == (motion != "reduce")
 
