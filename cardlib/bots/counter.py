@@ -16,6 +16,8 @@ UNFAMILIAR = 0  # a house rule's own move: better than a risky one, worse than a
 def counter(view: View, rng: Chance) -> Action:
     """Count cards to choose the safest knock, or the best route to the driver."""
     scores = rush_scores(view) if isinstance(view, RushView) else window_scores(view)  # type: ignore[arg-type]
+    if isinstance(view, WindowView) and view.knock:  # the first longest escape, as greedy takes
+        return view.legal_actions()[scores.index(max(scores))]
     return best(view.legal_actions(), scores, rng)
 
 

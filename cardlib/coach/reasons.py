@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from reprlib import repr as brief
 
+from cardlib.bots.hidden import hidden_from
 from cardlib.deck import RANK_SIGNS, SUITLESS, Hand, by_rank, spelled, without
 from cardlib.errors import BadInput, counted, in_words
 from cardlib.games.actions import Action, Escape, Knock, Lay, Pass, Surrender, seat_letter
@@ -133,10 +134,17 @@ def _rush_hour(view: RushView, move: Action) -> Iterator[str]:
             yield "It covers an exit that was one step from your driver."
     if any(top.rank == card.rank for top in view.exits):
         yield f"An exit already shows {_a(card.rank)}."
-    elif copies := view.unseen.count(SUITLESS[card.rank]):
+    elif not (copies := view.unseen.count(SUITLESS[card.rank])):
+        yield f"No {RANK_SIGNS[card.rank]} is unseen, so it matches no rival's driver."
+    elif card.rank in _possible_drivers(view):
         yield f"With {_copies(copies, card.rank)} unseen, it could match a rival's driver."
     else:
-        yield f"No {RANK_SIGNS[card.rank]} is unseen, so it matches no rival's driver."
+        yield f"Play so far shows that no rival's driver is {_a(card.rank)}."
+
+
+def _possible_drivers(view: RushView) -> set[int]:
+    hidden = hidden_from(view)
+    return {hidden.cards[place].rank for places in hidden.drivers.values() for place in places}
 
 
 def _copies(count: int, rank: int) -> str:

@@ -73,6 +73,8 @@ def number(text: str, what: str, low: int, high: int, whole: bool = True) -> flo
 def seats(text: str, players: int) -> tuple[int, ...]:
     """The winners, from letters or from numbers that count from 1."""
     words = tidy(text).replace("-", " ").strip(".!")
+    if re.fullmatch(r"\d+ ?[-–:] ?\d+", tidy(text)):
+        raise BadInput(f"{brief(text)} could be a score or a tie: write the winners' letters.")
     if words in _NOBODY:
         return ()
     if words in ("all", "everyone") or (players == 2 and words in ("both", "tie", "tied")):

@@ -163,7 +163,8 @@ class Row:
             return top
         if not named and rules:
             raise BadInput("Rush Hour always has a winner: equal top scores share the win.")
-        if set(named) <= scores.keys() and named != top:
+        scored = tuple(seat for seat in named if seat in scores)
+        if (scored or not named) and scored != top:
             clash = (
                 f"The winner is given as {in_words([SEATS[seat] for seat in named]) or 'nobody'}, "
                 f"but the top score is held by {in_words([SEATS[seat] for seat in top])}."

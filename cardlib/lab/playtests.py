@@ -226,6 +226,8 @@ def _headings(cells: list[str]) -> list[str]:
 def _heading(text: str) -> str:
     """A column's name in the template, or else its own in lower case."""
     words = tidy(text)
+    if re.fullmatch("game ?#", words):  # a game's number, not its name
+        return words
     bare = re.sub(r"\([^()]*\)|[?:*#]", "", words).replace("-", " ").strip()
     seat = re.fullmatch(r"score ?[\[(]?([a-h1-8])[\])]?|([a-h])(?:'s)? score", bare)
     if seat := seat or re.fullmatch(r"score ?\(([a-h1-8])\)", words):

@@ -66,13 +66,18 @@ def read_hand_in(file: str, data: bytes) -> HandIn:
 
 def collect(files: File | Iterable[File]) -> Collected:
     """Read hand-ins: a folder, paths, or (name, bytes) pairs. A bad file never stops the rest."""
-    if isinstance(files, str | Path):
-        files = sorted(Path(files).glob("*.htm*")) if Path(files).is_dir() else [files]
+    match files:
+        case str() | Path() if Path(files).is_dir():
+            folder, files = files, sorted(Path(files).rglob("*.htm*"))
+            if not files:
+                raise BadInput(f"There is no .html file in {folder}, or in its folders.")
+        case str() | Path() | (str(), bytes()):
+            files = [files]  # type: ignore[list-item]
     read, problems = [], []
     for file in files:
-        name = file[0] if isinstance(file, tuple) else Path(file).name  # type: ignore[arg-type]
+        name = file[0] if isinstance(file, tuple) else Path(file).name
         try:
-            read.append(read_hand_in(name, _bytes(file)))  # type: ignore[arg-type]
+            read.append(read_hand_in(name, _bytes(file)))
         except (BadInput, OSError) as error:
             problems.append((name, str(error)))
     latest: dict[tuple[int, str], HandIn] = {}

@@ -54,6 +54,10 @@ def sources(view: RushView) -> list[Source]:
     exits: dict[int | None, int] = {}
     covered: list[int] = []
     for kind, seat, card, _, exit, *_ in log[starts[-1] :]:
+        is_detour = kind == "lay" and card and card.rank not in game.neighbours(exits[exit])
+        if is_detour and seat is not None and seat != view.seat:  # so they held no card that fits
+            fitting = (rank for top in exits.values() for rank in game.neighbours(top))
+            found[0].hands.setdefault(seat, set()).update(fitting)
         if kind in ("exit", "lay") and card:
             covered += [exits[exit]] if exit in exits else []
             exits[exit] = card.rank

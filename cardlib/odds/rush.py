@@ -20,7 +20,7 @@ from cardlib.odds.limits import check_view
 from cardlib.odds.working import Odds, Working
 
 ASSUMES = "Every deal that fits what the table has shown is taken as equally likely."
-HONOURED = ("detour",)  # it changes which cards may be laid, and so only the routes
+HONOURED = ("detour",)  # but for the routes; `sources` reads what a detour gives away
 _TOP = "the top of the pile"
 
 

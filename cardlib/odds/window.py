@@ -255,9 +255,14 @@ def _contradiction(name: str, evidence: str) -> BadInput:
     return BadInput(f"{name} does not always escape when able: {evidence}.")
 
 
-@lru_cache(maxsize=1_000)
 def _ways_out(game: BathroomWindow, knock: int, most: int = 13) -> Ways:
-    runs = filter(set(RANK_SIGNS).issuperset, game.straights(knock))
+    # Not remembered by game: two equal games can differ in a student's own setting.
+    return _ways(game._straights_to[knock], knock, most)
+
+
+@lru_cache(maxsize=1_000)
+def _ways(straights: tuple[Ranks, ...], knock: int, most: int) -> Ways:
+    runs = filter(set(RANK_SIGNS).issuperset, straights)
     return frozenset([knock]), *(frozenset([knock, *run]) for run in runs if len(run) <= most)
 
 

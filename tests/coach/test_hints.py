@@ -169,3 +169,8 @@ def test_a_long_hint_reports_its_progress():
 def test_bad_input_names_its_cause(asked, options, cause):
     with pytest.raises(BadInput, match=cause):
         hint(asked, **options)
+
+
+def test_a_reason_never_fears_a_driver_that_the_exits_have_ruled_out():
+    state = RUSH.position(["8 9 2", "8 4 4"], "3 K", "9 A A 5 5 J", to_move=1).apply(Lay("8", 0))
+    assert why(state, Lay("9", 0)).endswith("Play so far shows that no rival's driver is a 9.")

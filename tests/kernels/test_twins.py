@@ -96,6 +96,16 @@ def test_same_table_for_each_option(game, bot):
     assert_same_table(game, [bot] * game.players, 7, range(3))
 
 
+@pytest.mark.parametrize(
+    "game",
+    [BathroomWindow(2, ranks=5, stall_limit=20), BathroomWindow(), RushHour(rounds=1)],
+    ids=repr,
+)
+@pytest.mark.parametrize("bot", BOTS)
+def test_same_table_over_enough_games_to_meet_tied_moves(game, bot):
+    assert_same_table(game, [bot] * game.players, 0, range(100))
+
+
 @pytest.mark.parametrize("game", mixed_games(60), ids=repr)
 def test_same_table_for_mixed_options_and_bots(game):
     rng = Chance(game.players, game.hand_size)

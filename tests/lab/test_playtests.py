@@ -111,6 +111,8 @@ def test_what_is_mended_or_skipped_is_noted():
         ("window,4,40,gridlock,A,,,", "ending", "no ending"),
         ("window,2,40,out,C,,,", "winner", "no seat C"),
         ("window,2,40,out,0,,,", "winner", "not a seat"),
+        ("window,4,40,out,3-1,,,", "winner", "a score or a tie"),
+        ("rush,3,40,out,A C,5,7,", "winner", "top score is held by B"),
         ("window,2,40,deadlock,A,,,", "winner", "has no winner"),
         ("rush,2,40,out,A,1,3,", "winner", "top score is held by B"),
         ("window,4,40,out,A,,,04-May", "fun", "looks like a date"),
@@ -141,6 +143,11 @@ def test_a_bad_row_is_reported_and_the_others_are_kept(row, column, reason):
 def test_a_file_that_cannot_be_read_says_why(content, cause):
     with pytest.raises(ValueError, match=cause):
         read_playtests(content)
+
+
+def test_a_column_of_game_numbers_is_not_the_game():
+    games = read_playtests("Game #,Game,Players,Winner\n7,window,4,B").games
+    assert (games.game[0], games["game #"][0]) == ("window", "7")
 
 
 def test_one_unreadable_file_does_not_lose_the_others():

@@ -44,6 +44,12 @@ def test_thirty_hand_ins_give_thirty_rows_and_a_bad_file_stops_nothing():
     assert all(cause in reason for cause, reason in problems.to_numpy())
 
 
+def test_one_file_or_an_empty_folder(tmp_path):
+    assert list(collect(by("X")).students["name"]) == ["X"]
+    with pytest.raises(ValueError, match=r"no \.html file"):
+        collect(tmp_path)
+
+
 def test_of_two_with_one_name_the_later_is_used_and_the_other_is_reported():
     later = PAGE.replace('datetime="2', 'datetime="3').replace("10 %", "20 %")
     students, problems, _ = collect([by("X", later), by("x")])

@@ -273,3 +273,13 @@ VIEW = position().view(0)
 def test_bad_input_names_its_cause(ask, cause):
     with pytest.raises(BadInput, match=cause):
         ask()
+
+
+def test_a_detour_shows_that_its_player_held_no_card_that_fits():
+    game, scored = RushHour(2, rounds=1, exits=1).with_rules("detour"), []
+    for first, second, driver, *pile in permutations("789QK"):
+        state = game.position(["8 2", [first, second]], ["3", driver], "9", pile=pile, to_move=1)
+        if driver not in "79" and Lay("7", 0) in state.legal_actions():
+            view = state.apply(Lay("7", 0)).view(0)
+            scored.append(driver == "8")
+    assert odds.after_lay(view, Lay("8", 0)).anyone == Fraction(sum(scored), len(scored))

@@ -263,3 +263,13 @@ def test_a_students_own_straights_are_honoured():
     expected = by_trying_every_hand(EveryOther(), cards(4)[0], 5, unseen)
     assert odds.longest_escape(4, 5, unseen, game=EveryOther()) == expected
     assert expected != odds.longest_escape(4, 5, unseen)
+
+
+def test_the_odds_follow_a_setting_of_a_students_rule():
+    class Capped:
+        def straights(self, answer):
+            return [ranks for ranks in super().straights(answer) if len(ranks) <= longest]
+
+    for longest in (3, 5):
+        state = BathroomWindow(2).with_rules(Capped).position(["3 K", "3 4 5 6 7"])
+        assert odds.after_knock(state.view(0), Knock("3", 1)) == {longest: 1}
