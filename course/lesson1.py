@@ -286,12 +286,12 @@ BLAME = "The designer is wrong", "The short rounds all come from a ruling of our
 def nine_turns(games):
     short = games.turns <= 8 * 2  # the starter's ninth turn is the round's seventeenth
     out = games.ending == "out"
-    figures = {"someone went out": rate(short[out]), "gridlock (our ruling)": rate(short[~out])}
+    figures = {"someone went out": rate(out[short]), "gridlock (our ruling)": rate(~out[short])}
     chart = bars(
         f"Of {short.sum():,} short rounds, {(short & out).sum()} ended by going out",
         f"Simulated: {len(games):,} rounds, two greedy bots. Whiskers are 95% intervals.",
         figures,
-        "share of such rounds in which nobody had nine turns",
+        "how the rounds in which nobody had nine turns ended",
     )
     meaning = f"""
         Short rounds do happen, in {rate(short).text(".0%")} of these games, but only by gridlock.

@@ -398,4 +398,6 @@ lesson.say(
 
 @lesson.tool("Finished early? Find the safest knock in this hand, or in any other.", [], "Open")
 def explorer():
-    return Reply("Change the hand or the knock, and the chart follows.", WindowExplorer)
+    return Reply(
+        "Change the hand or the knock, and the chart follows.", lambda: WindowExplorer(HAND)
+    )

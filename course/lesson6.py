@@ -167,8 +167,8 @@ def our_fix(tables):
     meaning = f"""
         That is the number we aimed at. Now the question that designers forget: **what else moved?**
         The average game went from {turns[0]:.0f} turns to {turns[1]:.0f}, and its biggest escape
-        from {longest[0]:.1f} cards to {longest[1]:.1f}. Whether that is a fair price is a matter of
-        taste.
+        from {longest[0]:.1f} cards to {longest[1]:.1f}, as only the first escape is capped.
+        Whether that is a fair price is a matter of taste.
     """
     return Reveal(after.text(".0%"), meaning, chart)
 

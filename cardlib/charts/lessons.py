@@ -22,7 +22,8 @@ def bars(
     trace = go.Bar(x=table["value"], y=places, orientation="h", error_x=_whiskers(table))
     trace.update(marker_color=theme.SKY, hoverinfo="skip")
     figure = theme.chart(
-        [trace], finding, caption, table, x=x, height=70 + 28 * len(table), margin_t=20,
+        [trace], finding, caption, table, x=x, height=80 + 28 * max(len(table), 2),
+        margin_t=24,
         xaxis={"tickformat": form, "rangemode": "tozero"},
         yaxis={"tickvals": places, "ticktext": labels, "autorange": "reversed", "showgrid": False},
     )  # fmt: skip

@@ -91,8 +91,8 @@ def chart(
         figure = Chart(data, go.Layout(template=_TEMPLATE, **layout, **names))
     figure._finding, figure._caption, figure._table = finding, caption, table
     # Plotly wraps nothing, so break the lines to fit a notebook in a window 1024 px wide.
-    title, subtitle = wrap(finding, 66), wrap(caption, 96)
-    above = 16 + 21 * len(title) + 16 * len(subtitle)
+    title, subtitle = wrap(finding, 52), wrap(caption, 78)
+    above = 30 + 21 * len(title) + 16 * len(subtitle)
     heading = {
         "text": "<br>".join(map(plain, title)),
         "subtitle": {"text": "<br>".join(map(plain, subtitle)), "font": {"size": 12}},

@@ -137,7 +137,7 @@ def lanes_chart(table: pd.DataFrame, narrow: bool = False) -> Chart:
         [bars | {"hoverinfo": "text"}, stars | {"hoverinfo": "text", "showlegend": False}],
         f"The exits moved {counted(moves, 'time')} in {counted(end, 'turn')}, "
         f"for {counted(table.points.sum(), 'point')}",
-        f"{_RECORD} The lower lanes are drivers (? is hidden), with a star for each point.",
+        f"{_RECORD} The lower lanes are drivers (a hidden one is ?), with a star for each point.",
         table.drop(columns="place"),
         x="turns into the round",
         height=min(60 + 30 * len(lanes), 300 if narrow else 900),

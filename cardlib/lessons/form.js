@@ -115,7 +115,7 @@ function question(model, spec, root, status) {
     const record = read(lesson, key);
     controls.forEach((each, index) => each.set(record.values[index]));
     fields.disabled = kind === "guess" && Boolean(record.note);
-    send.textContent = fields.disabled ? "Show the answer" : spec.button;
+    send.textContent = fields.disabled ? "Show it again" : spec.button;
     savedCode.textContent = record.values[0] ?? "";
     saved.hidden = kind !== "code" || Boolean(spec.attempt) || !record.values[0];
     if (!record.values.length && kind !== "code") status.textContent = "";

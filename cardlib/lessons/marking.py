@@ -18,7 +18,7 @@ _NUMBER = re.compile(r"([-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+))(?:\s*(?:/|in|out of)\s
 def typed(field: Field, text: str) -> Any:
     """A field's value, or one sentence on what it needs."""
     if field.kind == "choice" and text not in field.choices:
-        raise BadInput("Pick one first.")
+        raise BadInput(f"{field.label}: pick one first.")
     if field.kind not in ("number", "slider", "count"):
         return text
     text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("⁄", "/").strip()
