@@ -36,7 +36,7 @@ def match(game: Any, bot: Bot, rival: Bot, games: int, n_jobs: int) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--budget", type=int, default=10_000, help="0 for the default")
-    parser.add_argument("--games", type=int, default=1_200, help="of Rush Hour; a fifth for Window")
+    parser.add_argument("--games", type=int, default=720, help="of Rush Hour; a fifth for Window")
     parser.add_argument("--n-jobs", type=int, default=1)
     options = parser.parse_args()
     for kind in (BathroomWindow, RushHour):

@@ -20,7 +20,7 @@ from cardlib.games.view import View
 from cardlib.games.window import WindowView
 
 # Playouts that take about 0.3 s: on the fast engine, and on the readable one.
-USUAL_BUDGET = {"window": (150_000, 150), "rush": (200_000, 200)}
+USUAL_BUDGET = {"window": (120_000, 150), "rush": (60_000, 200)}
 FEWEST_TRIES = 8  # a move tried less often is judged mostly by luck
 TRUST = 0.5  # in standard errors: the lead that a move needs over counter's choice
 STALL_HORIZON = 25  # a playout with this many more surrenders in a row counts as stalled
