@@ -19,11 +19,10 @@ from cardlib.lessons import marking  # noqa: E402
 from cardlib.lessons.boxes import HEADINGS  # noqa: E402
 from cardlib.lessons.script import LESSONS, Passage, Question, Script, script  # noqa: E402
 from course import printables  # noqa: E402
-from tools.ship import execute  # noqa: E402
+from tools.ship import METADATA, execute  # noqa: E402
 
 NOTEBOOKS = ROOT / "notebooks"
 DESK = "0-teachers-desk.ipynb"
-KERNEL = {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"}
 
 FOR_STUDENTS = """\
 **To begin, choose Run ▸ Run All Cells in the menu, once.** Then work down the page in the \
@@ -89,8 +88,7 @@ def desk() -> NotebookNode:
 def _bound(cells: list[NotebookNode]) -> NotebookNode:
     for place, cell in enumerate(cells):
         cell.id = f"cell-{place}"  # nbformat's own are random, so every build would differ
-    metadata = {"kernelspec": KERNEL, "language_info": {"name": "python"}}
-    return new_notebook(cells=cells, metadata=metadata)
+    return new_notebook(cells=cells, metadata=METADATA)
 
 
 def _opening(lesson: Script, teacher: bool) -> str:

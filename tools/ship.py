@@ -19,7 +19,7 @@ WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 CHART = "application/vnd.plotly.v1+json"
 MAKE_IT_LIVE = "To make it live, click the cell above and press Shift+Enter"
 _EARLIER_CELLS = " (run the cells before it first, or choose Run ▸ Run All Cells)"
-_METADATA = {
+METADATA = {
     "kernelspec": {"display_name": "Python 3 (ipykernel)", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
 }
@@ -39,7 +39,7 @@ def execute(notebook: NotebookNode) -> None:
         ).execute(cwd=folder)
     # A saved widget outranks its picture, and reopens as "model not found".
     models = notebook.metadata.pop("widgets", {}).get(WIDGET_STATE, {}).get("state", {})
-    notebook.metadata.update(nbformat.from_dict(_METADATA))
+    notebook.metadata.update(nbformat.from_dict(METADATA))
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     for cell in code:
         advice = MAKE_IT_LIVE + ("." if cell is code[0] else f"{_EARLIER_CELLS}.")

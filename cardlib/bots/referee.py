@@ -91,7 +91,7 @@ class Referee(Watchdog):
             state = self.apply(state, action)
         if not state.is_over:
             _check_cards(state)
-            early = [*state._back_to_start()][-1 - MOVES_SHOWN]
+            early = state._line()[MOVES_SHOWN]
             problem = f"These rules never end: the game was still going after {move + 1:,} moves"
             _report(early, problem, f"Its first {MOVES_SHOWN} moves")
         return state

@@ -59,7 +59,7 @@ def _forecasts(
     for number in range(games):
         end, place = play_out(game, bots, seed, number), rng.below(round(usual_length))
         if place < len(moves := end.history):
-            state = [*end._back_to_start()][-1 - place]
+            state = end._line()[place]
             view = state._view(state.to_move)
             wins = finish(trials.run(view, [moves[place]], count))
             found.append((float(wins[0, :, view.seat].mean()), view.seat in end.winners))

@@ -98,7 +98,7 @@ def _line_to(state: State) -> tuple[State, ...]:
         raise BadInput(f"A review needs the last state of a game, not {brief(state)}.")
     if not state.is_over:
         raise BadInput("A review looks at every hand, so finish the game first.")
-    states = tuple(state._back_to_start())[::-1]
+    states = tuple(state._line())
     if len(states) == 1:
         raise BadInput("This game has no moves to review.")
     if len(states) - 1 > MOST_MOVES:

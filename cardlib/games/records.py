@@ -23,7 +23,7 @@ def opening(state: State) -> tuple[Record, tuple[Action, ...]]:
     """A game's record without its moves, and those moves."""
     if not isinstance(state, State):
         raise BadInput(f"Only a state can be saved, such as game.deal(), not {brief(state)}.")
-    *_, first = state._back_to_start()
+    first = state._line()[0]
     start, history = first._cause, state.history
     if not isinstance(start, Start):
         raise BadInput("This state lost its past when it was pickled: save the original.")

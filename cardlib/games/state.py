@@ -167,6 +167,10 @@ class State(Frozen):
             frame._actions = ()  # nobody moves in the middle of a move
         return [*frames, self]
 
+    def _line(self) -> list["State"]:
+        """Every state from the start to this one."""
+        return [*self._back_to_start()][::-1]
+
     def _back_to_start(self) -> Iterator["State"]:
         state: State | None = self
         while state:

@@ -23,7 +23,7 @@ def result(end: State) -> Row:
 
 def turn_by_turn(end: State) -> Row:
     """What can be learnt only by stepping through the game."""
-    states = [*end._back_to_start()][::-1]
+    states = end._line()
     standings = _standings(states)
     alone = [leaders for leaders in standings if len(leaders) == 1]
     half_time = standings[(len(standings) - 1) // 2]

@@ -20,6 +20,7 @@ from cardlib.widgets.chart_box import ChartBox
 from cardlib.widgets.downloads import table_download
 from cardlib.widgets.files import Download, Upload
 from cardlib.widgets.notice import Notice
+from cardlib.widgets.working_box import reveal
 
 _STYLE = """<style>
 .cardlib-desk { max-height: 420px; overflow: auto; line-height: 1.35 }
@@ -60,8 +61,8 @@ class Collector(ipywidgets.VBox):  # type: ignore[misc]
                 f"from {counted(len(self._files), 'file')}.</b><ul>{''.join(notes)}</ul></div>"
                 + (_scrolling(_as_table(students), "The class") if hand_ins else "")
             )
-            self._more.layout.display = None if hand_ins else "none"
-            self.play.layout.display = None if self._entries() else "none"
+            reveal(self._more, hand_ins)
+            reveal(self.play, self._entries())
             self.student.options = [f"{each.name}, lesson {each.lesson}" for each in hand_ins]
             self.student.index = 0 if hand_ins else None
             self._read()

@@ -7,6 +7,7 @@ from reprlib import repr as brief
 from typing import Any, NamedTuple
 
 from cardlib.bots import Bot
+from cardlib.bots.counter import best, unseen_copies
 from cardlib.bots.simple import greedy
 from cardlib.chance import Chance
 from cardlib.charts.lessons import bars
@@ -39,7 +40,7 @@ class SliderBot(NamedTuple):
     def __call__(self, view: Any, rng: Chance) -> Action:
         if view.knock:
             return greedy(view, rng)
-        held, unseen = {card.rank for card in view.hand}, Counter(c.rank for c in view.unseen)
+        held, unseen = {card.rank for card in view.hand}, unseen_copies(view)
         seen_to_take = [{card.rank for card in known} for known in view.known]
         fewest = min(size for seat, size in enumerate(view.hand_sizes) if seat != view.seat)
 
@@ -54,9 +55,7 @@ class SliderBot(NamedTuple):
             )
 
         knocks: list[Knock] = view.legal_actions()
-        appeals = list(map(appeal, knocks))
-        best = max(appeals)
-        return rng.choice([k for k, each in zip(knocks, appeals, strict=True) if each == best])
+        return best(knocks, list(map(appeal, knocks)), rng)
 
 
 def read_entries(text: str) -> dict[str, SliderBot]:
@@ -101,12 +100,12 @@ def tournament(bots: Mapping[str, Bot], games: int = 400) -> Iterator[Reply]:
     if not 2 <= len(bots) <= MOST_BOTS:
         raise BadInput(f"A tournament takes 2 to {MOST_BOTS} bots, not {len(bots)}.")
     for table in standings(bots, games):
-        (first, best), *others = table.items()
-        close = [name for name, each in others if each.high >= best.low]
+        (first, top), *others = table.items()
+        close = [name for name, each in others if each.high >= top.low]
         rivals = in_words(close) if len(close) < 4 else counted(len(close), "other")
         finding = f"{first} leads, " + (f"too close to call with {rivals}" if close else "clearly")
         caption = (
-            f"Simulated: {best.n} of {games} games each, with 95% intervals. Tables of four are "
+            f"Simulated: {top.n} of {games} games each, with 95% intervals. Tables of four are "
             "drawn by lot, and greedy bots fill spare seats. An unfinished game is nobody's win."
         )
         yield Reply("", bars(finding, caption, table, "share of its games won", fair=0.25))

@@ -18,7 +18,7 @@ def watch(game: Game[Any], bots: str | Bot = "greedy", games: int = 200) -> list
     """Let bots play, and keep every moment: a list of states for each game, from its deal on."""
     seats = [find_bot(bots)] * game.players
     numbers = range(whole_number("games", games, 1, 5_000))
-    return [[*play_out(game, seats, 0, number)._back_to_start()][::-1] for number in numbers]
+    return [play_out(game, seats, 0, number)._line() for number in numbers]
 
 
 def rate(happened: Sequence[bool]) -> Interval:

@@ -104,13 +104,7 @@ class ClassLog(ipywidgets.VBox):  # type: ignore[misc]
         ]
 
     def _button(self, label: str, act: Callable[[], None]) -> ipywidgets.Button:
-        def pressed(_: object) -> None:
-            with self._notice.guard():
-                act()
-
-        button = ipywidgets.Button(description=label, layout={"width": "auto"})
-        button.on_click(pressed)
-        return button
+        return self._notice.button(label, act, width="auto")
 
     def _read_pasted(self) -> None:
         if not self._paste.value.strip():

@@ -20,8 +20,6 @@ from cardlib.widgets.notice import Notice
 from cardlib.widgets.panel import Moment, Panel
 from cardlib.widgets.working_box import reveal
 
-_SHARE_A_ROW = {"flex": "1 1 auto"}
-
 
 class CoachPanel(Panel):
     def __init__(self, go_to: Callable[[State], None]) -> None:
@@ -50,7 +48,7 @@ class CoachPanel(Panel):
 
     def show(self, moment: Moment) -> None:
         view, hinted, self._moment = moment.view, self._hinted, moment
-        if self._reviewed and _first(self._reviewed) is not _first(moment.state):
+        if self._reviewed and self._reviewed._line()[0] is not moment.state._line()[0]:
             self._forget_review()
         self.hint_button.disabled = view.to_move is None or view.to_move != view.seat
         self.review_button.disabled = not (moment.latest.is_over and moment.latest.previous)
@@ -176,15 +174,4 @@ class CoachPanel(Panel):
         self.words.value = escape(words)
 
     def _button(self, label: str, act: Callable[[], None]) -> ipywidgets.Button:
-        def clicked(_: ipywidgets.Button) -> None:
-            with self.notice.guard():
-                act()
-
-        button = ipywidgets.Button(description=label, layout=_SHARE_A_ROW)
-        button.on_click(clicked)
-        return button
-
-
-def _first(state: State) -> State:
-    *_, first = state._back_to_start()
-    return first
+        return self.notice.button(label, act, flex="1 1 auto")

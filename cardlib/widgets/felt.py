@@ -94,7 +94,7 @@ class Felt(anywidget.AnyWidget):  # type: ignore[misc]
     def _save(self, latest: State) -> None:
         if latest is not self._saved_state:
             self._saved_state = latest
-            *_, first = latest._back_to_start()
+            first = latest._line()[0]
             code = share_code(latest) if first._cause else ""  # a pickled state has no past
             title = f"{latest.game.title}, seed {latest._table.seed}, turn {latest.turns}"
             played = latest.previous is not None

@@ -1,7 +1,7 @@
 """The one place where a widget's errors go, so that no button fails in silence."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from html import escape
 
@@ -40,3 +40,14 @@ class Notice(ipywidgets.HTML):  # type: ignore[misc]
             yield
         except Exception as error:
             self.say(explain(error))
+
+    def button(self, label: str, act: Callable[[], None], **layout: str) -> ipywidgets.Button:
+        """A button whose errors show here."""
+
+        def pressed(_: object) -> None:
+            with self.guard():
+                act()
+
+        button = ipywidgets.Button(description=label, layout=layout)
+        button.on_click(pressed)
+        return button

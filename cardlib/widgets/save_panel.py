@@ -33,13 +33,7 @@ class SavePanel(Panel):
         ]
 
     def _opener(self, label: str, content: Callable[[], str | bytes]) -> ipywidgets.Button:
-        def clicked(_: object) -> None:
-            with self._notice.guard():
-                self._felt.load(content())
-
-        button = ipywidgets.Button(description=label)
-        button.on_click(clicked)
-        return button
+        return self._notice.button(label, lambda: self._felt.load(content()))
 
     def _pasted(self) -> str:
         if not self._code.value.strip():

@@ -7,7 +7,7 @@ class Timeline:
     """The cursor is at a move, and at one of the frames (one an event) that the move caused."""
 
     def __init__(self, state: State) -> None:
-        self.line = list(state._back_to_start())[::-1]
+        self.line = state._line()
         self.lines = [self.line]
         self.forks = [1]  # the turn at which each line left another
         self.jump(len(self.line) - 1)
@@ -56,7 +56,7 @@ class Timeline:
 
     def go_to(self, state: State) -> None:
         """Any state of the same game, whether or not it is on a line yet."""
-        path = list(state._back_to_start())[::-1]
+        path = state._line()
         for move, after in enumerate(path[1:]):
             self._follow(move, after)
         self.jump(len(path) - 1)

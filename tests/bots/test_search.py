@@ -4,22 +4,19 @@ from importlib import import_module
 import pytest
 
 from cardlib import BathroomWindow, Knock, Lay, RushHour, Surrender, house_rules, odds, simulate
-from cardlib.bots import greedy
 from cardlib.bots.hidden import hidden_from
 from cardlib.bots.playouts import playouts
 from cardlib.bots.search import searcher
 from cardlib.chance import Chance
 from cardlib.games.state import State
 from cardlib.intervals import share
+from tests.games.playing import states
 
 GAMES = [BathroomWindow(3), RushHour(4, rounds=1)]
 
 
 def positions(game, seed):
-    state = game.deal(seed)
-    while not state.is_over:
-        yield state
-        state = state.apply(greedy(state.view(state.to_move), state._bot_chance(state.to_move)))
+    return [state for state in states(game.deal(seed), "greedy") if not state.is_over]
 
 
 @pytest.mark.parametrize("game", GAMES, ids=repr)
@@ -36,7 +33,7 @@ def test_an_imagined_deal_looks_the_same_to_the_seat_and_has_the_whole_deck(game
 
 
 def test_imagined_drivers_follow_the_exact_odds():
-    state = list(positions(GAMES[1], 3))[3]
+    state = positions(GAMES[1], 3)[3]
     view = state.view(state.to_move)
     hidden = hidden_from(view)
     rivals = [
@@ -60,7 +57,7 @@ def test_a_surrendered_card_is_always_imagined_in_the_hand_that_took_it():
 
 @pytest.mark.parametrize("game", GAMES, ids=repr)
 def test_both_engines_play_the_same_playouts(game):
-    for state in list(positions(game, 5))[::9]:
+    for state in positions(game, 5)[::9]:
         view = state.view(state.to_move)
         moves = [None, *view.legal_actions()[:2]]
         fast, slow = (playouts(view, moves, 3, Chance(1), "greedy", e) for e in ("fast", "python"))
@@ -102,7 +99,7 @@ def test_a_seed_repeats_and_search_beats_greedy():
     ids=repr,
 )
 def test_search_plays_house_rules(game):
-    for state in list(positions(game, 2))[:12:4]:
+    for state in positions(game, 2)[:12:4]:
         view = state.view(state.to_move)
         assert searcher(16)(view, Chance(0)) in view.legal_actions()
 
