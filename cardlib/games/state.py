@@ -52,7 +52,7 @@ class State(Frozen):
         self,
         game: "Game[Any]",
         table: Table,
-        cause: "Action | Start | None",  # None once pickling has cut the past away
+        cause: "Action | Start | None",  # None in a frame, and once pickling has cut the past
         previous: "State | None" = None,
     ) -> None:
         self._game, self._table, self._over = game, table, table.ending is not None
@@ -162,7 +162,7 @@ class State(Frozen):
             self.previous._table_after(self._cause, film)
         elif self._cause and not isinstance(self._cause, Action):
             self.game._table_at(self._cause, film)
-        frames = [State(self.game, table, None) for table in film[:-1]]
+        frames = [State(self.game, table, None, self.previous) for table in film[:-1]]
         for frame in frames:
             frame._actions = ()  # nobody moves in the middle of a move
         return [*frames, self]

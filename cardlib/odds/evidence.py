@@ -53,7 +53,8 @@ def sources(view: RushView) -> list[Source]:
         found[0].drivers = {seat: set() for seat in range(game.players)}
     exits: dict[int | None, int] = {}
     covered: list[int] = []
-    for kind, seat, card, _, exit, *_ in log[starts[-1] :]:
+    late = _yet_to_declare(view)
+    for at, (kind, seat, card, _, exit, *_) in enumerate(log[starts[-1] :], starts[-1]):
         is_detour = kind == "lay" and card and card.rank not in game.neighbours(exits[exit])
         if is_detour and seat is not None and seat != view.seat:  # so they held no card that fits
             fitting = (rank for top in exits.values() for rank in game.neighbours(top))
@@ -63,8 +64,9 @@ def sources(view: RushView) -> list[Source]:
             exits[exit] = card.rank
             # Declaring is automatic (R6), so a driver that stays hidden is not this rank.
             for source in found:
-                for barred in source.drivers.values():
-                    barred.add(card.rank)
+                for holder, barred in source.drivers.items():
+                    if holder not in late or at < len(log) - len(view.events):
+                        barred.add(card.rank)
         elif kind == "recycle":
             found.append(Source(Counter(covered)))
             covered = []
@@ -81,6 +83,15 @@ def sources(view: RushView) -> list[Source]:
     for recycled in found[1:]:
         found[0].cards -= recycled.cards
     return found
+
+
+def _yet_to_declare(view: RushView) -> list[int]:
+    """While this seat is about to declare, those after it may match this move's exits too (R7)."""
+    if not view.driver or view.driver.rank not in [top.rank for top in view.exits]:
+        return []
+    first, players = view.to_move or 0, view.game.players
+    order = [*range(first, players), *range(first)]
+    return order[order.index(view.seat) + 1 :]
 
 
 @lru_cache(maxsize=1_000)

@@ -65,6 +65,9 @@ class CoachPanel(Panel):
 
     hide = moving
 
+    def midway(self, moment: Moment) -> None:
+        """Nobody has a move to choose inside a move."""
+
     def close(self) -> None:
         if work := getattr(self, "work", None):
             work.close()

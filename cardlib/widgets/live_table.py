@@ -103,16 +103,12 @@ class LiveTable(ipywidgets.HBox):  # type: ignore[misc]
             (tab.add_class if name == title else tab.remove_class)("cardlib-open")
 
     def _rested(self) -> None:
-        sitting, state = self._felt.sitting, self.state
-        if not sitting.timeline.between_moves:
-            return
-        seat = state.to_move if sitting.show_all and not state.is_over else sitting.viewer
+        sitting, panel = self._felt.sitting, self._holder.children[0]
+        between_moves = sitting.timeline.between_moves
         told = (self._felt.screen["stamp"], sitting.selected)
-        if told != self._told:
-            self._told, view = told, state._view(seat)
-            card = None if sitting.selected is None else view.hand[sitting.selected]
-            moment = Moment(view, card, sitting.names, state, sitting.timeline.line[-1])
-            for tell in (*self._watchers, self._holder.children[0].show):
+        if told != self._told and (between_moves or not sitting.running):
+            self._told, moment = told, _moment_of(sitting)
+            for tell in (*self._watchers, panel.show) if between_moves else (panel.midway,):
                 tell(moment)
 
     def _moved(self) -> None:
@@ -136,6 +132,17 @@ class LiveTable(ipywidgets.HBox):  # type: ignore[misc]
         words = f"<A live table of {self.state.game.title}>"
         live: dict[str, Any] = super()._repr_mimebundle_(**options)
         return live | {"text/plain": words, "text/html": still(sight)}
+
+
+def _moment_of(sitting: Sitting) -> Moment:
+    state, coming = sitting.timeline.shown, sitting.coming
+    declarer = coming.seat if coming and coming.kind == "declare" else None
+    seat = sitting.viewer
+    if sitting.show_all and not state.is_over:
+        seat = state.to_move if declarer is None else declarer
+    view, declaring = state._view(seat), seat is not None and seat == declarer
+    card = None if sitting.selected is None else view.hand[sitting.selected]
+    return Moment(view, card, sitting.names, state, sitting.timeline.line[-1], declaring)
 
 
 def _box(css_class: str, *children: ipywidgets.Widget) -> ipywidgets.Box:

@@ -69,6 +69,8 @@ def pending_knock(moment: Moment, when_able: bool) -> window.Escapes:
 
 def rush_page(name: str, moment: Moment) -> Page:
     view: Any = moment.view
+    if moment.declaring and name != "Exit lanes":
+        return rush_odds("Next driver", view, moment.names, None, narrow=True)
     if name == "Odds by turn" and view.seat is not None:
         return Page(charts.wear_chart(tables.wear(moment.state, view.seat), True))
     if name not in RUSH_ODDS or view.seat is None or view.ending:
@@ -87,7 +89,8 @@ def rush_odds(
         chains = {"now": odds.chain(view)}
         if not view.pile_size and not (view.game.empty_pile == "recycle" and view.covered):
             raise BadInput("The pile is empty, so there is no next driver this round.")
-        if rank := _rank_in_hand(view, view.driver):
+        rank = _rank_in_hand(view, view.driver)
+        if rank and rank not in [top.rank for top in view.exits]:
             for exit in rush.fitting(view, rank)[:1]:
                 chains[f"after scoring on exit {exit + 1}"] = odds.chain(
                     view, Lay(Card(rank), exit)

@@ -45,9 +45,18 @@ class OddsPanel(Panel):
         self._moment = moment
         self._redraw(None)
 
+    def midway(self, moment: Moment) -> None:
+        """At "Exit!", the odds of the next driver; or else those of the move being played out."""
+        if moment.declaring:
+            self.show(moment)
+        elif before := moment.state.previous:
+            self.show(moment._replace(view=before._view(moment.view.seat), state=before))
+        else:
+            self.hide()
+
     def hide(self) -> None:
         self._moment = None
-        self.chart.clear("The odds appear once the move on the table is complete.")
+        self.chart.clear("The odds appear once the table has come to rest.")
         self.working.offer({})
         self.guess.forget()
 
@@ -66,7 +75,8 @@ class OddsPanel(Panel):
         self._busy = False
 
     def _draw(self, moment: Moment) -> None:
-        is_window, asking = isinstance(moment.view, WindowView), self.ask_first.value
+        is_window = isinstance(moment.view, WindowView)
+        asking = self.ask_first.value and not moment.declaring
         pages = odds_pages.WINDOW_PAGES if is_window else odds_pages.RUSH_PAGES
         refill(self.page, pages)
         self.page.disabled = asking

@@ -18,6 +18,7 @@ class Moment(NamedTuple):
     names: tuple[str, ...]  # as typed, so escape them
     state: State  # holds hidden cards: show nothing from it unless the reader asks
     latest: State  # where this line of play ends
+    declaring: bool = False  # the next event is this seat's "Exit!"
 
 
 class Panel(ipywidgets.VBox):  # type: ignore[misc]
@@ -30,6 +31,10 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
 
     def show(self, moment: Moment) -> None:
         """Called on the open tab, once the table has been painted and has come to rest."""
+
+    def midway(self, moment: Moment) -> None:
+        """Like `show`, where the table waits inside a move: it is paused, or at "Exit!"."""
+        self.show(moment)
 
     def moving(self) -> None:
         """Called when the table leaves the moment last shown."""

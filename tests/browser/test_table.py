@@ -26,12 +26,14 @@ def test_a_newcomer_plays_a_whole_game_of_each(lab):
     expect(lab.output(0)).to_contain_text("To make it live")
     expect(lab.page.locator(".jp-Notification-Toast-default, .jp-Dialog")).to_have_count(0)
     lab.assert_no_errors()
-    for cell, title in ((0, "Out the Bathroom Window"), (2, "Rush Hour")):
+    # The seeds make a failure repeat. This deal of Rush Hour opens on the person's "Exit!".
+    for cell, title, seed in ((0, "Out the Bathroom Window", 7), (2, "Rush Hour", 0)):
+        lab.edit(cell, lab.sources()[cell].replace("))", f"), seed={seed})"))
         lab.run(cell)
         table = Table(lab.output(cell)).rest()
         expect(table.panel.locator(".main-svg").first).to_be_visible()
         expect(table.panel).to_contain_text(re.compile("Exact|record"))
-        assert table.play_to_the_end()
+        assert ("An exit matches" in table.play_to_the_end()[0]) == (title == "Rush Hour")
         end = load(table.code())
         assert (end.game.title, end.is_over) == (title, True)
         expect(table.turn).to_have_text(f"Turn {end.turns}")

@@ -1,9 +1,9 @@
 """The brute force here deals the hidden cards every way, and replays the game in the engine."""
 
 import pickle
-from collections import Counter
+from collections import Counter, defaultdict
 from fractions import Fraction
-from itertools import permutations
+from itertools import pairwise, permutations
 from math import factorial
 
 import icepool
@@ -186,6 +186,28 @@ def test_every_figure_equals_brute_force(case):
     positions = small_games(*CASES[case])
     for _ in range(3):
         compare(*next(positions))
+
+
+def declarations(state):
+    """The frames of a move at which seat 0 is about to declare."""
+    pairs = pairwise(state._frames())
+    return [frame for frame, then in pairs if then.events[-1][:2] == ("declare", 0)]
+
+
+@pytest.mark.parametrize("to_move", range(3))
+@pytest.mark.parametrize(("exits", "lay"), [("7♣ 5♥", None), ("8♣ 5♥", Lay(7, 0))])
+def test_the_chain_at_an_exit_allows_for_seats_that_have_yet_to_declare(to_move, exits, lay):
+    game, lengths = RushHour(3, rounds=1, exits=2), defaultdict(Counter)
+    mine = "Q♣" if to_move or not lay else "7♣"
+    for one, other, first, second, *pile in permutations(cards("7♠ 7♥ 5♠ 8♠ K♠ 2♠")):
+        state = game.position([mine, one, other], ["7♦", first, second], exits, pile, to_move)
+        if lay and lay not in state.legal_actions():
+            continue
+        for frame in declarations(state.apply(lay) if lay else state)[:1]:
+            lengths[frame.view(0)][chain_in(frame, None)] += 1
+    assert lengths
+    for view, tally in lengths.items():
+        assert odds.chain(view) == {n: Fraction(ways, tally.total()) for n, ways in tally.items()}
 
 
 def test_a_driver_matches_the_deal_as_often_as_it_should():

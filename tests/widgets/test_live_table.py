@@ -80,6 +80,42 @@ def test_a_person_gets_to_press_exit():
     assert click(table, "declare")["narration"].startswith("Exit! A's driver")
 
 
+def test_the_odds_and_the_story_keep_up_while_the_table_waits_for_exit():
+    table = at_rest(RushHour(rounds=1), seed=0)
+    assert choices(table._felt.screen) == ["declare"]
+    assert table._panels["Odds"].chart.figure._finding.startswith("The next driver scores at once")
+    table._tabs["Story"].click()
+    story = table._panels["Story"].children[0]
+    assert "shuffled" in story.value
+    assert "Exit! A" not in story.value
+    click(table, "declare")
+    rest(table)
+    assert "Exit! A" in story.value
+
+
+@pytest.mark.parametrize("game", [BathroomWindow(ranks=7), RushHour(rounds=2)], ids=repr)
+@pytest.mark.parametrize("seed", range(4))
+def test_there_is_a_chart_wherever_the_table_waits_for_a_person(game, seed):
+    table, luck = play(game, seed=seed), Chance(seed)
+    while "again" not in (live := choices(rest(table))):
+        assert table._panels["Odds"].chart.figure is not None
+        click(table, luck.choice(live))
+
+
+@pytest.mark.parametrize("show_all", [False, True])
+@pytest.mark.parametrize("game", SHORT, ids=repr)
+def test_stepping_back_into_a_move_shows_the_odds_from_before_it(game, show_all):
+    table = at_rest(game, ["greedy"] * game.players, seed=3, show_all=show_all)
+    panel, timeline, stepped_into = table._panels["Odds"], table._felt.sitting.timeline, 0
+    while timeline.move or timeline.frame:
+        click(table, "back", "rested")
+        if not timeline.between_moves and table._felt.sitting.coming.kind != "declare":
+            stepped_into += 1
+            assert (panel._moment and panel._moment.state) is table.state.previous
+    assert stepped_into
+    assert panel.chart.figure is None
+
+
 def test_a_damaged_code_leaves_the_game_on_screen():
     table = at_rest(START)
     click(table, "open", value=share_code(RushHour().deal(1))[:-4])
