@@ -16,7 +16,7 @@ from cardlib.bots.hidden import Hidden
 from cardlib.bots.simple import greedy, random
 from cardlib.errors import BadInput, in_words
 from cardlib.games.actions import Action
-from cardlib.games.base import Game, rule_name
+from cardlib.games.base import Game, rule_label
 
 AnyBot = str | Callable[..., Action]
 
@@ -29,7 +29,7 @@ def why_not_fast(game: Game[Any], bots: Sequence[AnyBot]) -> str | None:
     """One sentence on why the kernels cannot play this game with these bots; None if they can."""
     advice = 'Use engine="auto".'
     if added := game._added_classes():
-        names = in_words([rule_name(each) or each.__name__ for each in added])
+        names = in_words(list(map(rule_label, added)))
         return f"The fast engine has only the stock rules, not {names}. {advice}"
     for bot in bots:
         if _twin(bot) is None:

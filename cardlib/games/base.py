@@ -194,6 +194,11 @@ def rule_name(mixin: type) -> str | None:
     return next((name for name, rule in NAMED_RULES.items() if rule is mixin), None)
 
 
+def rule_label(mixin: type) -> str:
+    """What to call any house rule on screen."""
+    return rule_name(mixin) or mixin.__name__
+
+
 def _check_for_slips(added: type, game: type[Game[Any]], options: list[str]) -> None:
     """Refuse two kinds of house rule that would otherwise quietly change nothing."""
     own = [name for name in vars(added) if not name.startswith("_")]

@@ -12,7 +12,7 @@ import pandas as pd
 from cardlib.bots import Bot, find_bot
 from cardlib.bots.referee import bot_name
 from cardlib.errors import BadInput, in_words
-from cardlib.games.base import Game, rule_name
+from cardlib.games.base import Game, rule_label
 from cardlib.lab.measures import Measure, ending_measure, measures_of, winners
 from cardlib.lab.rows import turn_by_turn
 from cardlib.lab.runs import Bots, Run, check_game, how_many, who_played
@@ -247,7 +247,7 @@ def _is_game(game: Game[Any], setting: dict[str, Any]) -> bool:
 
 def _shown(name: str, value: Any) -> Any:
     if name == "rules":
-        names = [r if isinstance(r, str) else rule_name(r) or r.__name__ for r in _rules(value)]
+        names = [r if isinstance(r, str) else rule_label(r) for r in _rules(value)]
         return " + ".join(names) or "none"
     return bot_name(find_bot(value)) if name == "bot" else value
 

@@ -5,7 +5,7 @@ from reprlib import repr as brief
 from typing import Any
 
 from cardlib.errors import BadInput
-from cardlib.games.base import Game, rule_name
+from cardlib.games.base import Game, rule_label, rule_name
 from cardlib.games.view import View
 
 # The odds either call these methods themselves, or come out the same whatever they do.
@@ -23,7 +23,7 @@ def check_rules(game: Any, stock: type[Game[Any]], also: Collection[str] = ()) -
     for added in game._added_classes():
         replaced = {name for name in vars(added) if hasattr(stock, name) and name[:2] != "__"}
         if replaced - _FOLLOWED - set(game._options()) and rule_name(added) not in also:
-            name = rule_name(added) or added.__name__
+            name = rule_label(added)
             raise BadInput(f"These odds can't follow the rule {name}: simulate its games instead.")
 
 

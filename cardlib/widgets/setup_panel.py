@@ -13,7 +13,7 @@ from cardlib.chance import fresh_seed
 from cardlib.errors import BadInput
 from cardlib.games import rush, window
 from cardlib.games.actions import seat_letter
-from cardlib.games.base import Game, house_rules, rule_name
+from cardlib.games.base import Game, house_rules, rule_label
 from cardlib.games.records import GAMES
 from cardlib.games.state import State
 from cardlib.widgets.felt import Felt
@@ -79,7 +79,7 @@ class SetupPanel(Panel):
         self._rules = {
             rule: ipywidgets.Checkbox(
                 rule in mixins,
-                description=(rule_name(rule) or rule.__name__).replace("_", " "),
+                description=rule_label(rule).replace("_", " "),
                 tooltip=(rule.__doc__ or "").partition("\n")[0],
                 indent=False,
             )
