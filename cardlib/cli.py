@@ -14,6 +14,7 @@ from cardlib.errors import counted
 from cardlib.paths import shipped
 
 FIRST_NOTEBOOK = "00-start-here.ipynb"
+_ANSWERS = ("teacher", "docs/teaching.md")
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -49,11 +50,12 @@ def main(arguments: list[str] | None = None) -> None:
 
 def copy_notebooks(folder: Path, teacher: bool = False) -> tuple[int, int]:
     """Add the files that `folder` lacks. Gives how many were copied, and how many were there."""
-    source, copied, kept = shipped("notebooks"), 0, 0
-    for file in sorted(path for path in source.rglob("*") if path.is_file()):
-        name = file.relative_to(source)
+    notebooks, docs, copied, kept = shipped("notebooks"), shipped("docs"), 0, 0
+    files = {file.relative_to(notebooks): file for file in notebooks.rglob("*")}
+    files |= {file.relative_to(docs.parent): file for file in docs.iterdir()}
+    for name, file in sorted(files.items()):
         hidden = any(part.startswith((".", "__")) for part in name.parts)
-        if hidden or (name.parts[0] == "teacher" and not teacher):
+        if hidden or file.is_dir() or (not teacher and any(map(name.is_relative_to, _ANSWERS))):
             continue
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         try:

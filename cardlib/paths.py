@@ -4,7 +4,7 @@ from pathlib import Path
 
 
 def shipped(folder: str) -> Path:
-    """`data` or `notebooks`: inside the package when installed, beside it in a checkout."""
+    """Such as `data`: inside the package when installed, beside it in a checkout."""
     package = Path(__file__).resolve().parent
     installed = package / "_shipped"
     return (installed if installed.is_dir() else package.parent) / folder

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from cardlib import cli
@@ -20,7 +22,9 @@ def test_the_command_copies_the_students_files_and_opens_the_first(opened, tmp_p
     cli.main(["--port", "9000"])
     folder = tmp_path / "card-notebooks"
     assert opened == [(folder, cli.FIRST_NOTEBOOK, ["--port", "9000"])]
-    assert {name.split("/")[0] for name in files_in(folder) if "/" in name} == {"lessons", "print"}
+    inside = {name.split("/")[0] for name in files_in(folder) if "/" in name}
+    assert inside == {"docs", "lessons", "print"}
+    assert not (folder / "docs" / "teaching.md").exists()
     first = cli.FIRST_NOTEBOOK
     assert (folder / first).read_bytes() == (shipped("notebooks") / first).read_bytes()
 
@@ -36,6 +40,14 @@ def test_a_second_run_adds_what_is_missing_and_overwrites_nothing(opened, tmp_pa
     assert lost.exists()
     assert files_in(tmp_path / "work" / "teacher") >= files_in(tmp_path / "work" / "lessons")
     assert opened[0][2] == ["--no-browser"]
+
+
+def test_every_page_of_the_manual_that_a_notebook_names_is_copied_with_it(tmp_path):
+    for teacher in (False, True):
+        cli.copy_notebooks(tmp_path, teacher)
+        text = "".join(notebook.read_text("utf-8") for notebook in tmp_path.rglob("*.ipynb"))
+        named = set(re.findall(r"docs/[\w-]+\.md", text))
+        assert set() < named <= files_in(tmp_path)
 
 
 def test_a_folder_that_cannot_be_made_gets_one_sentence(opened, tmp_path):

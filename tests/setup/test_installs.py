@@ -79,6 +79,7 @@ def test_an_install_has_the_games_the_notebooks_and_the_charts(source, tmp_path,
     assert len(winners.split()) == 2
     clean.run("cardlib", "work", "--copy-only")
     assert not (tmp_path / "work" / "teacher").exists()
+    assert (tmp_path / "work" / "docs" / "rules.md").exists()
     name = {"wheel": "03-*", "git": "lessons/1-*"}[origin]
     kinds = clean.output_kinds(next((tmp_path / "work").glob(name)))
     assert kinds >= ({WIDGET, CHART} if origin == "wheel" else {WIDGET})
