@@ -32,6 +32,7 @@ MEASURES = {
 _SHARE = {"tickformat": ".0%", "rangemode": "tozero"}
 _LIGHT = (*theme.SCALE[:3], "#e36a2e")  # black figures can be read on all of it
 _FEWEST = 30
+_LONG_CHAIN = 4  # longer ones are so rare that their columns would only crowd the rest
 _PATTERNS = ("", "/", ".", "x", "\\", "-", "|", "+")
 
 
@@ -89,9 +90,10 @@ def escapes_chart(table: pd.DataFrame, knock: str) -> Chart:
         for length, bar in zip(bands.index.unique(0), bars, strict=True)
     )
     heading = {"xref": "paper", "yref": "paper", "x": 1, "y": 1, "xshift": 40, "showarrow": False}
-    best = min(range(len(names)), key=totals.__getitem__)
+    safest = [name for name, total in zip(names, totals, strict=True) if total == min(totals)]
     finding = (
-        f"{names[best]} is least likely to escape the {knock} ({percent(totals[best])})"
+        f"{in_words(safest)} {'are' if safest[1:] else 'is'} least likely to escape the {knock} "
+        f"({percent(min(totals))})"
         if max(totals) > min(totals)
         else f"The chance to escape the {knock} is {percent(totals[0])}, whoever is knocked on"
     )
@@ -126,7 +128,7 @@ def lengths_chart(table: pd.DataFrame, narrow: bool = False, who: str = "They") 
 def chain_chart(table: pd.DataFrame, narrow: bool = False) -> Chart:
     """The distribution of a chain's length, for each case in `lengths`."""
     finding = f"The next driver scores at once {_tails(table, 1)} of the time"
-    return _columns(table, finding, "drivers scoring in a row", narrow, theme.BLUE)
+    return _columns(table, finding, "drivers scoring in a row", narrow, theme.BLUE, _LONG_CHAIN)
 
 
 def curve_chart(table: pd.DataFrame, measure: str = "window") -> Chart:
@@ -272,8 +274,11 @@ def calibration_chart(table: pd.DataFrame) -> Chart:
     """Predicted against observed, from `cardlib.lab.calibration.calibration`."""
     shown = table[table.decisions >= _FEWEST]
     off = shown[(shown.predicted < shown.low) | (shown.predicted > shown.high)]
-    finding = "In every band, what happened is within chance of what was predicted"
-    if len(off):
+    drawn = counted(len(shown), "band")
+    finding = f"In the {drawn} drawn, what happened is within chance of what was predicted"
+    if shown.empty:
+        finding = "Too few decisions to judge the odds by"
+    elif len(off):
         worst = off.loc[(off.observed - off.predicted).abs().idxmax()]
         finding = (
             f"{len(off)} of {len(shown)} bands miss the line. Worst: with {worst.bots} players, "
@@ -322,12 +327,18 @@ def _tails(table: pd.DataFrame, least: int) -> str:
     )
 
 
-def _columns(table: pd.DataFrame, finding: str, x: str, narrow: bool, shades: Any) -> Chart:
+def _columns(
+    table: pd.DataFrame, finding: str, x: str, narrow: bool, shades: Any, last: int | None = None
+) -> Chart:
+    """A column for each length; `last` has one for itself and all that are longer."""
+    columns = table.groupby(["case", table.length.clip(upper=last)], sort=False).chance.sum()
+    places = range(max(columns.index.get_level_values("length").max(), 3) + 1)
+    signs = [f"{place}+" if place == last else str(place) for place in places]
     bars = [
         {"type": "bar", "name": plain(case), "x": list(part.length), "y": list(part.chance)}
         | {"text": list(map(percent, part.chance)), "textposition": "outside", "cliponaxis": False}
         | {"marker_pattern_shape": _PATTERNS[place % 8], "hovertemplate": "%{y:.2%}"}
-        for place, (case, part) in enumerate(table.groupby("case", sort=False))
+        for place, (case, part) in enumerate(columns.reset_index().groupby("case", sort=False))
     ]
     if len(bars) == 1:
         bars[0]["marker_color"] = shades
@@ -337,7 +348,7 @@ def _columns(table: pd.DataFrame, finding: str, x: str, narrow: bool, shades: An
         y="" if narrow else "chance",
         height=240 if narrow else 300,
         margin_t=20 if len(bars) == 1 else 40,
-        xaxis={"dtick": 1, "range": [-0.6, max(table.length.max(), 3) + 0.6], "tickangle": 0},
+        xaxis={"range": [-0.6, places[-1] + 0.6], "tickangle": 0, **_labels(signs, 3)},
         yaxis=_SHARE,
     )
 

@@ -22,7 +22,10 @@ def typed(field: Field, text: str) -> Any:
     if field.kind not in ("number", "slider", "count"):
         return text
     text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("⁄", "/").strip()
-    found = _NUMBER.fullmatch(re.sub(r",(?=\d{1,2}\b)", ".", text))
+    with_point = re.sub(r",(?=\d{1,2}\b)", ".", text)
+    if field.high >= 1_000:  # elsewhere 1,000 could be one, with a decimal comma
+        with_point = re.sub(r"(?<=[1-9]),(?=\d{3}\b)", "", with_point)
+    found = _NUMBER.fullmatch(with_point)
     if found and (not found[2] or int(found[2])):
         value = float(found[1])
         if found[2]:

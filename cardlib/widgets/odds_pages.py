@@ -69,8 +69,6 @@ def pending_knock(moment: Moment, when_able: bool) -> window.Escapes:
 
 def rush_page(name: str, moment: Moment) -> Page:
     view: Any = moment.view
-    if moment.declaring and name != "Exit lanes":
-        return rush_odds("Next driver", view, moment.names, None, narrow=True)
     if name == "Odds by turn" and view.seat is not None:
         return Page(charts.wear_chart(tables.wear(moment.state, view.seat), True))
     if name not in RUSH_ODDS or view.seat is None or view.ending:

@@ -6,6 +6,7 @@ from typing import Any
 import ipywidgets
 
 from cardlib.errors import BadInput
+from cardlib.games.rush import RushView
 from cardlib.games.state import State
 from cardlib.games.window import WindowView
 from cardlib.widgets import odds_pages
@@ -20,7 +21,7 @@ class OddsPanel(Panel):
     def __init__(self, go_to: Callable[[State], None]) -> None:
         super().__init__(go_to)
         self._moment: Moment | None = None
-        self._busy = False
+        self._busy, self._only_page = False, ""
         self.page, self.chart, self.notice = menu("Show"), ChartBox(), Notice()
         self.page.layout.flex, self.page.layout.min_width = "1 1 0", "0"
         self.ask_first = ipywidgets.ToggleButton(
@@ -39,24 +40,25 @@ class OddsPanel(Panel):
             control.observe(self._redraw, "value")
         self.hide()
 
-    def show(self, moment: Moment) -> None:
+    def show(self, moment: Moment, only_page: str = "") -> None:
         if self._moment is None or _question(moment) != _question(self._moment):
             self.guess.step = GUESS
-        self._moment = moment
+        self._moment, self._only_page = moment, only_page
         self._redraw(None)
 
     def midway(self, moment: Moment) -> None:
-        """At "Exit!", the odds of the next driver; or else those of the move being played out."""
-        if moment.declaring:
-            self.show(moment)
-        elif before := moment.state.previous:
-            self.show(moment._replace(view=before._view(moment.view.seat), state=before))
+        """Few figures hold inside a move, and none is left up that has stopped holding."""
+        view, before = moment.view, moment.state.previous
+        if isinstance(view, RushView) and len(view.exits) == view.game.exits:
+            self.show(moment, "Next driver" if moment.declaring else "Exit lanes")
+        elif isinstance(view, WindowView) and before:  # the knock that is being answered
+            self.show(moment._replace(view=before._view(view.seat), state=before))
         else:
             self.hide()
 
     def hide(self) -> None:
         self._moment = None
-        self.chart.clear("The odds appear once the table has come to rest.")
+        self.chart.clear("The odds appear when it is someone's move.")
         self.working.offer({})
         self.guess.forget()
 
@@ -76,10 +78,10 @@ class OddsPanel(Panel):
 
     def _draw(self, moment: Moment) -> None:
         is_window = isinstance(moment.view, WindowView)
-        asking = self.ask_first.value and not moment.declaring
+        asking = self.ask_first.value and not self._only_page
         pages = odds_pages.WINDOW_PAGES if is_window else odds_pages.RUSH_PAGES
         refill(self.page, pages)
-        self.page.disabled = asking
+        self.page.disabled = asking or bool(self._only_page)
         reveal(self.guess, asking)
         reveal(self.when_able, is_window)
         if asking:
@@ -90,7 +92,7 @@ class OddsPanel(Panel):
                 return
         else:
             self.guess.forget()
-        name = pages[0] if asking else self.page.value
+        name = self._only_page or (pages[0] if asking else self.page.value)
         if is_window:
             page = odds_pages.window_page(name, moment, self.when_able.value)
         else:

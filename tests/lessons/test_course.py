@@ -7,10 +7,10 @@ import pytest
 
 from cardlib import BathroomWindow, RushHour, cards
 from cardlib.lessons import Lesson, deck_order, marking
-from cardlib.lessons.script import PERCENT, Passage, script
+from cardlib.lessons.script import PERCENT, Passage, number, script
 from course import build, depth, printables
 
-LESSONS = [script(number) for number in range(1, 7)]
+LESSONS = [script(each) for each in range(1, 7)]
 each_lesson = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: str(lesson.number))
 STALE = "Run python course/build.py"
 
@@ -96,7 +96,11 @@ def test_a_number_is_read_as_students_type_it(text):
     assert marking.typed(PERCENT, text) == 25
 
 
-@pytest.mark.parametrize("text", ["", "lots", "120", "1/0", "nan"])
+def test_a_thousand_may_have_its_comma():
+    assert marking.typed(number(1_000, "games"), "1,000") == 1_000
+
+
+@pytest.mark.parametrize("text", ["", "lots", "120", "1/0", "nan", "1,000"])
 def test_anything_else_is_asked_for_again(text):
     with pytest.raises(ValueError, match="type a number from 0 to 100"):
         marking.typed(PERCENT, text)

@@ -102,18 +102,36 @@ def test_there_is_a_chart_wherever_the_table_waits_for_a_person(game, seed):
         click(table, luck.choice(live))
 
 
-@pytest.mark.parametrize("show_all", [False, True])
-@pytest.mark.parametrize("game", SHORT, ids=repr)
-def test_stepping_back_into_a_move_shows_the_odds_from_before_it(game, show_all):
-    table = at_rest(game, ["greedy"] * game.players, seed=3, show_all=show_all)
-    panel, timeline, stepped_into = table._panels["Odds"], table._felt.sitting.timeline, 0
+def steps_back_into_moves(game, **options):
+    table = at_rest(game, ["greedy"] * game.players, seed=3, **options)
+    timeline = table._felt.sitting.timeline
     while timeline.move or timeline.frame:
         click(table, "back", "rested")
-        if not timeline.between_moves and table._felt.sitting.coming.kind != "declare":
-            stepped_into += 1
-            assert (panel._moment and panel._moment.state) is table.state.previous
-    assert stepped_into
-    assert panel.chart.figure is None
+        if not timeline.between_moves:
+            yield timeline, table._panels["Odds"]
+
+
+def test_stepping_back_into_an_escape_shows_the_odds_of_its_knock():
+    shown = [(line.state.previous, p._moment) for line, p in steps_back_into_moves(SHORT[0])]
+    assert all(before is (moment and moment.state) for before, moment in shown)
+    assert any(before and before.knock for before, _ in shown)
+
+
+@pytest.mark.parametrize("show_all", [False, True])
+def test_inside_a_move_of_rush_hour_no_chart_is_left_from_another_position(show_all):
+    game, findings = RushHour(2, rounds=2, hand_size=3), set()
+    for timeline, panel in steps_back_into_moves(game, show_all=show_all):
+        if panel.chart.figure is not None:
+            assert panel._moment.state is timeline.shown
+            findings.add(panel.chart.figure._finding[:15])
+    assert findings == {"The exits moved", "The next driver"}
+
+
+def test_an_exit_behind_the_cover_gets_a_chart_that_names_no_driver():
+    table = at_rest(RushHour(2, rounds=1), ["human", "human"], seed=0)
+    assert choices(table._felt.screen) == ["declare"]
+    lanes = table._panels["Odds"].chart.figure._table
+    assert set(lanes[lanes.kind == "driver"].card) == {"?"}
 
 
 def test_a_damaged_code_leaves_the_game_on_screen():
