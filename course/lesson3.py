@@ -247,7 +247,7 @@ def perfect_play():
     solved = {ranks: every_deal(ranks) for ranks in (2, 3, 4, 5)}
     won = {ranks: 1 - chances[()] for ranks, chances in solved.items()}
     chart = bars(
-        "No short deck gives a forced win in more than "
+        "None of these decks gives a forced win in more than "
         f"{float(max(won.values())):.1%} of its deals",
         "Exact: every deal solved, with both hands open. A tie or endless play is nobody's win.",
         {f"ace to {ranks} ({4 * ranks} cards)": chance for ranks, chance in won.items()},

@@ -282,7 +282,7 @@ def picking_on_the_leader(tables):
                 yield sizes.index(min(sizes)) in game[-1].winners
 
     calm, rough = (rate(list(leader_wins(games))) for games in tables)
-    turns = [mean(game[-1].turns for game in games).value for games in tables]
+    turns = [mean(game[-1].turns for game in games).text(".0f") for games in tables]
     stalled = rate([not game[-1].winners for game in tables[1]])
     chart = bars(
         f"Picked on, the early leader wins {rough.value:.0%} of games, against {calm.value:.0%}",
@@ -295,7 +295,7 @@ def picking_on_the_leader(tables):
     )
     meaning = f"""
         Ganging up keeps everyone in the race, and it makes early good play count for little. It has
-        a price, too: the average game goes from {turns[0]:.0f} turns to {turns[1]:.0f}, and
+        a price, too: the average game goes from {turns[0]} turns to {turns[1]}, and
         {stalled.text(".0%")} never finish. Any game that lets you choose whom to hurt has politics.
     """
     answer = BULLIED[2 if rough.high < calm.low else 0 if rough.low > calm.high else 1]

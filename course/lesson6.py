@@ -108,7 +108,8 @@ lesson.say(
     """
     Play with your partner: once with the old rules, and then with each new rule. For Window, use
     aces to 5s, and stop after ten surrenders in a row. For Rush Hour, play one round. Record every
-    game on the score sheet, above all the bad ones.
+    game on the score sheet, above all the bad ones. Under *rules*, write any new rule, and for
+    Window also `ranks=5, stall_limit=10`. For Rush Hour, write 1 under *rounds*.
     """,
     "paper",
 )
@@ -128,8 +129,8 @@ def class_games():
 lesson.say(
     """
     Hold them to one change. A rule that needs explaining twice has a gap: send them back to lesson
-    1. Collect the score sheets in a shared spreadsheet or an online form as they play. A short deck
-    is another rule set, so have them write `ranks=5` under *rules*.
+    1. Collect the score sheets in a shared spreadsheet or an online form as they play. Check their
+    *rules* and *rounds*: without them, the bots would play a full deck, or three rounds.
     """,
     "note",
 )
@@ -155,8 +156,8 @@ def before_and_after():
 def our_fix(tables):
     before, after = (rate(games.ending == "out") for games in tables)
     ties = [rate(games.win_0 & games.win_1) for games in tables]
-    turns = [mean(games.turns).value for games in tables]
-    longest = [mean(games.longest_escape).value for games in tables]
+    turns = [mean(games.turns).text(".0f") for games in tables]
+    longest = [mean(games.longest_escape).text(".1f") for games in tables]
     chart = bars(
         f"With duel, {after.value:.0%} of games finish, against {before.value:.0%}",
         simulated(after.n, "two greedy bots, the same deals"),
@@ -166,8 +167,8 @@ def our_fix(tables):
     )
     meaning = f"""
         That is the number we aimed at. Now the question that designers forget: **what else moved?**
-        The average game went from {turns[0]:.0f} turns to {turns[1]:.0f}, and its biggest escape
-        from {longest[0]:.1f} cards to {longest[1]:.1f}, as only the first escape is capped.
+        The average game went from {turns[0]} turns to {turns[1]}, and its biggest escape
+        from {longest[0]} cards to {longest[1]}, as only the first escape is capped.
         Whether that is a fair price is a matter of taste.
     """
     return Reveal(after.text(".0%"), meaning, chart)

@@ -9,14 +9,16 @@ import plotly.graph_objects as go
 
 from cardlib import intervals
 from cardlib.charts import theme
-from cardlib.errors import counted, in_words
+from cardlib.errors import BadInput, counted, in_words
 from cardlib.games.actions import seat_letter
-from cardlib.lab.measures import EDGE, SHARES, winners
+from cardlib.lab.measures import EDGE, NOT_COMPARABLE, SHARES, winners
 from cardlib.lab.wording import amount, check_table, figure, label, provenance
 
 _PERCENT = {"tickformat": ".0%", "rangemode": "tozero"}
 _BARS = "Lines are 95% intervals."
 _MOST_BINS = 30
+_ROW, _AXIS = 21, 64  # pixels
+_CLEAR = ("higher", "lower")
 _HEADLINES = {
     "gridlocks": "of rounds end in gridlock",
     "ties": "of games are tied",
@@ -26,7 +28,7 @@ _HEADLINES = {
 
 def endings_chart(results: pd.DataFrame, height: int = 170) -> theme.Chart:
     """How the games of `simulate` ended."""
-    check_table(results, ("ending",), "simulate")
+    _check_games(results, "ending")
     counts = results.ending.value_counts(sort=False)
     table = _shares(
         {str(ending): count for ending, count in counts.items()}, len(results), "ending"
@@ -49,16 +51,19 @@ def endings_chart(results: pd.DataFrame, height: int = 170) -> theme.Chart:
 
 def length_chart(results: pd.DataFrame, height: int = 260) -> theme.Chart:
     """How long the games of `simulate` lasted."""
-    check_table(results, ("turns",), "simulate")
+    _check_games(results, "turns")
     tally = results.turns.value_counts().sort_index()
     typical, long = (intervals.quantile(tally.to_dict(), below) for below in (0.5, 0.9))
     width = max(1, ceil((tally.index[-1] - tally.index[0] + 1) / _MOST_BINS))
     binned = tally.groupby(tally.index // width * width).sum()
     table = _shares(binned.to_dict(), len(results), "turns from")
+    stuck = results.ending.isin(("deadlock", "stalled")).sum() if "ending" in results else 0
     bars = go.Bar(x=table.index + (width - 1) / 2, y=table.value, width=width * 0.9)
     return theme.chart(
         bars.update(hovertemplate="about %{x:.0f} turns: %{y:.1%}<extra></extra>"),
-        f"Half the games are over in {typical.value:,.0f} turns, nine in ten in {long.value:,.0f}",
+        f"Half the games {'stop' if stuck else 'are over'} within "
+        f"{counted(int(typical.value), 'turn')}, nine in ten within {long.value:,.0f}"
+        + (f"; {stuck:,} of {len(results):,} stop with nobody out" if stuck else ""),
         f"{_source(results)} With 95% intervals: {typical.text(',.0f')} and {long.text(',.0f')}.",
         table,
         x="length in turns",
@@ -70,8 +75,8 @@ def length_chart(results: pd.DataFrame, height: int = 260) -> theme.Chart:
 
 def seats_chart(results: pd.DataFrame, height: int = 260) -> theme.Chart:
     """How often each seat won in `simulate`."""
-    check_table(results, ("win_0", "win_1"), "simulate")
-    wins = results.filter(regex=r"^win_\d$")
+    _check_games(results, "win_0", "win_1")
+    wins = results.filter(regex=r"^win_\d$").fillna(False)
     counts = {seat_letter(seat): int(wins[f"win_{seat}"].sum()) for seat in range(wins.shape[1])}
     table = _shares(counts, len(results), "seat")
     most, least = table.value.idxmax(), table.value.idxmin()
@@ -106,41 +111,48 @@ def report_chart(card: pd.DataFrame) -> theme.Chart:
         for name, words in _HEADLINES.items()
         if name in seen.index
     ] or [f"{label(name)}: {value:.0%}" for name, value in seen.value.head(2).items()]
-    return _dots(
-        shares,
+    chart = _dots(
+        {"share of games, rounds, turns or wins": shares},
         "value",
         in_words(found[:2]) or "No data yet",
         f"{provenance(card)} {_sizes(shares)} {_BARS}",
-        x="share of games, rounds, turns or wins",
-        xaxis=_PERCENT | {"range": [-0.02, 1.02]},
+        shares,
     )
+    return chart.update_xaxes(_PERCENT, range=[-0.02, 1.02])  # type: ignore[no-any-return]
 
 
 def compare_chart(comparison: pd.DataFrame) -> theme.Chart:
-    """What changed: the shares in a comparison, or failing any, its measures in one unit."""
+    """What changed: shares in percentage points, and under them the rest in per cent."""
     check_table(comparison, ("difference", "verdict"), "compare")
-    shown, scale, unit = comparison[comparison.unit.isin(SHARES)], 100, "percentage points"
-    if shown.empty:
-        unit = comparison.unit.iloc[0]
-        shown, scale = comparison[comparison.unit == unit], 1
-    clear = shown[shown.verdict.isin(("higher", "lower"))]
-    finding = "Can't tell yet: no change here is clear of luck"
-    if (comparison.verdict == "no difference").all():
-        finding = "No difference: every game came out the same"
-    elif len(clear):
-        name = clear.difference.abs().idxmax()
-        old, new = (figure(clear.at[name, when], clear.unit[name]) for when in ("before", "after"))
-        finding = f"The biggest clear change is in {label(name)}, from {old} to {new}"
+    shown = comparison[comparison.verdict != NOT_COMPARABLE]
+    is_share = shown.unit.isin((*SHARES, EDGE))
+    scale = 100 / shown.before.abs().replace(0, np.nan).mask(is_share, 1)
+    shown = shown.assign(**{name: shown[name] * scale for name in ("difference", "low", "high")})
+    panels = {
+        "after less before, in percentage points": shown[is_share],
+        "after less before, as a percentage of before": shown[~is_share],
+    }
     chart = _dots(
-        shown.assign(**{name: shown[name] * scale for name in ("difference", "low", "high")}),
+        {title: rows for title, rows in panels.items() if len(rows)},
         "difference",
-        finding,
-        f"{provenance(comparison)} {_sizes(shown)} {_BARS} A filled dot is clear of zero; "
+        _biggest_change(*panels.values()),
+        f"{provenance(comparison)} {_sizes(comparison)} {_BARS} A filled dot is clear of zero; "
         "luck alone does that to one measure in twenty.",
-        x=f"after less before, in {unit}",
-        table=comparison.drop(columns="meaning"),
+        comparison,
     )
-    return chart.add_vline(0, line_color=theme.GREY)  # type: ignore[no-any-return]
+    return chart.update_xaxes(zeroline=True, zerolinecolor=theme.GREY, rangemode="tozero")  # type: ignore[no-any-return]
+
+
+def _biggest_change(*panels: pd.DataFrame) -> str:
+    for rows in panels:
+        if len(clear := rows[rows.verdict.isin(_CLEAR)]):
+            row = clear.loc[clear.difference.abs().fillna(np.inf).idxmax()]
+            old, new = figure(row.before, row.unit), amount(row.after, row.unit)
+            return f"A clear change in {label(row.name)}, from {old} to {new}"
+    verdicts = {verdict for rows in panels for verdict in rows.verdict}
+    if verdicts == {"no difference"}:
+        return "No difference: every game came out the same"
+    return "Can't tell yet: no change here is clear of luck" if verdicts else "Not comparable"
 
 
 def sweep_chart(swept: pd.DataFrame, height: int = 320) -> theme.Chart:
@@ -232,23 +244,45 @@ def round_robin_chart(matches: pd.DataFrame) -> theme.Chart:
 
 
 def _dots(
-    rows: pd.DataFrame, column: str, finding: str, caption: str, **layout: Any
+    panels: dict[str, pd.DataFrame], column: str, finding: str, caption: str, table: pd.DataFrame
 ) -> theme.Chart:
-    table = layout.pop("table", rows.drop(columns="meaning"))
-    hollow = ~rows.verdict.isin(("higher", "lower")) if "verdict" in rows else [False] * len(rows)
-    dots = go.Scatter(
-        x=rows[column],
-        y=[theme.plain(label(name)) for name in rows.index],
-        error_x=_errors(rows, column, theme.BLUE),
-        mode="markers",
-        marker={"size": 10, "symbol": ["circle-open" if each else "circle" for each in hollow]},
-        hovertext=rows.meaning.map(theme.plain),
-        hoverinfo="text",
-    )
-    yaxis = {"type": "category", "range": [len(rows) - 0.5, -0.5], "dtick": 1}
-    return theme.chart(
-        dots, finding, caption, table, height=64 + 21 * len(rows), yaxis=yaxis, **layout
-    )
+    """A dot and its interval for each measure, in one panel or two, each by its axis title."""
+    height = max(sum(_ROW * len(rows) + _AXIS for rows in panels.values()), 2 * _AXIS)
+    axes: dict[str, Any] = {}
+    traces, top = [], height - _AXIS
+    for number, (title, rows) in zip(("", "2"), panels.items(), strict=False):
+        filled = rows.verdict.isin(_CLEAR) if "verdict" in rows else [True] * len(rows)
+        dots = go.Scatter(
+            x=rows[column],
+            y=[theme.plain(_row_label(row)) for _, row in rows.iterrows()],
+            error_x=_errors(rows, column, theme.BLUE),
+            mode="markers",
+            marker={"size": 10, "symbol": ["circle" if each else "circle-open" for each in filled]},
+            hovertext=rows.meaning.map(theme.plain),
+            hoverinfo="text",
+        )
+        traces.append(dots.update(marker_color=theme.BLUE, xaxis=f"x{number}", yaxis=f"y{number}"))
+        domain = [(top - _ROW * len(rows)) / (height - _AXIS), top / (height - _AXIS)]
+        axes[f"xaxis{number}"] = {"title_text": title, "anchor": f"y{number}"}
+        axes[f"yaxis{number}"] = {"type": "category", "range": [len(rows) - 0.5, -0.5], "dtick": 1}
+        axes[f"yaxis{number}"] |= {"domain": domain, "anchor": f"x{number}"}
+        top -= _ROW * len(rows) + _AXIS
+    table = table.drop(columns="meaning")
+    return theme.chart(traces, finding, caption, table, height=height, showlegend=False, **axes)
+
+
+def _row_label(row: pd.Series) -> str:
+    if "before" not in row:
+        return label(row.name)
+    return f"{label(row.name)}: {figure(row.before, row.unit)} → {figure(row.after, row.unit)}"
+
+
+def _check_games(results: pd.DataFrame, *columns: str) -> None:
+    check_table(results, columns, "simulate")
+    if results[list(columns)].isna().any(axis=None):
+        raise BadInput(
+            f"This table has blanks under {columns[0]}: for a log, use cardlib.charts.playtests."
+        )
 
 
 def _shares(counts: dict[Any, int], games: int, name: str) -> pd.DataFrame:

@@ -19,8 +19,9 @@ MOST_RULE_SETS = 20
 
 _ENDINGS = {
     "out": "someone goes out",
-    "deadlock": "play deadlocks",
-    "stalled": "play stalls",
+    # People seldom spot a deadlock, and play on until they give up.
+    "deadlock": "nobody goes out",
+    "stalled": "nobody goes out",
     "gridlock": "the last round gridlocks",
     "no_drivers": "drivers run out",
 }
@@ -164,7 +165,7 @@ def _shares(games: pd.DataFrame, endings: list[str]) -> dict[str, Interval]:
     """A game that left a column blank is left out of that share alone."""
     ended = games["ending"].dropna()
     wins = games[games["win_0"].notna()].filter(regex=r"^win_\d$").fillna(False).astype(bool)
-    facts = {_ENDINGS[ending]: ended == ending for ending in endings}
+    facts = {_ENDINGS[each]: ended.astype(str).map(_ENDINGS) == _ENDINGS[each] for each in endings}
     facts |= {"seat A wins or ties": wins["win_0"], "the win is shared": wins.sum(axis=1) > 1}
     return {name: intervals.share(int(fact.sum()), len(fact)) for name, fact in facts.items()}
 

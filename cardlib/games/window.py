@@ -157,7 +157,7 @@ class BathroomWindow(Game[WindowTable]):
         """How the game has ended, or None if it goes on (W13-W16)."""
         if not all(table.hands):
             return "out"
-        if self.players == 2 and self._is_deadlock(table):
+        if self._stops_at_deadlock and self._is_deadlock(table):
             return "deadlock"
         return "stalled" if table.surrenders >= self.stall_limit else None
 
@@ -174,11 +174,12 @@ class BathroomWindow(Game[WindowTable]):
     def _is_deadlock(self, table: WindowTable) -> bool:
         held = table.hands[0] + table.hands[1]
         no_pair = len(held) <= self.ranks and len(by_rank(held)) == len(held)
-        return no_pair and len(table.hands[table.to_move]) > 1 and self._deadlock_is_proved
+        return no_pair and len(table.hands[table.to_move]) > 1
 
     @cached_property
-    def _deadlock_is_proved(self) -> bool:
-        return all(rule_name(added) in _DEADLOCK_HOLDS for added in self._added_classes())
+    def _stops_at_deadlock(self) -> bool:
+        proved = all(rule_name(added) in _DEADLOCK_HOLDS for added in self._added_classes())
+        return self.players == 2 and proved
 
     def _check_end(self, table: WindowTable) -> None:
         if ending := self.ending(table):

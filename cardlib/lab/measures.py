@@ -21,6 +21,7 @@ Counts = tuple[NDArray[np.float64], NDArray[np.float64]]  # a top and a bottom f
 SHARES = ("share of games", "share of rounds", "share of turns", "share of wins")
 FEWEST = 10  # games; a handful can agree by chance, and so show no spread
 EDGE = "difference in share of games"
+NOT_COMPARABLE = "not comparable"
 
 _ENDINGS = {
     "out": "Games that end with a player out of cards.",

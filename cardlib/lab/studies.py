@@ -13,7 +13,7 @@ from cardlib.bots import Bot, find_bot
 from cardlib.bots.referee import bot_name
 from cardlib.errors import BadInput, in_words
 from cardlib.games.base import Game, rule_label
-from cardlib.lab.measures import Measure, ending_measure, measures_of, winners
+from cardlib.lab.measures import NOT_COMPARABLE, Measure, ending_measure, measures_of, winners
 from cardlib.lab.rows import turn_by_turn
 from cardlib.lab.runs import Bots, Run, check_game, how_many, who_played
 
@@ -21,6 +21,7 @@ Names = str | Sequence[str] | None
 
 SAMPLE = 200  # games replayed turn by turn, at the least; a long run replays one in a hundred
 MOST_SETTINGS, MOST_BOTS = 200, 40
+_STUCK_MEASURES = ("deadlock", "stalled", "turns", "typical_turns", "long_turns", "choices")
 
 
 class Study:
@@ -132,7 +133,22 @@ class Comparison(Study):
                 rows[name] = later.change(old[later.source], new[later.source], earlier)
                 rows[name] |= {"bots": self.after.who(later), "meaning": later.meaning}
         games = {"before": repr(self.before.game), "game": repr(self.after.game)}
-        return self._labelled(_by_measure(rows), **games, bots=self.after.bots)
+        table = self._labelled(_by_measure(rows), **games, bots=self.after.bots)
+        if (skewed := table.index.isin(_STUCK_MEASURES)).any() and self._only_one_plays_on():
+            table.loc[skewed, "verdict"] = NOT_COMPARABLE
+            table.attrs["note"] = (
+                "Only one of these rule sets stops at a deadlock (W15). The other plays on until "
+                "it stalls, so their lengths and those two endings are not comparable: see “out”."
+            )
+        return table
+
+    def _only_one_plays_on(self) -> bool:
+        """Did one side's games stall, where the other's would have been called a deadlock?"""
+        cards = self.before, self.after
+        play_on = [card for card in cards if not getattr(card.game, "_stops_at_deadlock", False)]
+        if len(play_on) != 1 or not play_on[0].results.done:
+            return False
+        return any(play_on[0].results.table().ending == "stalled")
 
 
 class Sweep(Study):

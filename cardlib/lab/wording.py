@@ -108,7 +108,8 @@ def provenance(table: pd.DataFrame) -> str:
     rules = f"{facts['before']}, then {facts['game']}" if "before" in facts else facts["game"]
     players = f", played by {facts['bots']} bots" if "bots" in facts else ""
     partial = " Partial: not all the games have been played." if facts["partial"] else ""
-    return f"Simulated: {rules}{players}, seed {facts['seed']}.{partial}"
+    note = facts.get("note", "")
+    return f"Simulated: {rules}{players}, seed {facts['seed']}.{partial} {note}".strip()
 
 
 def check_table(table: object, columns: tuple[str, ...], source: str) -> None:

@@ -29,7 +29,8 @@ def test_titles_follow_the_data_and_real_games_are_not_called_simulated():
     games = pd.DataFrame({"turns": range(1, 101), "ending": ["out"] * 80 + ["stalled"] * 20})
     games = games.assign(win_0=games.turns <= 70, win_1=games.turns.between(71, 80))
     assert charts.endings_chart(games)._finding == "80.0% of games end “out”"
-    assert charts.length_chart(games)._finding.endswith("50 turns, nine in ten in 90")
+    assert charts.length_chart(games[:80])._finding.endswith("40 turns, nine in ten within 72")
+    assert charts.length_chart(games)._finding.endswith("20 of 100 stop with nobody out")
     assert charts.seats_chart(games)._finding == "Seat A wins 70.0%, seat B only 10.0%"
     assert "No seat is clearly ahead" in charts.seats_chart(games[65:76])._finding
     assert "Simulated" not in charts.seats_chart(games)._caption
@@ -45,6 +46,29 @@ def test_a_title_claims_only_what_is_clear():
     assert charts.sweep_chart(steep)._finding.endswith("(rounds 2)")
 
 
+def test_a_comparison_draws_and_judges_measures_that_are_not_shares():
+    table = compare(RUSH, RUSH.with_rules("double_faces"), games=60, measures=["ties", "points"])
+    chart = charts.compare_chart(table)
+    assert chart._finding.startswith("A clear change in points")
+    assert chart.data[1].x[0] == pytest.approx(100 * (table.after / table.before - 1).points)
+
+
+def test_a_rule_that_does_nothing_does_not_seem_to_cure_the_deadlock():
+    class Idle:
+        def surrender(self, table, knock):
+            super().surrender(table, knock)
+
+    measures = ["out", "deadlock", "stalled", "turns"]
+    table = compare(WINDOW, WINDOW.with_rules(Idle), "greedy", games=30, measures=measures)
+    assert list(table.verdict) == ["no difference", *["not comparable"] * 3]
+    chart = charts.compare_chart(table)
+    assert chart._finding.startswith("No difference")
+    assert "W15" in chart._caption
+    assert charts.compare_chart(table[1:])._finding == "Not comparable"
+    cured = compare(WINDOW, WINDOW.with_rules("duel"), "greedy", games=30, measures="deadlock")
+    assert list(cured.verdict) == ["lower"]
+
+
 def test_a_bots_name_stays_text():
     chart = charts.round_robin_chart(
         round_robin(WINDOW, {"<b>Al</b>": "counter", "B": "random"}, 30)
@@ -58,3 +82,5 @@ def test_the_wrong_table_gets_a_sentence():
         charts.compare_chart(simulate(WINDOW, games=1))
     with pytest.raises(BadInput, match="a table from simulate"):
         charts.length_chart(simulate(WINDOW, games=1)[:0])
+    with pytest.raises(BadInput, match="blanks under turns"):
+        charts.length_chart(pd.DataFrame({"turns": [3, None]}))

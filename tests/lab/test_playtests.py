@@ -5,7 +5,7 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from cardlib import RushHour, read_playtests
+from cardlib import BathroomWindow, RushHour, read_playtests, simulate
 from cardlib.charts import playtests as charts
 from cardlib.lab.playtest_sets import beside_simulation, rule_sets
 from cardlib.lab.spreadsheet import csv_bytes
@@ -173,6 +173,20 @@ def test_a_class_is_set_beside_its_own_rules_and_never_beside_others():
     assert "duel" in repr(sets["Window (2 players, duel)"].game)
     with pytest.raises(ValueError, match="does not know the rules 'kings are wild'"):
         beside_simulation(log, "Rush Hour (2 players, 1 round, kings are wild)")
+
+
+def test_a_class_that_stalls_where_bots_see_a_deadlock_is_not_called_different():
+    game, rules = BathroomWindow(2, ranks=5, stall_limit=10), '"ranks=5, stall_limit=10"'
+    rows = [
+        f"window,2,{rules},{'out' if row.ending == 'out' else 'stalled'},"
+        + (" ".join("A" * row.win_0 + "B" * row.win_1) or "none")
+        for row in simulate(game, "greedy", games=30).itertuples()
+    ]
+    beside = beside_simulation(
+        read_playtests("\n".join(["game,players,rules,ending,winner", *rows]))
+    )
+    assert beside.played.game == game
+    assert "cannot be told apart" in charts.outcomes_chart(beside)._finding
 
 
 def test_the_example_is_never_called_a_class():
