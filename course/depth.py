@@ -10,7 +10,7 @@ from pathlib import Path
 from cardlib import BathroomWindow, RushHour
 from cardlib.bots import counter, greedy
 from cardlib.bots.referee import play_out
-from cardlib.bots.search import searcher
+from cardlib.bots.searching import searcher
 from cardlib.games.state import State
 
 RESULTS = Path(__file__).with_suffix(".json")

@@ -1,13 +1,17 @@
 """The docs say only what is so."""
 
 import inspect
+import pkgutil
 import re
+from importlib import import_module
 from pathlib import Path
 
 import pytest
 
+import cardlib
 from cardlib import BathroomWindow, RushHour, load
 from cardlib.games import RushTable, WindowTable
+from cardlib.paths import shipped
 from tests.games.playing import finished
 
 DOCS = Path(__file__).parents[1] / "docs"
@@ -41,6 +45,23 @@ def test_every_link_between_pages_leads_somewhere():
             if part:
                 headings = re.findall("^#+ (.*)", target.read_text("utf-8").lower(), re.M)
                 assert part in [each.replace("`", "").replace(" ", "-") for each in headings]
+
+
+def test_whatever_a_notebook_imports_is_in_the_manual_and_so_is_public():
+    manual = " ".join(page.read_text("utf-8") for page in DOCS.glob("*.md"))
+    notebooks = " ".join(path.read_text("utf-8") for path in shipped("notebooks").rglob("*.ipynb"))
+    lines = re.findall(r'"from cardlib[\w.]* import ([\w, ]+)', notebooks)
+    names = {name.split()[0] for line in lines for name in line.split(",")}
+    assert "Lesson" in names
+    assert {name for name in names if not re.search(rf"\b{name}\b", manual)} == set()
+
+
+def test_no_name_hides_a_module():
+    for _, package, is_package in pkgutil.walk_packages(cardlib.__path__, "cardlib."):
+        if is_package and "_kernels" not in package:
+            parent = import_module(package)
+            for _, name, _ in pkgutil.iter_modules(parent.__path__):
+                assert inspect.ismodule(getattr(parent, name, parent)), f"{package}.{name}"
 
 
 def test_the_examples_of_formats_load(tmp_path, monkeypatch):

@@ -4,13 +4,15 @@ from collections.abc import Callable
 from reprlib import repr as brief
 from typing import Any
 
-from cardlib.bots.counter import counter
-from cardlib.bots.search import search
+from cardlib.bots.counting import counter
+from cardlib.bots.searching import search, searcher
 from cardlib.bots.simple import greedy, random
-from cardlib.bots.spoiler import spoiler
+from cardlib.bots.spoiling import spoiler
 from cardlib.chance import Chance
 from cardlib.errors import BadInput, in_words
 from cardlib.games.actions import Action
+
+__all__ = ["counter", "greedy", "random", "search", "searcher", "spoiler"]
 
 Bot = Callable[[Any, Chance], Action]
 

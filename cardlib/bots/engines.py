@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from cardlib.bots.counter import counter
+from cardlib.bots.counting import counter
 from cardlib.bots.hidden import Hidden
 from cardlib.bots.simple import greedy, random
 from cardlib.errors import BadInput, in_words

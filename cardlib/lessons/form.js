@@ -4,7 +4,7 @@
 const PREFIX = "cardlib-answers-1:"; // the number is the version of what is stored
 const CHANGED = "cardlib-answers-changed";
 const HAND_IN_VERSION = 1;
-const MOST_BYTES = 2_000_000;
+const MOST_BYTES = 1_000_000;
 const PAGE_STYLE = `body{font:16px/1.5 system-ui,sans-serif;max-width:46em;margin:2em auto;padding:0 1em}
 section{border-top:1px solid #bbb;break-inside:avoid}h2{font-size:.8em;color:#555;margin-bottom:0}
 .answer{white-space:pre-wrap;overflow-wrap:anywhere;font-weight:600;color:#005a8c}
@@ -152,7 +152,7 @@ ${make("title", {}, `${name}, ${spec.title}`).outerHTML}\n<style>${PAGE_STYLE}</
 
 // Put a hand-in's answers back. DOMParser runs no scripts and fetches nothing.
 async function carryOn(spec, file) {
-  if (file.size > MOST_BYTES) return `${file.name} is over 2 MB, so it is not a hand-in.`;
+  if (file.size > MOST_BYTES) return `${file.name} is over 1 MB, so it is not a hand-in.`;
   const page = new DOMParser().parseFromString(await file.text(), "text/html");
   const main = page.querySelector("[data-cardlib-hand-in]");
   if (!main) return `${file.name} is not a hand-in: choose the file that Hand in downloaded.`;

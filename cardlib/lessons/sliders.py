@@ -7,7 +7,7 @@ from reprlib import repr as brief
 from typing import Any, NamedTuple
 
 from cardlib.bots import Bot
-from cardlib.bots.counter import best, unseen_copies
+from cardlib.bots.counting import best, unseen_copies
 from cardlib.bots.simple import greedy
 from cardlib.chance import Chance
 from cardlib.charts.lessons import bars

@@ -3,7 +3,7 @@ import pytest
 from cardlib import BathroomWindow, Escape, Knock, Lay, RushHour, house_rules
 from cardlib.bots import BOTS, counter, spoiler
 from cardlib.bots.referee import play_out
-from cardlib.bots.spoiler import possible_drivers
+from cardlib.bots.spoiling import possible_drivers
 from cardlib.chance import Chance
 from cardlib.games.house import Signal
 from cardlib.lab import round_robin

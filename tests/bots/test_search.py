@@ -6,7 +6,7 @@ import pytest
 from cardlib import BathroomWindow, Knock, Lay, RushHour, Surrender, house_rules, odds, simulate
 from cardlib.bots.hidden import hidden_from
 from cardlib.bots.playouts import playouts
-from cardlib.bots.search import searcher
+from cardlib.bots.searching import searcher
 from cardlib.chance import Chance
 from cardlib.games.state import State
 from cardlib.intervals import share
@@ -70,7 +70,7 @@ def test_search_avoids_the_knock_that_loses():
 
 
 def test_search_stays_within_its_budget(monkeypatch):
-    module, spent = import_module("cardlib.bots.search"), []
+    module, spent = import_module("cardlib.bots.searching"), []
     real = module.play_out
 
     def counting(game, hidden, actions, count, *more):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from cardlib import load
+from cardlib import BathroomWindow, load
 from cardlib.games.records import VERSION, plain
 from cardlib.games.saves import saved_text
 from tests.games.playing import NAMED, states
@@ -44,3 +44,20 @@ def test_todays_format_has_samples_of_every_house_rule_and_writes_them_unchanged
     records = [json.loads(path.read_bytes()) for path in todays]
     assert {rule for each in records for rule in each.get("rules", [])} == {n for _, n in NAMED}
     assert [json.loads(saved_text(load(path))) for path in todays] == records
+
+
+class OwnGame(BathroomWindow):
+    def next_knocker(self, table, knocker, target):
+        return target
+
+
+class OwnRule:
+    def straights(self, answer):
+        return [run for run in super().straights(answer) if len(run) < 4]
+
+
+@pytest.mark.parametrize("name", ["classes.json", "classes.code"])
+def test_a_save_with_a_note_and_its_writers_own_classes_still_opens(name):
+    game = OwnGame(3, ranks=6).with_rules(OwnRule)
+    *_, played = states(game.deal(1))
+    assert load(FORMATS / "save-1" / "own" / name, game=game) == played

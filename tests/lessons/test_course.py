@@ -1,6 +1,7 @@
 """The generated copies are fresh, and every box in every lesson gives an answer."""
 
 import json
+from pathlib import Path
 
 import nbformat
 import pytest
@@ -128,3 +129,14 @@ def test_a_stacked_deck_deals_the_game_on_screen():
     state = RushHour(2).deal(7)
     assert (len(later), order[2:8]) == (2, state.exits)
     assert [set(order[8 + seat : 26 : 2]) for seat in range(2)] == list(map(set, state.hands))
+
+
+@each_lesson
+def test_every_question_that_was_ever_asked_keeps_its_key_fields_and_choices(lesson):
+    """Stored answers and copied notebooks rely on them. Add to the sample, but change nothing."""
+    sample = Path(__file__).parents[1] / "formats" / "answers-1" / "questions.json"
+    asked = json.loads(sample.read_text("utf-8"))[str(lesson.number)]
+    assert asked == {
+        key: [list(field.choices) or field.kind for field in question.fields]
+        for key, question in lesson.questions.items()
+    }

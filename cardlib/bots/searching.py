@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardlib.bots import engines
-from cardlib.bots.counter import rush_scores, window_scores
+from cardlib.bots.counting import rush_scores, window_scores
 from cardlib.bots.hidden import hidden_from
 from cardlib.bots.playouts import MOST_PLAYOUTS, Results, play_out
 from cardlib.chance import Chance

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from cardlib.bots.counter import best, rush_scores, unseen_copies, window_scores
+from cardlib.bots.counting import best, rush_scores, unseen_copies, window_scores
 from cardlib.chance import Chance
 from cardlib.games.actions import Action, Knock, Lay
 from cardlib.games.rush import RushView
