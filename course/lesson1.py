@@ -129,7 +129,8 @@ def middle_answer(tables):
     cut = -change.value / ours.value
     answer = LENGTHS[2 if change.covers(0) else 3 if cut < 0 else 0 if cut >= 0.25 else 1]
     chart = bars(
-        f"Letting the answer card lie in the middle changes a game's length by {-cut:+.0%}",
+        f"With the answer card allowed in the middle, games are {abs(cut):.0%} "
+        + ("shorter" if cut > 0 else "longer"),
         simulated(ours.n, "four greedy bots, the same deals"),
         {"at an end (our ruling)": ours, "anywhere": theirs},
         "average turns in a game",

@@ -77,8 +77,8 @@ def tally(surrenders, simple, windows):
         "share of knocks",
     )
     text = f"""
-        That is {backfired.value:.0%}. But other shuffles would give another tally: from yours, the
-        true chance could be anywhere from **{backfired.low:.0%} to {backfired.high:.0%}**.
+        {backfired.value:.0%} of your knocks backfired. But other shuffles would give another tally:
+        the true chance could be anywhere from **{backfired.low:.0%} to {backfired.high:.0%}**.
     """
     return Reply(text, chart, f"Backfired: {backfired.text('.0%')}")
 

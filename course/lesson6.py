@@ -215,7 +215,7 @@ def compared(game, rule, players=2):
     own = ["gridlocks", "points"] if game is RushHour else ["out", "longest_escape"]
     measures = [*own, "turns", "ties", "first_seat_edge"]
     after = before.with_rules(rule)
-    return after, compare_chart(compare(before, after, "greedy", games=300, measures=measures))
+    return after, compare_chart(compare(before, after, "greedy", games=400, measures=measures))
 
 
 @lesson.tool(
@@ -229,9 +229,10 @@ def compared(game, rule, players=2):
 )
 def my_comparison(label, players):
     after, chart = compared(*RULES[label], int(players))
-    text = (
-        "Find the number that you predicted. Then find one that moved when you did not expect it."
-    )
+    text = """
+        Find the number that you predicted. Then find one that moved when you did not expect it.
+        Each row reads *before → after*. Point at a dot to see what it measures.
+    """
     return Reply(text, chart, f"Rules: {after!r}")
 
 

@@ -129,8 +129,8 @@ def compare_chart(comparison: pd.DataFrame) -> theme.Chart:
     scale = 100 / shown.before.abs().replace(0, np.nan).mask(is_share, 1)
     shown = shown.assign(**{name: shown[name] * scale for name in ("difference", "low", "high")})
     panels = {
-        "after less before, in percentage points": shown[is_share],
-        "after less before, as a percentage of before": shown[~is_share],
+        "change, in percentage points": shown[is_share],
+        "change, in per cent": shown[~is_share],
     }
     chart = _dots(
         {title: rows for title, rows in panels.items() if len(rows)},

@@ -41,8 +41,10 @@ def knock_chart(table: pd.DataFrame, measure: str = "window", narrow: bool = Fal
     one_of("measure", measure, list(MEASURES))
     words, values = _words(measure), table[measure].to_numpy()
     low, high = table.iloc[values.argmin()], table.iloc[values.argmax()]
+    as_low = (values == values.min()).sum() - 1
     finding = (
         f"{MEASURES[measure].capitalize()}: lowest for the {low['rank']} on {low.opponent} "
+        f"{'and ' + counted(as_low, 'other knock') + ' ' if as_low else ''}"
         f"({words(low[measure])}), up to {words(high[measure])}"
         if low[measure] < high[measure]
         else f"{MEASURES[measure].capitalize()}: {words(low[measure])} for every knock"
@@ -173,10 +175,11 @@ def lay_chart(table: pd.DataFrame, selected: str = "", narrow: bool = False) -> 
     elif low.anyone == high.anyone:
         finding = f"Any lay hands over a point {percent(low.anyone)} of the time"
     else:
-        finding = (
-            f"The {high['rank']} is likeliest to hand over a point ({percent(high.anyone)}), "
-            f"and the {low['rank']} least ({percent(low.anyone)})"
+        most_risk, least_risk = (
+            f"{in_words(list(shown['rank'][shown.anyone == risk]), 'or')} ({percent(risk)})"
+            for risk in (high.anyone, low.anyone)
         )
+        finding = f"Likeliest to hand over a point: the {most_risk}. Least: the {least_risk}"
     columns = list(table.columns[2:] if len(table.columns) > 4 else table.columns[3:])
     names = [name.removeprefix("to ") for name in columns]
     grid, most = shown[columns].to_numpy().tolist(), max(high.anyone, 0.5)

@@ -135,14 +135,14 @@ def lanes_chart(table: pd.DataFrame, narrow: bool = False) -> Chart:
     moves = is_exit.sum() - (lanes.kind == "exit").sum()
     return theme.chart(
         [bars | {"hoverinfo": "text"}, stars | {"hoverinfo": "text", "showlegend": False}],
-        f"The exits moved {counted(moves, 'time')} in {counted(end, 'turn')}, "
+        f"This round, the exits moved {counted(moves, 'time')} in {counted(end, 'turn')}, "
         f"for {counted(table.points.sum(), 'point')}",
         f"{_RECORD} The lower lanes are drivers (a hidden one is ?), with a star for each point.",
         table.drop(columns="place"),
         x="turns into the round",
         height=min(60 + 30 * len(lanes), 300 if narrow else 900),
         uniformtext={"minsize": 9 if narrow else 11, "mode": "hide"},
-        xaxis={"range": [0, end + spare], "dtick": None if end > 5 else 1},
+        xaxis={"range": [-spare / 3, end + spare], "dtick": None if end > 5 else 1},
         yaxis={"range": [len(lanes) - 0.5, -0.5], "tickvals": list(range(len(lanes)))},
         yaxis_ticktext=[plain(lane[: 8 if narrow else 20]) for lane in lanes.lane],
     )

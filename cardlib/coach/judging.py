@@ -4,6 +4,7 @@ A swing is measured with every hand open. A decision is judged apart from it, on
 could see. Luck is the part of a swing that the decision does not account for.
 """
 
+from itertools import takewhile
 from math import hypot
 from typing import NamedTuple
 
@@ -152,8 +153,13 @@ class Judge:
         if isinstance(played, Knock) and place + 1 < len(self.played):
             reply = self._quoted(self.played[place + 1])
             return f", and {self.names[played.target]} replied {reply}."
-        news = [event for event in after.events if event.kind in ("declare", "round_over")]
-        return " ".join([".", *(narrate(event, after, self.names) for event in news[:3])])
+        this_round = list(takewhile(lambda event: event.kind != "shuffle", after.events))
+        news = [event for event in this_round if event.kind == "declare"][:3]
+        news += [event for event in this_round if event.kind == "round_over"]
+        lines = [narrate(event, after, self.names) for event in news]
+        if len(this_round) < len(after.events):
+            lines.append("The next round is dealt, and that deal is part of any swing.")
+        return " ".join([".", *lines])
 
     def _find_rival(self, place: int, count: int) -> Steps[float]:
         view, played = self._view(place), self.played[place]

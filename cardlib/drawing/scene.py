@@ -24,6 +24,11 @@ class Sight(NamedTuple):
     drivers: tuple[Card | None, ...] | None = None
     raised: int | None = None  # places in the near hand
     dimmed: frozenset[int] = frozenset()
+    declaring: int | None = None  # the table waits for this seat, out of turn
+
+    @property
+    def awaited(self) -> int | None:
+        return self.view.to_move if self.declaring is None else self.declaring
 
 
 class Area(NamedTuple):

@@ -33,7 +33,7 @@ def spoken(card: Card) -> str:
 def draw_seat(scene: Scene, sight: Sight, seat: int, area: Area, origin: Point) -> None:
     """Cards that have just arrived come from `origin`."""
     view = sight.view
-    scene.add(Box("turn" if seat == view.to_move or seat in view.winners else "seat", area))
+    scene.add(Box("turn" if seat == sight.awaited or seat in view.winners else "seat", area))
     _heading(scene, sight, seat, area)
     scale = min(1, (area.height - 31) / CARD_HEIGHT)
     row = Area(area.x + 8, area.y + 26, area.width - 16, CARD_HEIGHT * scale)
@@ -60,7 +60,7 @@ def draw_seat(scene: Scene, sight: Sight, seat: int, area: Area, origin: Point) 
 
 def _heading(scene: Scene, sight: Sight, seat: int, area: Area) -> None:
     view, y = sight.view, area.y + 19
-    mark = "★ " if seat in view.winners else "► " if seat == view.to_move else ""
+    mark = "★ " if seat in view.winners else "► " if seat == sight.awaited else ""
     name, tally = mark + sight.names[seat], counted(view.hand_sizes[seat], "card")
     if isinstance(view, RushView):
         tally = counted(view.scores[seat], "point")

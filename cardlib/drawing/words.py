@@ -13,7 +13,7 @@ from cardlib.games.window import WindowView
 
 _LINES = {
     "shuffle": "The cards are shuffled.",
-    "position": "The cards are laid out as typed.",
+    "position": "The cards are laid out.",
     "deal": "{seat} is dealt {card}.",
     "set_aside": "{cards} left over, set aside face down.",
     "knock": "{seat} knocks on {target} with {card}.",

@@ -20,6 +20,7 @@ _LABELS = {
     "turns": "average length",
     "typical_turns": "typical length",
     "long_turns": "long-game length",
+    "first_seat_edge": "seat A's lead in wins",
     "gridlocks": "gridlocked rounds",
     "skill": "a skilled player's wins",
 } | {f"win_{seat}": f"seat {seat_letter(seat)}'s wins" for seat in range(8)}

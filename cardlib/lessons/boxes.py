@@ -39,6 +39,7 @@ class QuestionBox(ipywidgets.VBox):  # type: ignore[misc]
 
     def __init__(self, lesson: int, question: Question, work: Any, code: str = "") -> None:
         self._question, self._work = question, work
+        self._opened_with: list[str] | None = None
         self.notice, self.words = Notice(), ipywidgets.HTML().add_class("cardlib-reply")
         self._exhibit, self._background = ipywidgets.VBox(), Background(self.notice)
         self._background.add_class("cardlib-waiting")
@@ -67,8 +68,12 @@ class QuestionBox(ipywidgets.VBox):  # type: ignore[misc]
 
         def show(reply: Reply) -> None:
             self.show(reply)
+            self._opened_with = list(texts) if callable(reply.exhibit) else None
             self.form.send({"values": texts, "note": reply.note})
 
+        if self._opened_with == list(texts):  # opening it anew would throw away a game or a log
+            self.form.send({"status": "It is open, just below."})
+            return None
         self.form.send({})  # so that the browser knows that Python is still there
         with self.notice.guard():
             values = list(map(marking.typed, question.fields, texts))
@@ -98,6 +103,7 @@ class QuestionBox(ipywidgets.VBox):  # type: ignore[misc]
 
     def wipe(self) -> None:
         self._background.stop()
+        self._opened_with = None
         self.show(Reply(""))
 
 

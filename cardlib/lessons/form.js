@@ -122,7 +122,7 @@ function question(model, spec, root, status) {
   }
   function hear(message) {
     clearTimeout(patience);
-    status.textContent = "";
+    status.textContent = message.status ?? "";
     if (message.note) write(lesson, key, { values: message.values, note: message.note });
     if (message.note && kind === "guess") show();
   }

@@ -138,7 +138,7 @@ class Felt(anywidget.AnyWidget):  # type: ignore[misc]
             sitting.mode = "live"
             sitting.tick()
         elif id == "again":
-            state = checked_deal(sitting.timeline.state.game, fresh_seed())
+            state = sitting.problem or checked_deal(sitting.timeline.state.game, fresh_seed())
             self.seat(Sitting(state, sitting.seats, sitting.names))
         elif offer and offer.action:
             sitting.make(offer.action)

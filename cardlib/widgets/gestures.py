@@ -47,7 +47,9 @@ def prompt(view: View, selected: int | None) -> str:
         return "Pick a card to knock with." if window else "Pick a card to lay on an exit."
     if isinstance(view, WindowView) and view.knock:
         only = actions == (Surrender(),)
-        return f"You can't answer a {SUITLESS[view.knock.rank]}." if only else "Escape or give in?"
+        return (
+            f"You can't answer the {SUITLESS[view.knock.rank]}." if only else "Escape or give in?"
+        )
     return "You have no card to lay." if actions == (Pass(),) else "Choose a move."
 
 

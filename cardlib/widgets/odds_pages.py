@@ -10,6 +10,7 @@ from cardlib.charts.theme import Chart
 from cardlib.deck import RANK_SIGNS, Card
 from cardlib.errors import BadInput
 from cardlib.games.actions import Lay, seat_letter
+from cardlib.games.window import WindowView
 from cardlib.odds import rush, tables, window
 from cardlib.widgets.panel import Moment
 
@@ -30,18 +31,29 @@ class Page(NamedTuple):
     subjects: Mapping[str, Any] = {}  # odds with `workings()`, by label
 
 
+def pages_at(view: Any) -> list[str]:
+    """Those that have something to show between two moves."""
+    if isinstance(view, WindowView):
+        if view.knock:
+            return ["Escape odds", "Hand sizes"]
+        return ["Hand sizes"] if view.seat is None or view.ending else WINDOW_PAGES
+    if view.seat is None:
+        return ["Exit lanes"]
+    return ["Exit lanes", "Odds by turn"] if view.ending else RUSH_PAGES
+
+
 def window_page(name: str, moment: Moment, when_able: bool) -> Page:
     view: Any = moment.view
-    if name in HEAT_MAPS and view.knock:
-        who, escapes = moment.names[view.to_move], pending_knock(moment, when_able)
-        table = tables.lengths({who: escapes})
-        if view.seat in (view.to_move, None):
-            table.attrs["assumes"] = f"As an onlooker sees it. {escapes.assumes}"
-        label = f"{RANK_SIGNS[view.knock.rank]} on {who}"
-        return Page(charts.lengths_chart(table, True, who), {label: escapes})
-    if name not in HEAT_MAPS or view.seat is None or view.ending:
+    if name == "Hand sizes":
         table = timelines.hand_sizes(moment.state, moment.names)
         return Page(timelines.hands_chart(table[table.turn >= view.turns - LATEST_TURNS], True))
+    if view.knock:
+        who, escapes = moment.names[view.to_move], pending_knock(moment, when_able)
+        table = tables.lengths({who: escapes})
+        label = f"{RANK_SIGNS[view.knock.rank]} on {who}"
+        if view.seat in (view.to_move, None):
+            who = f"To an onlooker, {who}"
+        return Page(charts.lengths_chart(table, True, who), {label: escapes})
     knocks = tables.every_knock(view, moment.names, when_able)
     rank = _rank_in_hand(view, moment.selected)
     if rank and HEAT_MAPS[name] == "escape":
@@ -69,9 +81,9 @@ def pending_knock(moment: Moment, when_able: bool) -> window.Escapes:
 
 def rush_page(name: str, moment: Moment) -> Page:
     view: Any = moment.view
-    if name == "Odds by turn" and view.seat is not None:
+    if name == "Odds by turn":
         return Page(charts.wear_chart(tables.wear(moment.state, view.seat), True))
-    if name not in RUSH_ODDS or view.seat is None or view.ending:
+    if name == "Exit lanes":
         return Page(timelines.lanes_chart(timelines.exit_moves(view, names=moment.names), True))
     return rush_odds(name, view, moment.names, moment.selected, narrow=True)
 

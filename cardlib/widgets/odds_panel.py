@@ -22,6 +22,7 @@ class OddsPanel(Panel):
         super().__init__(go_to)
         self._moment: Moment | None = None
         self._busy, self._only_page = False, ""
+        self._favourite = ""  # the page last picked, which comes back whenever it applies
         self.page, self.chart, self.notice = menu("Show"), ChartBox(), Notice()
         self.page.layout.flex, self.page.layout.min_width = "1 1 0", "0"
         self.ask_first = ipywidgets.ToggleButton(
@@ -62,8 +63,12 @@ class OddsPanel(Panel):
         self.working.offer({})
         self.guess.forget()
 
-    def _redraw(self, _: Any) -> None:
-        if self._moment is None or self._busy:
+    def _redraw(self, change: Any) -> None:
+        if self._busy:
+            return
+        if change and change["owner"] is self.page:
+            self._favourite = self.page.value
+        if self._moment is None:
             return
         self._busy = True  # refilling a menu calls its observers
         with self.notice.guard():
@@ -78,12 +83,14 @@ class OddsPanel(Panel):
 
     def _draw(self, moment: Moment) -> None:
         is_window = isinstance(moment.view, WindowView)
-        asking = self.ask_first.value and not self._only_page
-        pages = odds_pages.WINDOW_PAGES if is_window else odds_pages.RUSH_PAGES
-        refill(self.page, pages)
-        self.page.disabled = asking or bool(self._only_page)
+        asking = self.ask_first.value
+        pages = [self._only_page] if self._only_page else odds_pages.pages_at(moment.view)
+        name = self._favourite if self._favourite in pages and not asking else pages[0]
+        refill(self.page, [name] if asking else pages, name)
         reveal(self.guess, asking)
-        reveal(self.when_able, is_window)
+        reveal(self.when_able, name in odds_pages.HEAT_MAPS)
+        if asking and self._only_page:
+            raise BadInput("The class can guess once this move is complete.")
         if asking:
             moment = moment._replace(selected=self.guess.ask(moment, self.when_able.value))
             if self.guess.step == GUESS:
@@ -92,7 +99,6 @@ class OddsPanel(Panel):
                 return
         else:
             self.guess.forget()
-        name = self._only_page or (pages[0] if asking else self.page.value)
         if is_window:
             page = odds_pages.window_page(name, moment, self.when_able.value)
         else:

@@ -30,7 +30,7 @@ def sight_of(sitting: Sitting, shown: State, offers: dict[str, Offer]) -> Sight:
     alone = "you" if len(sitting.people) == 1 else ""
     roles = tuple(f"{getattr(b, '__name__', 'a')} bot" if b else alone for b in sitting.bots)
     sight = Sight(view, sitting.names, sitting.near, roles, raised=sitting.selected)
-    sight = sight._replace(dimmed=frozenset(dimmed))
+    sight = sight._replace(dimmed=frozenset(dimmed), declaring=sitting.declaring)
     return all_hands(sight, shown) if sitting.show_all else sight
 
 
@@ -39,7 +39,8 @@ def screen_of(sitting: Sitting) -> dict[str, Any]:
     sight = sight_of(sitting, timeline.shown, offers)
     scene, view = scene_of(sight), sight.view
     prompt, buttons = _next_steps(sitting, sight, offers)
-    idle = Offer(False, prompt if not sitting.running else "Wait for your turn, or skip ahead.")
+    waiting = "Wait for your turn, or skip ahead."
+    idle = Offer(False, waiting if sitting.running else "To go on, use the button under the table.")
     return {
         "svg": svg_opening(scene),
         "parts": svg_parts(scene),
@@ -116,7 +117,7 @@ def _next_steps(
     if sitting.declaring is not None:
         return only(f"An exit matches {names[sitting.declaring]}'s driver.", "declare", "Exit!")
     if sitting.finished:
-        return only("The game is over.", "again", "Deal again")
+        return only("The game is over.", "again", "Try again" if sitting.problem else "Deal again")
     if sitting.mode == "paused":
         return only("Paused.", "resume", "Play on from here")
     if sitting.dealing:

@@ -35,6 +35,8 @@ class Sitting:
         self.timeline = Timeline(state)
         if not state.previous and state.events and state.events[0].kind in ("shuffle", "position"):
             self.timeline.jump(0, 0)
+        was_typed = any(event.kind == "position" for event in self.timeline.line[0].events)
+        self.problem = state if was_typed and not state.is_over else None  # to try again
         self._ticked = time.monotonic()
         self.id = uuid4().hex
         self.mode: Literal["live", "replay", "paused"] = "live"
@@ -142,6 +144,8 @@ class Sitting:
         self.hurrying = self.hurrying and self.running
         if self.deciding not in (None, self.near):
             self.near, self.covered = self.deciding or 0, True
+        elif self.declaring not in (None, self.near):  # they must look at the screen to press Exit!
+            self.covered = True
 
 
 def _checked_seats(seats: Sequence[Seat] | None, players: int) -> list[Seat]:

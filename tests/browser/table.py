@@ -65,7 +65,7 @@ class Table:
 
     def tab(self, title):
         self.area.locator(".cardlib-tabs:visible").get_by_role("button", name=title).click()
-        expect(self.area.locator(".cardlib-open:visible")).to_have_text(title)
+        expect(self.area.locator(".cardlib-open:visible")).to_have_text([title])
         return self.panel
 
     def code(self):

@@ -37,6 +37,14 @@ def test_a_needless_risk_is_a_bad_decision_even_when_it_comes_off():
     assert (1, "bad decision", 0) in verdicts(state, 400_000)
 
 
+def test_a_swing_at_the_end_of_a_round_is_not_pinned_on_the_move_alone():
+    end = play_out(RushHour(3, rounds=2, hand_size=2), [greedy] * 3, 0, 0)
+    stories = {point.place: point.story for point in review(end, 40_000).turning_points}
+    last_of_round = [state.round for state in end._line()].index(1) - 1
+    assert "The next round is dealt" in stories.pop(last_of_round)
+    assert not any("next round" in story for story in stories.values())
+
+
 def test_sampling_noise_is_not_called_a_mistake():
     # Without straights, A's four knocks are exactly as good as each other.
     game = BathroomWindow(players=2, min_straight=13)

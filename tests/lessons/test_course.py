@@ -107,6 +107,14 @@ def test_anything_else_is_asked_for_again(text):
         marking.typed(PERCENT, text)
 
 
+def test_a_second_press_of_open_keeps_the_game():
+    box = Lesson(6).ask("table")
+    box.submit([])
+    (table,) = box._exhibit.children
+    box.submit([])
+    assert box._exhibit.children == (table,)
+
+
 def test_nothing_is_revealed_before_a_guess():
     def experiment():
         raise AssertionError("It ran before the guess.")

@@ -124,7 +124,7 @@ def test_inside_a_move_of_rush_hour_no_chart_is_left_from_another_position(show_
         if panel.chart.figure is not None:
             assert panel._moment.state is timeline.shown
             findings.add(panel.chart.figure._finding[:15])
-    assert findings == {"The exits moved", "The next driver"}
+    assert findings == {"This round, the", "The next driver"}
 
 
 def test_an_exit_behind_the_cover_gets_a_chart_that_names_no_driver():
@@ -132,6 +132,47 @@ def test_an_exit_behind_the_cover_gets_a_chart_that_names_no_driver():
     assert choices(table._felt.screen) == ["declare"]
     lanes = table._panels["Odds"].chart.figure._table
     assert set(lanes[lanes.kind == "driver"].card) == {"?"}
+
+
+def test_a_hand_is_covered_while_another_person_presses_exit():
+    start = RushHour(2, rounds=1).position(["7 2", "2 4"], "K 7", "8 A A 5 5 J", pile="3 10")
+    table = at_rest(start, ["human", "human"])
+    assert str(start.drivers[0]) in click(table, "uncover")["text"]
+    click(table, "card-1", "exit-0")
+    screen = rest(table)
+    assert choices(screen) == ["declare"]
+    assert "► B" in "".join(screen["parts"])
+    assert not any(str(card) in str(screen) for card in (start.drivers[0], start.hands[0][0]))
+
+
+def test_a_typed_position_is_tried_again_and_a_deal_is_dealt_again():
+    start = BathroomWindow(2).position(["5", "9 K"])
+    table = at_rest(start)
+    click(table, "card-0", "seat-1")
+    assert rest(table)["buttons"][0]["name"] == "Try again"
+    click(table, "again")
+    assert table.state is start
+    dealt = at_rest(SHORT[1], ["greedy"] * 3, seed=1)
+    assert dealt._felt.screen["buttons"][0]["name"] == "Deal again"
+
+
+def test_the_menu_offers_only_what_applies_and_returns_to_the_page_picked():
+    table = at_rest(START, ["human", "human"], show_all=True)
+    panel = table._panels["Odds"]
+    panel.page.value = "Cards shed"
+    click(table, "card-0", "seat-1")
+    rest(table)
+    assert (panel.page.value, len(panel.page.options)) == ("Escape odds", 2)
+    assert panel.chart.figure._finding.startswith("To an onlooker, B can escape")
+    click(table, "move-0")
+    rest(table)
+    assert panel.page.value == "Cards shed"
+
+
+def test_guess_first_gives_no_figure_away_at_an_exit():
+    table = at_rest(RushHour(rounds=1), seed=0)
+    table._panels["Odds"].ask_first.value = True
+    assert table._panels["Odds"].chart.figure is None
 
 
 def test_a_damaged_code_leaves_the_game_on_screen():
@@ -183,6 +224,7 @@ def test_every_page_of_odds_follows_the_timeline(game, pages):
     table = at_rest(game, ["greedy"] * game.players, seed=3)
     panel, moves = table._panels["Odds"], len(table.state.history)
     for page in pages:
+        click(table, "jump", "rested", value=0)
         panel.page.value, drawn = page, set()
         for move in (0, 3, 4, moves):
             click(table, "jump", "rested", value=move)
