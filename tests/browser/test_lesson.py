@@ -1,5 +1,7 @@
 """A student works through lesson 3 and hands it in; the teacher collects it."""
 
+from pathlib import Path
+
 from playwright.sync_api import expect
 
 from cardlib import load
@@ -7,6 +9,7 @@ from cardlib.lessons import collect
 from tests.browser.table import Table
 
 LESSON = "lessons/3-does-the-game-end.ipynb"
+STORED = Path(__file__).parents[1] / "formats" / "answers-1" / "storage.json"
 NAME, RULE = "=李 <b>", "<script>alert(1)</script>\nKings burn."
 
 
@@ -98,3 +101,15 @@ def test_a_lesson_from_the_first_guess_to_the_teachers_table(lab):
     _, sheet = lab.download(area.get_by_role("button", name="Download the table"))
     assert f"\r\n'{NAME},3," in sheet.decode()
     lab.assert_no_errors()
+
+
+def test_answers_that_a_browser_stored_in_version_1_come_back(lab):
+    lab.page.add_init_script(f"Object.assign(localStorage, {STORED.read_text('utf-8')})")
+    lab.open(LESSON)
+    expect(box(lab, "lesson.start()").get_by_label("Your name")).to_have_value("Table 1")
+    expect(box(lab, '"tally"').get_by_role("textbox").last).to_have_value("1")
+    expect(box(lab, '"two_and_two"').get_by_label("Nobody can")).to_be_checked()
+    guess = box(lab, '"nobody_out"').get_by_label("My answer")
+    expect(guess).to_have_value("10")
+    expect(guess).to_be_disabled()
+    expect(box(lab, '"my_fix"').get_by_label("My rule")).to_have_value("Kings burn.")
