@@ -9,7 +9,7 @@ from cardlib import simulate
 
 
 def paired(
-    first: Callable[[int], float], second: Callable[[int], float], repeats: int = 15
+    first: Callable[[int], float], second: Callable[[int], float], repeats: int = 75
 ) -> tuple[float, float, float]:
     """The median of each measurement, and of their ratio."""
     pairs = [(first(repeat), second(repeat)) for repeat in range(repeats)]

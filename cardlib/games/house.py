@@ -171,13 +171,17 @@ class Detour(RushHour):
     """With no card that fits, you may lay one that is within two ranks of an exit."""
 
     def lays(self, table: RushTable) -> Iterable[Lay]:
-        if usual := list(super().lays(table)):
+        if usual := tuple(super().lays(table)):
             return usual
         held = by_rank(self.playable(table))
         detours = []
         for exit, top in enumerate(table.exits):
-            reach = {rank for step in self.neighbours(top.rank) for rank in self.neighbours(step)}
-            detours += [Lay.of(card, exit) for rank, card in held.items() if rank in reach]
+            reach: set[int] = set()
+            for step in self.neighbours(top.rank):
+                reach.update(self.neighbours(step))
+            for rank in held:
+                if rank in reach:
+                    detours.append(Lay.of(held[rank], exit))
         return detours
 
     def why_not(self, view: View, action: Action) -> str:
