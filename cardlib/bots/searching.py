@@ -19,7 +19,7 @@ from cardlib.games.rush import RushHour, RushView
 from cardlib.games.view import View
 from cardlib.games.window import WindowView
 
-# Playouts that take about 0.3 s: on the fast engine, and on the readable one.
+# Playouts that take about 0.3 s on a slow core: on the fast engine, and on the readable one.
 USUAL_BUDGET = {"window": (120_000, 150), "rush": (60_000, 200)}
 FEWEST_TRIES = 8  # a move tried less often is judged mostly by luck
 TRUST = 0.5  # in standard errors: the lead that a move needs over counter's choice
