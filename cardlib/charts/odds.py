@@ -41,10 +41,11 @@ def knock_chart(table: pd.DataFrame, measure: str = "window", narrow: bool = Fal
     one_of("measure", measure, list(MEASURES))
     words, values = _words(measure), table[measure].to_numpy()
     low, high = table.iloc[values.argmin()], table.iloc[values.argmax()]
-    as_low = (values == values.min()).sum() - 1
+    safest = [f"the {low['rank']} on {low.opponent}"]
+    if as_low := (values == low[measure]).sum() - 1:
+        safest.append(counted(as_low, "other knock"))
     finding = (
-        f"{MEASURES[measure].capitalize()}: lowest for the {low['rank']} on {low.opponent} "
-        f"{'and ' + counted(as_low, 'other knock') + ' ' if as_low else ''}"
+        f"{MEASURES[measure].capitalize()}: lowest for {in_words(safest)} "
         f"({words(low[measure])}), up to {words(high[measure])}"
         if low[measure] < high[measure]
         else f"{MEASURES[measure].capitalize()}: {words(low[measure])} for every knock"
@@ -166,23 +167,23 @@ def lay_chart(table: pd.DataFrame, selected: str = "", narrow: bool = False) -> 
     """A heat map of `lay_risks`, for the ranks that fit an exit."""
     plays = table[table["fits exits"] != ""]
     shown = plays if len(plays) else table
-    low, high = shown.iloc[shown.anyone.argmin()], shown.iloc[shown.anyone.argmax()]
+    low, high = shown.anyone.min(), shown.anyone.max()
     if selected in list(shown["rank"]):
         risk = shown.anyone[shown["rank"] == selected].item()
         finding = f"Laying the {selected} hands over a point {percent(risk)} of the time"
-    elif not high.anyone:
+    elif not high:
         finding = "No lay can hand over a point"
-    elif low.anyone == high.anyone:
-        finding = f"Any lay hands over a point {percent(low.anyone)} of the time"
+    elif low == high:
+        finding = f"Any lay hands over a point {percent(low)} of the time"
     else:
         most_risk, least_risk = (
             f"{in_words(list(shown['rank'][shown.anyone == risk]), 'or')} ({percent(risk)})"
-            for risk in (high.anyone, low.anyone)
+            for risk in (high, low)
         )
         finding = f"Likeliest to hand over a point: the {most_risk}. Least: the {least_risk}"
     columns = list(table.columns[2:] if len(table.columns) > 4 else table.columns[3:])
     names = [name.removeprefix("to ") for name in columns]
-    grid, most = shown[columns].to_numpy().tolist(), max(high.anyone, 0.5)
+    grid, most = shown[columns].to_numpy().tolist(), max(high, 0.5)
     axes = ("rank laid", "a point for")
     drawn = _heat_map(grid, list(shown["rank"]), names, percent, most, narrow, axes)
     finding = finding if len(plays) else f"No card fits an exit yet. {finding}"

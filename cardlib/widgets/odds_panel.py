@@ -85,8 +85,10 @@ class OddsPanel(Panel):
         is_window = isinstance(moment.view, WindowView)
         asking = self.ask_first.value
         pages = [self._only_page] if self._only_page else odds_pages.pages_at(moment.view)
-        name = self._favourite if self._favourite in pages and not asking else pages[0]
-        refill(self.page, [name] if asking else pages, name)
+        if asking:
+            pages = pages[:1]
+        name = self._favourite if self._favourite in pages else pages[0]
+        refill(self.page, pages, name)
         reveal(self.guess, asking)
         reveal(self.when_able, name in odds_pages.HEAT_MAPS)
         if asking and self._only_page:
