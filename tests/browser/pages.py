@@ -4,6 +4,7 @@ import re
 import shutil
 import tempfile
 from pathlib import Path
+from uuid import uuid4
 
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
@@ -105,15 +106,16 @@ class LabPage(Window):
         return self._show(write_notebook(self.folder / name, cells), run)
 
     def _show(self, path, run):
-        address = f"lab/workspaces/{self.folder.name}/tree/{self.folder.name}/{path.name}"
+        # A used workspace brings its old tabs back first, and one of them would be run instead.
+        address = f"lab/workspaces/{uuid4().hex}/tree/{self.folder.name}/{path.name}"
         self.page.goto(f"{self.server.url}/{address}?token={self.server.token}")
-        self.wait_until_idle()
+        self._wait_until_idle()
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
         if run:
             self.run()
         return self
 
-    def wait_until_idle(self):
+    def _wait_until_idle(self):
         self.page.wait_for_function(
             """() => {
                 const context = window.jupyterapp?.shell.currentWidget?.sessionContext;
@@ -126,9 +128,14 @@ class LabPage(Window):
 
     def command(self, name, **arguments):
         """Any JupyterLab command, such as "docmanager:save"; waits until it is done."""
+        # Playwright sets no limit on a script, and a command that opens a dialog never ends.
         self.page.evaluate(
-            "async ([name, args]) => { await jupyterapp.commands.execute(name, args) }",
-            [name, arguments],
+            """([name, args, seconds]) => new Promise((done, fail) => {
+                jupyterapp.commands.execute(name, args).then(() => done(), fail);
+                const dialog = () => document.querySelector(".jp-Dialog")?.innerText ?? "none";
+                setTimeout(() => fail(`${name} did not end. Dialog: ${dialog()}`), seconds * 1000);
+            })""",
+            [name, arguments, PATIENCE],
         )
 
     def run(self, index=None):
@@ -180,10 +187,6 @@ class LabPage(Window):
 
     def hide_sidebar(self):
         self.page.evaluate("jupyterapp.shell.collapseLeft()")
-
-    def reload(self):
-        self.page.reload()
-        self.wait_until_idle()
 
     def stop_kernel(self):
         """What Binder does after ten idle minutes."""
