@@ -105,17 +105,21 @@ class LabPage(Window):
         name = f"scratch-{len(list(self.folder.iterdir()))}.ipynb"
         return self._show(write_notebook(self.folder / name, cells), run)
 
-    def _show(self, path, run):
+    def visit(self, path):
+        """Go to a notebook in `folder`, without waiting for it or its kernel."""
         # A used workspace brings its old tabs back first, and one of them would be run instead.
         address = f"lab/workspaces/{uuid4().hex}/tree/{self.folder.name}/{path.name}"
         self.page.goto(f"{self.server.url}/{address}?token={self.server.token}")
-        self._wait_until_idle()
+
+    def _show(self, path, run):
+        self.visit(path)
+        self.wait_until_idle()
         self.page.locator("#jupyterlab-splash").wait_for(state="detached")
         if run:
             self.run()
         return self
 
-    def _wait_until_idle(self):
+    def wait_until_idle(self):
         self.page.wait_for_function(
             """() => {
                 const context = window.jupyterapp?.shell.currentWidget?.sessionContext;

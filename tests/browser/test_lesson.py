@@ -1,11 +1,14 @@
 """A student works through lesson 3 and hands it in; the teacher collects it."""
 
+import re
+import shutil
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from cardlib import load
 from cardlib.lessons import collect
+from cardlib.paths import shipped
 from tests.browser.table import Table
 
 LESSON = "lessons/3-does-the-game-end.ipynb"
@@ -113,3 +116,22 @@ def test_answers_that_a_browser_stored_in_version_1_come_back(lab):
     expect(guess).to_have_value("10")
     expect(guess).to_be_disabled()
     expect(box(lab, '"my_fix"').get_by_label("My rule")).to_have_value("Kings burn.")
+
+
+def test_run_all_before_python_has_started_says_so_and_works_the_next_time(lab):
+    held = []
+    lab.page.route(
+        re.compile(r"/api/sessions(\?|$)"),
+        lambda route: held.append(route) if route.request.method == "POST" else route.continue_(),
+    )
+    with lab.page.expect_request(
+        lambda request: request.method == "POST" and "/api/sessions" in request.url
+    ):
+        lab.visit(Path(shutil.copy(shipped("notebooks") / LESSON, lab.folder)))
+    expect(lab.page.get_by_role("heading", name="Does the game end")).to_be_visible()
+    lab.run()
+    expect(lab.page.get_by_role("alert").get_by_text("is still initializing")).to_be_visible()
+    held[0].continue_()
+    lab.wait_until_idle()
+    lab.run()
+    expect(box(lab, "lesson.start()").get_by_label("Your name")).to_be_visible()
