@@ -3,6 +3,7 @@
 import pickle
 from collections import Counter, defaultdict
 from fractions import Fraction
+from functools import partial
 from itertools import pairwise, permutations
 from math import factorial
 
@@ -51,9 +52,9 @@ def laid_out(game, order, size):
     return game.position(hands, drivers, exits, pile=rest[game.players + game.exits :])
 
 
-def worlds(state, order, size):
-    """Every deal and reshuffle that would have shown seat 0 just what it has seen."""
-    view, game = state.view(0), state.game.with_rules(ChosenShuffles)
+def worlds(state, order, size, frame=None):
+    """Every deal and reshuffle that shows seat 0 the same: after the move, or at its "Exit!"."""
+    view, game = (frame or state).view(0), state.game.with_rules(ChosenShuffles)
     seen = {event.card for event in view.log} | {*order[:size], order[game.players * size]}
     slots = [slot for slot, card in enumerate(order) if card not in seen]
     moves = state.history
@@ -71,7 +72,8 @@ def worlds(state, order, size):
                     world = world.apply(move)
             except IllegalMove:
                 return None
-            return world if world.view(0).log == view.log else None
+            moments = declarations(world) if frame else [world]
+            return next((each for each in moments if each.view(0).log == view.log), None)
 
         yield from (each for each in every_shuffle(replay) if each[0])
 
@@ -208,6 +210,40 @@ def test_the_chain_at_an_exit_allows_for_seats_that_have_yet_to_declare(to_move,
     assert lengths
     for view, tally in lengths.items():
         assert odds.chain(view) == {n: Fraction(ways, tally.total()) for n, ways in tally.items()}
+
+
+def exits_called(game, pile, wanted):
+    """The first frame of each small game at which seat 0 declares, and `wanted` holds."""
+    for state, order, size in small_games(game, pile, lambda view: True):
+        while not state.is_over:
+            state = state.apply(greedy(state.view(state.to_move), Chance(0)))
+            frames = [frame for frame in declarations(state) if wanted(frame.view(0))]
+            if frames and len(state.covered) < 4:
+                yield state, order, size, frames[0]
+                break
+
+
+RECYCLING = {
+    "about to recycle": lambda v: not v.pile_size and len(v.covered) > 1,
+    "from a recycled pile": lambda v: len(sources(v)) > 1 and v.pile_size > 1,
+    "recycled in this move": lambda v: v.pile_size and any(e.kind == "recycle" for e in v.events),
+    "others hold recycled drivers": lambda v: (
+        len(sources(v)) > 1 and sources(v)[-1].drivers and v.pile_size
+    ),
+}
+
+
+@pytest.mark.parametrize("case", RECYCLING)
+def test_the_chain_at_an_exit_equals_brute_force_when_the_pile_is_recycled(case):
+    found = exits_called(small(empty_pile="recycle", hand_size=3), 0, RECYCLING[case])
+    for _ in range(4):
+        *played, frame = next(found)
+        tally = Counter()
+        for world, orders, weight in worlds(*played, frame):
+            for length, _, share in every_shuffle(partial(chain_in, world, None), orders, weight):
+                tally[length] += share
+        exact = {length: share / tally.total() for length, share in tally.items()}
+        assert odds.chain(frame.view(0)) == exact
 
 
 def test_a_driver_matches_the_deal_as_often_as_it_should():
