@@ -60,6 +60,7 @@ class Collector(ipywidgets.VBox):  # type: ignore[misc]
                 f'{_STYLE}<div role="status"><b>{counted(len(hand_ins), "hand-in")} read, '
                 f"from {counted(len(self._files), 'file')}.</b><ul>{''.join(notes)}</ul></div>"
                 + (_scrolling(_as_table(students), "The class") if hand_ins else "")
+                + (_questions(hand_ins) if hand_ins else "")
             )
             reveal(self._more, hand_ins)
             reveal(self.play, self._entries())
@@ -96,6 +97,13 @@ class Collector(ipywidgets.VBox):  # type: ignore[misc]
 def _as_table(students: pd.DataFrame) -> str:
     with pd.option_context("display.max_colwidth", 200):
         return str(students.replace(r"\s+", " ", regex=True).to_html(index=False))
+
+
+def _questions(hand_ins: list[HandIn]) -> str:
+    asked = {answer.key: answer.prompt for hand_in in hand_ins for answer in hand_in.answers}
+    lines = "".join(f"<p><b>{escape(key)}</b> {escape(words)}</p>" for key, words in asked.items())
+    legend = _scrolling(lines, "The questions")
+    return f"<details><summary>What each column asked</summary>{legend}</details>"
 
 
 def _scrolling(html: str, label: str) -> str:

@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from bs4 import BeautifulSoup
 
 from cardlib import load
 from cardlib.lessons import Collector, collect
@@ -63,3 +64,12 @@ def test_a_students_code_is_shown_as_text_and_never_run(tmp_path):
     assert str(tmp_path) in collector.reading.value
     assert "<script>" not in collector.reading.value + collector.table.value
     assert list(tmp_path.iterdir()) == []
+
+
+def test_the_desk_says_once_what_each_column_asked():
+    collector = Collector()
+    collector.receive([by("X"), by("Y")])
+    legend = BeautifulSoup(collector.table.value, "html.parser").details
+    answers = collector.collected.hand_ins[0].answers
+    assert [line.text for line in legend("p")] == [f"{a.key} {a.prompt}" for a in answers]
+    assert all(answer.prompt for answer in answers)
