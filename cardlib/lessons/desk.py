@@ -100,8 +100,12 @@ def _as_table(students: pd.DataFrame) -> str:
 
 
 def _questions(hand_ins: list[HandIn]) -> str:
-    asked = {answer.key: answer.prompt for hand_in in hand_ins for answer in hand_in.answers}
-    lines = "".join(f"<p><b>{escape(key)}</b> {escape(words)}</p>" for key, words in asked.items())
+    # Two lessons may use one key for different questions.
+    asked = {(each.lesson, a.key): a.prompt for each in hand_ins for a in each.answers}
+    lines = "".join(
+        f"<p><b>{escape(key)}</b> (lesson {lesson}) {escape(prompt)}</p>"
+        for (lesson, key), prompt in asked.items()
+    )
     legend = _scrolling(lines, "The questions")
     return f"<details><summary>What each column asked</summary>{legend}</details>"
 

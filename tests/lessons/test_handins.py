@@ -71,5 +71,14 @@ def test_the_desk_says_once_what_each_column_asked():
     collector.receive([by("X"), by("Y")])
     legend = BeautifulSoup(collector.table.value, "html.parser").details
     answers = collector.collected.hand_ins[0].answers
-    assert [line.text for line in legend("p")] == [f"{a.key} {a.prompt}" for a in answers]
+    assert [p.text for p in legend("p")] == [f"{a.key} (lesson 3) {a.prompt}" for a in answers]
     assert all(answer.prompt for answer in answers)
+
+
+def test_a_column_that_two_lessons_share_has_the_question_of_each():
+    other = PAGE.replace('data-lesson="3"', 'data-lesson="2"').replace("your games", "your knocks")
+    collector = Collector()
+    collector.receive([by("X"), by("Y", other)])
+    legend = BeautifulSoup(collector.table.value, "html.parser").details.text
+    assert "tally (lesson 2) Tally how your knocks ended." in legend
+    assert "tally (lesson 3) Tally how your games ended." in legend
