@@ -23,7 +23,7 @@ from cardlib.widgets.notice import Notice
 from cardlib.widgets.working_box import reveal
 
 _STYLE = """<style>
-.cardlib-desk { max-height: 420px; overflow: auto; line-height: 1.35 }
+.cardlib-desk { max-height: 420px; overflow: auto; line-height: 1.35; contain: inline-size }
 .cardlib-desk table { border-collapse: collapse; border: 0 }
 .cardlib-desk :is(td, th) { padding: 3px 8px; border: 1px solid #8886; text-align: left }
 .cardlib-desk pre { white-space: pre-wrap; border-left: 3px solid #0072b2; padding-left: 8px }

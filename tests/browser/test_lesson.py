@@ -101,6 +101,9 @@ def test_a_lesson_from_the_first_guess_to_the_teachers_table(lab):
     lab.upload(area.get_by_role("button", name="Choose hand-ins"), {name: page, "a.html": b"Hi"})
     expect(area).to_contain_text("1 hand-in read, from 2 files")
     expect(area).to_contain_text("<script>alert(1)</script>")
+    area.get_by_text("What each column asked").click()
+    questions = area.get_by_role("group", name="The questions")
+    assert questions.bounding_box()["width"] <= area.bounding_box()["width"]
     _, sheet = lab.download(area.get_by_role("button", name="Download the table"))
     assert f"\r\n'{NAME},3," in sheet.decode()
     lab.assert_no_errors()
