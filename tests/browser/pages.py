@@ -96,9 +96,12 @@ class LabPage(Window):
         super().__init__(browser, server, **options)
         self.folder = Path(tempfile.mkdtemp(dir=server.home, prefix="class-"))
 
-    def open(self, name, run=True):
+    def copy(self, name):
         """A copy of `notebooks/<name>`, alone in a folder."""
-        return self._show(Path(shutil.copy(shipped("notebooks") / name, self.folder)), run)
+        return Path(shutil.copy(shipped("notebooks") / name, self.folder))
+
+    def open(self, name, run=True):
+        return self._show(self.copy(name), run)
 
     def scratch(self, *cells, run=True):
         """A new notebook of these code cells."""

@@ -1,14 +1,12 @@
 """A student works through lesson 3 and hands it in; the teacher collects it."""
 
 import re
-import shutil
 from pathlib import Path
 
 from playwright.sync_api import expect
 
 from cardlib import load
 from cardlib.lessons import collect
-from cardlib.paths import shipped
 from tests.browser.table import Table
 
 LESSON = "lessons/3-does-the-game-end.ipynb"
@@ -130,7 +128,7 @@ def test_run_all_before_python_has_started_says_so_and_works_the_next_time(lab):
     with lab.page.expect_request(
         lambda request: request.method == "POST" and "/api/sessions" in request.url
     ):
-        lab.visit(Path(shutil.copy(shipped("notebooks") / LESSON, lab.folder)))
+        lab.visit(lab.copy(LESSON))
     expect(lab.page.get_by_role("heading", name="Does the game end")).to_be_visible()
     lab.run()
     expect(lab.page.get_by_role("alert").get_by_text("is still initializing")).to_be_visible()

@@ -88,17 +88,16 @@ def chain_in(world, lay):
     return length
 
 
+def spread_over(found, measure):
+    total, tally = sum(weight for _, _, weight in found), Counter()
+    for world, orders, weight in found:
+        for value, _, share in every_shuffle(partial(measure, world), orders, weight):
+            tally[value] += share / total
+    return tally
+
+
 def compare(state, order, size):
-    view, found = state.view(0), list(worlds(state, order, size))
-    total = sum(weight for _, _, weight in found)
-
-    def spread(measure):
-        tally = Counter()
-        for world, orders, weight in found:
-            for value, _, share in every_shuffle(lambda w=world: measure(w), orders, weight):
-                tally[value] += share / total
-        return tally
-
+    view, spread = state.view(0), partial(spread_over, list(worlds(state, order, size)))
     others = range(1, state.game.players)
     for lay in {each.card.rank: each for each in view.legal_actions() if each != Pass()}.values():
         scorers = spread(
@@ -238,11 +237,7 @@ def test_the_chain_at_an_exit_equals_brute_force_when_the_pile_is_recycled(case)
     found = exits_called(small(empty_pile="recycle", hand_size=3), 0, RECYCLING[case])
     for _ in range(4):
         *played, frame = next(found)
-        tally = Counter()
-        for world, orders, weight in worlds(*played, frame):
-            for length, _, share in every_shuffle(partial(chain_in, world, None), orders, weight):
-                tally[length] += share
-        exact = {length: share / tally.total() for length, share in tally.items()}
+        exact = dict(spread_over(list(worlds(*played, frame)), partial(chain_in, lay=None)))
         assert odds.chain(frame.view(0)) == exact
 
 
