@@ -59,8 +59,7 @@ class Collector(ipywidgets.VBox):  # type: ignore[misc]
             self.table.value = (
                 f'{_STYLE}<div role="status"><b>{counted(len(hand_ins), "hand-in")} read, '
                 f"from {counted(len(self._files), 'file')}.</b><ul>{''.join(notes)}</ul></div>"
-                + (_scrolling(_as_table(students), "The class") if hand_ins else "")
-                + (_questions(hand_ins) if hand_ins else "")
+                + (_as_table(students) + _questions(hand_ins) if hand_ins else "")
             )
             reveal(self._more, hand_ins)
             reveal(self.play, self._entries())
@@ -96,7 +95,8 @@ class Collector(ipywidgets.VBox):  # type: ignore[misc]
 
 def _as_table(students: pd.DataFrame) -> str:
     with pd.option_context("display.max_colwidth", 200):
-        return str(students.replace(r"\s+", " ", regex=True).to_html(index=False))
+        table = students.replace(r"\s+", " ", regex=True).to_html(index=False)
+    return _scrolling(table, "The class")
 
 
 def _questions(hand_ins: list[HandIn]) -> str:
