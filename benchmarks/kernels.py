@@ -28,7 +28,9 @@ MILLION = 1_000_000
 
 
 def by_c(program: str, game: Any, games: int) -> Any:
-    return json.loads(subprocess.check_output([program, game._key, str(game.players), str(games)]))
+    return json.loads(
+        subprocess.check_output([program, game.short_name, str(game.players), str(games)])
+    )
 
 
 def window_decisions(seed: int) -> float:

@@ -22,7 +22,7 @@ from cardlib.bots.simple import greedy
 from cardlib.chance import Chance
 from cardlib.charts.odds import knock_chart
 from cardlib.odds import tables, window
-from cardlib.widgets.chart_box import ChartBox
+from cardlib.widgets.parts.chart_box import ChartBox
 
 
 class LongestRun(icepool.MultisetEvaluator):

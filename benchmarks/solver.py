@@ -32,7 +32,7 @@ def endgames(game: BathroomWindow, cards: int, most: int, splits: range) -> Iter
             counts = counts[1::2][::-1] + counts[::2]
             held = [rank for rank, count in enumerate(counts, 1) for _ in range(count)]
             held = held[::2] + held[1::2]
-            short = game._with_options(ranks=max(2, len(counts)))  # so that "wrap" closes the ring
+            short = game.replace(ranks=max(2, len(counts)))  # so that "wrap" closes the ring
             states = (short.position([held[:split], held[split:]]) for split in splits)
             yield from (state for state in states if not state.is_over)
 
@@ -59,5 +59,5 @@ if __name__ == "__main__":
     report("16 cards, stock rules", endgames(stock, 16, 3, range(8, 9)))
     report("16 cards, most straights", endgames(loosest, 16, 2, range(8, 9)))
     for name, game in (("stock rules", stock), ("most straights", loosest)):
-        deck = game._with_options(ranks=5, decks=1)
+        deck = game.replace(ranks=5, decks=1)
         report(f"20 cards of five ranks, {name}", iter([deck.deal(0)]))

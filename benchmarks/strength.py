@@ -12,11 +12,11 @@ from typing import Any
 
 from cardlib import BathroomWindow, RushHour
 from cardlib.bots import Bot, counter, greedy, search
-from cardlib.bots.referee import bot_name
 from cardlib.bots.searching import searcher
 from cardlib.lab.measures import measures_of
 from cardlib.lab.studies import Challenge
 from cardlib.lab.workers import finish
+from cardlib.running.referee import bot_name
 
 
 def match(game: Any, bot: Bot, rival: Bot, games: int, n_jobs: int) -> None:

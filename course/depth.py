@@ -9,9 +9,9 @@ from pathlib import Path
 
 from cardlib import BathroomWindow, RushHour
 from cardlib.bots import counter, greedy
-from cardlib.bots.referee import play_out
 from cardlib.bots.searching import searcher
 from cardlib.games.state import State
+from cardlib.running.referee import play_game
 
 RESULTS = Path(__file__).with_suffix(".json")
 BUDGETS = 1, 100, 1_000, 10_000
@@ -28,7 +28,7 @@ def played(match: str, budget: int, number: int) -> tuple[State, int]:
     game, rival, _ = MATCHES[match]
     own = number % game.players
     bots = [searcher(budget) if seat == own else rival for seat in range(game.players)]
-    return play_out(game, bots, 0, number), own
+    return play_game(game, bots, 0, number), own
 
 
 def sample(match: str, budget: int) -> list[str]:

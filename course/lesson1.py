@@ -4,8 +4,8 @@ from cardlib import BathroomWindow, Knock, RushHour, cards, simulate
 from cardlib.charts.lessons import bars
 from cardlib.errors import BadInput
 from cardlib.intervals import mean
+from cardlib.lessons.experiments import rate, simulated
 from cardlib.lessons.script import PERCENT, Reply, Reveal, Script, Solution, number, pick
-from cardlib.lessons.trials import rate, simulated
 
 lesson = Script(
     1,

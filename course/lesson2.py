@@ -11,8 +11,8 @@ from cardlib.deck import RANK_SIGNS
 from cardlib.errors import BadInput
 from cardlib.intervals import mean, ratio, share
 from cardlib.lessons import watch
+from cardlib.lessons.experiments import rate, simulated
 from cardlib.lessons.script import PERCENT, Reply, Reveal, Script, Solution, counts, number, pick
-from cardlib.lessons.trials import rate, simulated
 from cardlib.widgets.explorers import WindowExplorer
 
 lesson = Script(

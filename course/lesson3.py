@@ -9,8 +9,8 @@ from cardlib import BathroomWindow, cards, simulate, solve
 from cardlib.charts.lessons import bars
 from cardlib.errors import BadInput
 from cardlib.intervals import share
+from cardlib.lessons.experiments import keep_a_game, rate, simulated
 from cardlib.lessons.script import PERCENT, Reply, Reveal, Script, Solution, counts, number, pick
-from cardlib.lessons.trials import keep_a_game, rate, simulated
 
 lesson = Script(
     3,

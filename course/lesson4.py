@@ -8,9 +8,9 @@ from cardlib.charts.lessons import bars, lines
 from cardlib.errors import BadInput
 from cardlib.intervals import mean
 from cardlib.lessons import watch
+from cardlib.lessons.experiments import rate, simulated
 from cardlib.lessons.script import PERCENT, Field, Reply, Reveal, Script, Solution, pick
 from cardlib.lessons.sliders import HABITS, SliderBot, read_entries, tournament
-from cardlib.lessons.trials import rate, simulated
 from cardlib.paths import shipped
 
 lesson = Script(

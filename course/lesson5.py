@@ -8,8 +8,8 @@ from cardlib.charts.timelines import exit_moves, lanes_chart
 from cardlib.errors import BadInput
 from cardlib.intervals import mean, ratio
 from cardlib.lessons import watch
+from cardlib.lessons.experiments import rate, simulated
 from cardlib.lessons.script import PERCENT, Field, Reply, Reveal, Script, Solution, counts, number
-from cardlib.lessons.trials import rate, simulated
 
 lesson = Script(
     5,

@@ -7,11 +7,11 @@ from cardlib.errors import BadInput
 from cardlib.intervals import mean, paired_shares, ratio
 from cardlib.lab import compare
 from cardlib.lessons import watch
+from cardlib.lessons.experiments import keep_a_game, rate, simulated
 from cardlib.lessons.script import PERCENT, Field, Reply, Reveal, Script, Solution, pick
-from cardlib.lessons.trials import keep_a_game, rate, simulated
 from cardlib.widgets.class_log import ClassLog
 from cardlib.widgets.design_lab import DesignLab
-from cardlib.widgets.live_table import play
+from cardlib.widgets.table.live_table import play
 
 lesson = Script(
     6,

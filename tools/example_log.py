@@ -3,8 +3,8 @@
 import pandas as pd
 
 from cardlib import BathroomWindow, RushHour, simulate
-from cardlib.lab.playtest_cells import SEATS, rules_label
 from cardlib.paths import shipped
+from cardlib.playtests.cells import SEATS, rules_label
 
 BOT, SEED = "greedy", 2  # not the charts' seed, or the example would be compared with itself
 TABLES = [
@@ -21,7 +21,7 @@ if __name__ == "__main__":
             seats = range(game.players)
             winners = " ".join(SEATS[seat] for seat in seats if end[f"win_{seat}"])
             rows.append(
-                {"table": table, "game": game._key, "players": game.players}
+                {"table": table, "game": game.short_name, "players": game.players}
                 | {"rules": rules_label(game), "rounds": getattr(game, "rounds", None)}
                 | {"turns": end["turns"], "ending": end["ending"], "winner": winners or "nobody"}
                 | {f"score {SEATS[seat]}": end.get(f"score_{seat}") for seat in range(4)}

@@ -65,7 +65,7 @@ def fast_games(
     seats = range(game.players)
     columns = {"turns": rows["turns"], "ending": rows["ending"]}
     columns |= {f"win_{seat}": rows["winners"] & 1 << seat > 0 for seat in seats}
-    if game._key == "window":
+    if game.short_name == "window":
         columns |= {name: rows[name] for name in ("windows", "longest_escape")}
     else:
         columns |= {f"score_{seat}": rows["scores"][:, seat] for seat in seats}

@@ -24,7 +24,7 @@ BATCH = 5_000  # deals at a time, which keeps memory small and lets an interrupt
 MOST_MOVES = 1_000  # a round; a house rule's game may never end, and one cut off has no winner
 
 
-class Results(NamedTuple):
+class Outcomes(NamedTuple):
     """How playouts ended, indexed by action, playout and seat."""
 
     wins: NDArray[np.bool_]
@@ -61,7 +61,7 @@ def play_out(
     rng: Random,
     bot: AnyBot | Sequence[AnyBot] = "counter",
     engine: str = "auto",
-) -> Results:
+) -> Outcomes:
     """`playouts` without the checks, and with the scores."""
     one_of("engine", engine, ("auto", "python", "fast"))
     seated = [bot] * game.players if isinstance(bot, str) or callable(bot) else list(bot)
@@ -77,7 +77,7 @@ def play_out(
         deals = hidden.deals(min(BATCH, count - done), seed)
         batches.append(play(game, seated, hidden, deals, actions, seed))
     wins, scores = zip(*batches, strict=True)
-    return Results(np.concatenate(wins, axis=1), np.concatenate(scores, axis=1))
+    return Outcomes(np.concatenate(wins, axis=1), np.concatenate(scores, axis=1))
 
 
 def _readable_playouts(
@@ -90,7 +90,7 @@ def _readable_playouts(
 ) -> tuple[NDArray[np.bool_], NDArray[np.int16]]:
     players = [bots.find_bot(each) for each in seated]
     shape = (len(actions), len(deals), game.players)
-    results = Results(np.zeros(shape, np.bool_), np.zeros(shape, np.int16))
+    results = Outcomes(np.zeros(shape, np.bool_), np.zeros(shape, np.int16))
     for number, deal in enumerate(deals):
         table = hidden.filled(deal)
         table.seed, table.number, table.moves, table.events = seed, number, 0, ()
@@ -110,6 +110,6 @@ def _finish(state: State, players: Sequence[Callable[..., Action]]) -> State:
         actions = state.legal_actions()
         forced = len(actions) == 1
         state = state.apply(
-            actions[0] if forced else players[seat](state._view(seat), state._bot_chance(seat))
+            actions[0] if forced else players[seat](state.seen_by(seat), state.bot_chance(seat))
         )
     return state

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from cardlib.bots import engines
 from cardlib.bots.counting import rush_scores, window_scores
 from cardlib.bots.hidden import hidden_from
-from cardlib.bots.playouts import MOST_PLAYOUTS, Results, play_out
+from cardlib.bots.playouts import MOST_PLAYOUTS, Outcomes, play_out
 from cardlib.chance import Chance
 from cardlib.errors import BadInput, whole_number
 from cardlib.games.actions import Action
@@ -44,7 +44,7 @@ class Searcher:
         if len(actions) == 1:
             return actions[0]
         readable = engines.why_not_fast(view.game, ["counter"]) is not None
-        budget = self.budget or USUAL_BUDGET[view.game._key][readable]
+        budget = self.budget or USUAL_BUDGET[view.game.short_name][readable]
         hunch = np.array(_counter_scores(view))
         shuffled = np.array(rng.sample(range(len(actions)), len(actions)))
         alive = shuffled[np.argsort(-hunch[shuffled], kind="stable")]
@@ -111,11 +111,11 @@ def _cut_short(view: Any) -> Any:
     """The game, less what would take time and say nothing about this move."""
     if isinstance(view, WindowView):
         limit = min(view.game.stall_limit, view.surrenders + STALL_HORIZON)
-        return view.game._with_options(stall_limit=limit)
-    return view.game._with_options(rounds=view.round + 1) if _goes_by_points(view) else view.game
+        return view.game.replace(stall_limit=limit)
+    return view.game.replace(rounds=view.round + 1) if _goes_by_points(view) else view.game
 
 
-def _worth(view: Any, results: Results) -> NDArray[np.float64]:
+def _worth(view: Any, results: Outcomes) -> NDArray[np.float64]:
     """How good each playout was for this seat. The constants were tuned against counter."""
     if _goes_by_points(view):
         # Roughly the chance to win from these scores: a lead counts for less with rounds to come.

@@ -12,8 +12,8 @@ from cardlib import intervals
 from cardlib.charts import theme
 from cardlib.errors import BadInput, counted, in_words
 from cardlib.intervals import Interval
-from cardlib.lab.playtest_sets import Beside, rule_sets, who_played
-from cardlib.lab.playtests import PlaytestLog
+from cardlib.playtests.log import PlaytestLog
+from cardlib.playtests.rule_sets import Beside, rule_sets, who_played
 
 MOST_RULE_SETS = 20
 

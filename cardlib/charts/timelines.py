@@ -23,7 +23,7 @@ def hand_sizes(state: State, names: Sequence[str] | None = None) -> pd.DataFrame
     if not isinstance(state, State):
         raise BadInput("Hand sizes over a game need a state, which remembers the moves before it.")
     rows: dict[tuple[int, int], dict[str, Any]] = {}
-    for each in state._line():
+    for each in state.line():
         laid = {event.seat: event.number or 0 for event in each.events if event.kind == "escape"}
         for seat, hand in enumerate(each.hands):
             row = {"turn": each.turns, "seat": seat, "player": _name(seat, names)}
@@ -78,7 +78,7 @@ def exit_moves(
         raise BadInput("Exits belong to Rush Hour: pass a state or a view of that game.")
     round = whole_number("round", seen.round if round is None else round, 0, seen.round)
     if isinstance(seen, State):
-        log = [event for each in seen._line() for event in each.events]
+        log = [event for each in seen.line() for event in each.events]
         drivers = dict(enumerate(seen.drivers))
     else:
         log, drivers = list(seen.log), {seen.seat: seen.driver}

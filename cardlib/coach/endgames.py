@@ -4,11 +4,11 @@ import json
 from typing import NamedTuple
 
 from cardlib.errors import counted, whole_number
-from cardlib.games.saves import load
 from cardlib.games.state import State
 from cardlib.games.view import View
 from cardlib.games.window import WindowView
 from cardlib.paths import shipped
+from cardlib.saves.files import load
 from cardlib.solver import Outcome, Solution, solve, solve_view, why_unsolvable
 
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from cardlib.bots import Bot
 from cardlib.coach.endgames import outcome_in_words, proof, worth
+from cardlib.coach.measuring import Steps, Trials, chance_of, finish, is_clear, lead_of
 from cardlib.coach.reasons import Names, move_in_words, reason, seat_names
-from cardlib.coach.trials import Steps, Trials, chance_of, finish, is_clear, lead_of
 from cardlib.errors import BadInput, counted
 from cardlib.games.actions import Action
 from cardlib.games.view import View

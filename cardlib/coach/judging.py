@@ -9,8 +9,8 @@ from math import hypot
 from typing import NamedTuple
 
 from cardlib.coach.endgames import outcome_in_words, proof, worth
+from cardlib.coach.measuring import Steps, Trials, chance_of, is_clear, lead_of
 from cardlib.coach.reasons import Names, move_in_words
-from cardlib.coach.trials import Steps, Trials, chance_of, is_clear, lead_of
 from cardlib.drawing.words import narrate
 from cardlib.games.actions import Action, Knock
 from cardlib.games.state import State
@@ -149,7 +149,7 @@ class Judge:
 
     def _sequel(self, place: int) -> str:
         """What came of a move straight away."""
-        played, after = self.played[place], self.states[place + 1]._view(None)
+        played, after = self.played[place], self.states[place + 1].seen_by(None)
         if isinstance(played, Knock) and place + 1 < len(self.played):
             reply = self._quoted(self.played[place + 1])
             return f", and {self.names[played.target]} replied {reply}."
@@ -176,7 +176,7 @@ class Judge:
         return tuple(map(chance_of, wins.T))
 
     def _view(self, place: int) -> View:
-        return self.states[place]._view(self.states[place].to_move)
+        return self.states[place].seen_by(self.states[place].to_move)
 
     def _quoted(self, move: Action) -> str:
         return f"“{move_in_words(move, self.names)}”"

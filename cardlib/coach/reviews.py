@@ -8,8 +8,8 @@ from numpy.typing import NDArray
 
 from cardlib.bots import Bot
 from cardlib.coach.judging import Judge, TurningPoint, result_of
+from cardlib.coach.measuring import Steps, Trials, chance_of, finish
 from cardlib.coach.reasons import Names, seat_names
-from cardlib.coach.trials import Steps, Trials, chance_of, finish
 from cardlib.errors import BadInput, counted
 from cardlib.games.state import State
 from cardlib.intervals import Interval
@@ -98,7 +98,7 @@ def _line_to(state: State) -> tuple[State, ...]:
         raise BadInput(f"A review needs the last state of a game, not {brief(state)}.")
     if not state.is_over:
         raise BadInput("A review looks at every hand, so finish the game first.")
-    states = tuple(state._line())
+    states = tuple(state.line())
     if len(states) == 1:
         raise BadInput("This game has no moves to review.")
     if len(states) - 1 > MOST_MOVES:

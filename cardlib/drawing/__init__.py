@@ -62,4 +62,4 @@ def _sight(shown: Shown, names: Sequence[str] | None) -> Sight:
     called = tuple(names or map(seat_letter, range(shown.game.players)))
     if isinstance(shown, View):
         return Sight(shown, called, near=shown.seat or 0)
-    return all_hands(Sight(shown._view(None), called), shown)
+    return all_hands(Sight(shown.seen_by(None), called), shown)

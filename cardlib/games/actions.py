@@ -29,17 +29,19 @@ class Action:
         """Like calling the class, but each move is made only once, which is much faster."""
         return _made(cls, *values)  # type: ignore[no-any-return, arg-type]
 
-    def _values(self) -> dict[str, Any]:
+    def field_values(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}  # type: ignore[arg-type]
 
-    def _cards(self) -> Hand:
+    def cards_used(self) -> Hand:
         values = self.__dict__
         return (values["card"],) if "card" in values else values.get("cards", ())
 
     @cached_property
     def _effect(self) -> tuple[Any, ...]:
-        others = [value for name, value in self._values().items() if name not in ("card", "cards")]
-        return type(self), tuple(card.rank for card in self._cards()), *others
+        others = [
+            value for name, value in self.field_values().items() if name not in ("card", "cards")
+        ]
+        return type(self), tuple(card.rank for card in self.cards_used()), *others
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Action) and self._effect == other._effect
@@ -49,17 +51,17 @@ class Action:
 
     def __repr__(self) -> str:
         parts = [
-            f'"{spelled(self._cards())}"' if name in ("card", "cards") else f"{name}={value!r}"
-            for name, value in self._values().items()
+            f'"{spelled(self.cards_used())}"' if name in ("card", "cards") else f"{name}={value!r}"
+            for name, value in self.field_values().items()
         ]
         return f"{type(self).__name__}({', '.join(parts)})"
 
     def label(self) -> str:
         """The words on this move's button."""
         words = [re.sub(r"(?<=[a-z])(?=[A-Z])", " ", type(self).__name__).capitalize()]
-        for name, value in self._values().items():
+        for name, value in self.field_values().items():
             if name in ("card", "cards"):
-                words.append(spelled(self._cards()))
+                words.append(spelled(self.cards_used()))
             elif name == "target":
                 words.append(f"on {seat_letter(value)}")
             else:

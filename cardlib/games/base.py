@@ -37,7 +37,7 @@ class Game(Generic[AnyTable]):
     players: int
 
     title: ClassVar[str]
-    _key: ClassVar[str]  # its name in saves
+    short_name: ClassVar[str]  # its name in saves
 
     def __new__(cls, /, *values: Any, **options: Any) -> Self:
         names = [field.name for field in fields(cls)]
@@ -57,7 +57,7 @@ class Game(Generic[AnyTable]):
         """The same game with house rules added, each a name or a mix-in class."""
         base, mixins = self._recipe()
         added = tuple(dict.fromkeys((*mixins, *map(self._mixin, rules))))
-        return build_game(base, added, self._options(), self._extras())  # type: ignore[no-any-return]
+        return build_game(base, added, self.option_values(), self._extras())  # type: ignore[no-any-return]
 
     def deck(self) -> Hand:
         """Every card in the game."""
@@ -100,7 +100,7 @@ class Game(Generic[AnyTable]):
 
     def _refusal(self, view: Any, action: Action) -> str:
         """Why a move is not legal, and what to do. Each game adds its own reasons."""
-        for card in action._cards():
+        for card in action.cards_used():
             if not any(card in (held, SUITLESS[held.rank]) for held in view.hand):
                 return f"You hold no {card}. Your cards are {spelled(view.hand)}."
         legal = [repr(each) for each in view.legal_actions()]
@@ -113,7 +113,7 @@ class Game(Generic[AnyTable]):
         start = Start(seed, whole_number("number", number, 0, LARGEST_SEED), position)
         return State(self, self._table_at(start), start)
 
-    def _shuffled(self, cards: Hand, table: Table, round_number: int = 0) -> Hand:
+    def shuffled(self, cards: Hand, table: Table, round_number: int = 0) -> Hand:
         order = list(cards)
         Chance(table.seed, table.number, DEAL, round_number).shuffle(order)
         return tuple(order)
@@ -123,7 +123,7 @@ class Game(Generic[AnyTable]):
         value = default if value is None else value
         object.__setattr__(self, name, whole_number(name, value, low, high))
 
-    def _options(self) -> dict[str, Any]:
+    def option_values(self) -> dict[str, Any]:
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def _extras(self) -> dict[str, Any]:
@@ -131,21 +131,21 @@ class Game(Generic[AnyTable]):
         return {
             name: value
             for name, value in vars(self).items()
-            if name not in self._options()
+            if name not in self.option_values()
             and not isinstance(getattr(type(self), name, None), cached_property)
         }
 
-    def _chosen_options(self) -> dict[str, Any]:
+    def chosen_options(self) -> dict[str, Any]:
         """The players, and each option that is not its default."""
         defaults = {field.name: field.default for field in fields(self)} | self._usual()
-        options = self._options().items()
+        options = self.option_values().items()
         return {
             name: value for name, value in options if name == "players" or value != defaults[name]
         }
 
-    def _with_options(self, **changes: Any) -> Self:
+    def replace(self, **changes: Any) -> Self:
         """The same rules with other options. Defaults that follow from the others are redone."""
-        options = self._chosen_options() | changes
+        options = self.chosen_options() | changes
         return build_game(*self._recipe(), options, self._extras())  # type: ignore[no-any-return]
 
     def _usual(self) -> dict[str, Any]:
@@ -162,31 +162,34 @@ class Game(Generic[AnyTable]):
     @classmethod
     def _added_classes(cls) -> list[type]:
         """Each mix-in or subclass on top of the stock rules. Empty means the stock game."""
-        stock = next(each for each in reversed(cls.__mro__) if "_key" in vars(each))
+        stock = next(each for each in reversed(cls.__mro__) if "short_name" in vars(each))
         return [c for c in cls.__mro__ if c not in stock.__mro__ and "_made_from" not in vars(c)]
 
     def _mixin(self, rule: str | type) -> type:
         mixin = NAMED_RULES.get(rule) if isinstance(rule, str) else rule
-        if isinstance(mixin, type) and getattr(mixin, "_key", self._key) == self._key:
+        if (
+            isinstance(mixin, type)
+            and getattr(mixin, "short_name", self.short_name) == self.short_name
+        ):
             return mixin
         names = in_words(list(house_rules(self)), "or")
         raise BadInput(f"{self.title} has no house rule {brief(rule)}: use {names}; or a class.")
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return build_game, (*self._recipe(), self._options(), self._extras())
+        return build_game, (*self._recipe(), self.option_values(), self._extras())
 
     def __repr__(self) -> str:
         base, mixins = self._recipe()
-        options = ", ".join(f"{name}={value!r}" for name, value in self._chosen_options().items())
+        options = ", ".join(f"{name}={value!r}" for name, value in self.chosen_options().items())
         rules = ", ".join(repr(rule_name(m)) if rule_name(m) else m.__name__ for m in mixins)
         return f"{base.__name__}({options})" + (f".with_rules({rules})" if rules else "")
 
 
 def house_rules(game: Game[Any] | type[Game[Any]]) -> dict[str, type]:
     """A game's named house rules: each name, and its mix-in."""
-    if not hasattr(game, "_key"):
+    if not hasattr(game, "short_name"):
         raise BadInput(f"{brief(game)} is not a game: use BathroomWindow() or RushHour().")
-    return {name: rule for name, rule in NAMED_RULES.items() if rule._key == game._key}  # type: ignore[attr-defined]
+    return {name: rule for name, rule in NAMED_RULES.items() if rule.short_name == game.short_name}  # type: ignore[attr-defined]
 
 
 def rule_name(mixin: type) -> str | None:

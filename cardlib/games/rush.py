@@ -36,7 +36,7 @@ class RushHour(Game[RushTable]):
     hand_size: int = 9
 
     title: ClassVar[str] = "Rush Hour"
-    _key: ClassVar[str] = "rush"
+    short_name: ClassVar[str] = "rush"
 
     def __post_init__(self) -> None:
         self._settle_number("players", 2, 4)
@@ -238,7 +238,7 @@ class RushHour(Game[RushTable]):
         table.hands, table.drivers = ((),) * self.players, (None,) * self.players
         table.exits = table.covered = table.gone = ()
         table.passes, table.reshuffles, table.draw_failed = 0, 0, False
-        table.pile = self._shuffled(self.deck(), table, table.round)
+        table.pile = self.shuffled(self.deck(), table, table.round)
         table.to_move = table.round % self.players
         table.tell(event("shuffle", number=table.round))
         self.deal_round(table)
@@ -252,7 +252,7 @@ class RushHour(Game[RushTable]):
             table.pile, table.to_move = typed["pile"] or (), typed["to_move"]
             _, table.gone = from_deck(self.deck(), [table.all_cards()])
             if typed["pile"] is None:
-                table.pile, table.gone = self._shuffled(table.gone, table), ()
+                table.pile, table.gone = self.shuffled(table.gone, table), ()
             table.tell(event("position"))
             for exit, card in enumerate(table.exits):
                 table.tell(event("exit", card=card, exit=exit))

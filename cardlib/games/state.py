@@ -80,14 +80,14 @@ class State(Frozen):
     def apply(self, action: Action) -> "State":
         """The state after a move. This one stays as it is."""
         if id(action) not in map(id, self._actions or self.legal_actions()):
-            action = self._with_real_cards(action)
+            action = self.legal_form(action)
         return State(self._game, self._table_after(action), action, self)
 
     def view(self, seat: int) -> View:
         """All that one seat may know."""
-        return self._view(whole_number("seat", seat, 0, self.game.players - 1))
+        return self.seen_by(whole_number("seat", seat, 0, self.game.players - 1))
 
-    def _view(self, seat: int | None) -> View:
+    def seen_by(self, seat: int | None) -> View:
         table, events = self._table, self._table.events
         story, secrets = self._seen or self._catch_up()
         if story and story[1] is not events:
@@ -123,7 +123,7 @@ class State(Frozen):
             seen = state._seen = seen_after(seen, state._table.events)
         return seen
 
-    def _bot_chance(self, seat: int) -> Chance:
+    def bot_chance(self, seat: int) -> Chance:
         """The luck that a seat's bot has for this move."""
         table = self._table
         return Chance(table.seed, table.number, BOT, seat).at_move(table.moves)
@@ -137,7 +137,7 @@ class State(Frozen):
             table.say("{seat}: " + action.label(), self.to_move)
         return table
 
-    def _with_real_cards(self, asked: Action) -> Action:
+    def legal_form(self, asked: Action) -> Action:
         """The legal action that was meant, in the suits asked for; or why there is none."""
         if self.to_move is None:
             raise IllegalMove("The game is over: deal again, or go back with state.previous.")
@@ -145,17 +145,17 @@ class State(Frozen):
             hint = "".join(f" One legal move is {move!r}." for move in self.legal_actions()[:1])
             raise IllegalMove(f"{brief(asked)} is not a move.{hint}")
         game, table, hand = self.game, self._table._copy(), self.hands[self.to_move]
-        suited = {card.rank: card for card in asked._cards() if card.suit and card in hand}
+        suited = {card.rank: card for card in asked.cards_used() if card.suit and card in hand}
         as_asked = tuple(suited.get(card.rank, card) for card in hand)
         table.hands = changed(table.hands, self.to_move, as_asked)
-        named = {card for card in asked._cards() if card.suit}
+        named = {card for card in asked.cards_used() if card.suit}
         # Listing again, from a hand with only the suits asked for, lets a house rule judge them.
         for action in chain(self.legal_actions(), game.actions(table) if named else ()):
-            if game.same_move(action, asked) and named <= set(action._cards()):
+            if game.same_move(action, asked) and named <= set(action.cards_used()):
                 return action
-        raise IllegalMove(game._refusal(self._view(self.to_move), asked))
+        raise IllegalMove(game._refusal(self.seen_by(self.to_move), asked))
 
-    def _frames(self) -> list["State"]:
+    def frames(self) -> list["State"]:
         """The table just after each event, for stepping through. The last is this state."""
         film: list[Table] = []
         if isinstance(self._cause, Action) and self.previous:
@@ -167,7 +167,7 @@ class State(Frozen):
             frame._actions = ()  # nobody moves in the middle of a move
         return [*frames, self]
 
-    def _line(self) -> list["State"]:
+    def line(self) -> list["State"]:
         """Every state from the start to this one."""
         return [*self._back_to_start()][::-1]
 

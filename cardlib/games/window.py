@@ -37,7 +37,7 @@ class BathroomWindow(Game[WindowTable]):
     stall_limit: int = 100
 
     title: ClassVar[str] = "Out the Bathroom Window"
-    _key: ClassVar[str] = "window"
+    short_name: ClassVar[str] = "window"
 
     def __post_init__(self) -> None:
         self._settle_number("players", 2, 8)
@@ -197,7 +197,7 @@ class BathroomWindow(Game[WindowTable]):
             _, table.gone = from_deck(self.deck(), [table.all_cards()])
             table.tell(event("position"))
         else:
-            table.pile = self._shuffled(self.deck(), table)
+            table.pile = self.shuffled(self.deck(), table)
             table.tell(event("shuffle"))
             self.deal_hands(table)
         self._check_end(table)

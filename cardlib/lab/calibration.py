@@ -10,13 +10,13 @@ import pandas as pd
 
 from cardlib import intervals, odds
 from cardlib.bots import Bot, find_bot
-from cardlib.bots.referee import Referee, bot_name, most_moves
 from cardlib.errors import BadInput, counted, whole_number
 from cardlib.games.actions import Knock, Lay
 from cardlib.games.base import Game
 from cardlib.games.rush import RushHour
 from cardlib.games.state import State
 from cardlib.odds import rush, window
+from cardlib.running.referee import Referee, bot_name, most_moves
 
 __all__ = ["calibration"]
 

@@ -108,7 +108,7 @@ def winners(games: pd.DataFrame) -> Any:
 
 
 def _endings(game: Game[Any]) -> dict[str, Measure]:
-    return {ending: ending_measure(ending) for ending in ENDINGS[game._key]}
+    return {ending: ending_measure(ending) for ending in ENDINGS[game.short_name]}
 
 
 def _length() -> dict[str, Measure]:
@@ -174,7 +174,7 @@ def _drama() -> dict[str, Measure]:
 
 
 def _own(game: Game[Any]) -> dict[str, Measure]:
-    if game._key == "window":
+    if game.short_name == "window":
         return {
             "windows": Measure("times a game", "Escapes of two cards or more.", _column("windows")),
             "longest_escape": Measure(
@@ -183,7 +183,7 @@ def _own(game: Game[Any]) -> dict[str, Measure]:
         }
 
     def rounds(games: pd.DataFrame) -> Any:
-        return game._options()["rounds"]
+        return game.option_values()["rounds"]
 
     return {
         "gridlocks": Measure(

@@ -13,7 +13,7 @@ def result(end: State) -> Row:
     seats = range(end.game.players)
     row: Row = {"turns": end.turns, "ending": str(end.ending)}
     row |= {f"win_{seat}": seat in end.winners for seat in seats}
-    if end.game._key == "rush":
+    if end.game.short_name == "rush":
         row |= {f"score_{seat}": end.scores[seat] for seat in seats}
         return row | {"gridlocks": end.round_endings.count("gridlock")}
     lengths = [len(action.cards) for action in end.history if isinstance(action, Escape)]
@@ -23,7 +23,7 @@ def result(end: State) -> Row:
 
 def turn_by_turn(end: State) -> Row:
     """What can be learnt only by stepping through the game."""
-    states = end._line()
+    states = end.line()
     standings = _standings(states)
     alone = [leaders for leaders in standings if len(leaders) == 1]
     half_time = standings[(len(standings) - 1) // 2]
@@ -34,7 +34,7 @@ def turn_by_turn(end: State) -> Row:
         "decided": bool(end.winners),
         "comeback": bool(end.winners) and half_time.isdisjoint(end.winners),
     }
-    if end.game._key == "rush":
+    if end.game.short_name == "rush":
         row["passes"] = sum(isinstance(action, Pass) for action in end.history)
         row["dry_piles"] = sum(map(_dry_piles, states))
     return row
@@ -49,7 +49,7 @@ def _real_choices(state: State) -> int:
 def _standings(states: list[State]) -> list[set[int]]:
     """The seats in front, as the game goes on."""
     game = states[0].game
-    if game._key == "rush":
+    if game.short_name == "rush":
         marks = [state.scores for state in states]
     else:  # a knock puts you a card ahead, so wait until everyone has had as many turns
         level = [s for s in states if not s.knock and (s.is_over or s.turns % game.players == 0)]
@@ -61,5 +61,5 @@ def _dry_piles(state: State) -> int:
     """The rounds that ended with this move, and in which the driver pile ran out."""
     if not any(event.kind == "round_over" for event in state.events):
         return 0
-    ends = [frame._table for frame in state._frames() if frame.events[-1].kind == "round_over"]
+    ends = [frame._table for frame in state.frames() if frame.events[-1].kind == "round_over"]
     return sum(not table.pile or getattr(table, "reshuffles", 0) > 0 for table in ends)

@@ -11,12 +11,12 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from cardlib.bots import Bot, engines, find_bot
-from cardlib.bots.referee import BrokenGame, Referee, bot_name
 from cardlib.chance import LARGEST_SEED
 from cardlib.errors import BadInput, in_words, one_of, whole_number
 from cardlib.games.base import Game
 from cardlib.games.state import State
 from cardlib.lab.rows import Row, result
+from cardlib.running.referee import BrokenGame, Referee, bot_name
 
 Bots = str | Bot | Sequence[str | Bot]
 Columns = dict[str, NDArray[Any]]
@@ -50,7 +50,7 @@ class Recipe(NamedTuple):
         try:
             with Referee() as referee:
                 for number in numbers:
-                    end = referee.play_out(self.game, self.bots, self.seed, number)
+                    end = referee.play_game(self.game, self.bots, self.seed, number)
                     rows.append(self.describe(end))
         except BrokenGame as error:
             broken = error
@@ -73,12 +73,12 @@ class Run:
         seated = one_bot_a_seat(game, bots)
         self.games, self.done = how_many(games), 0
         seed = whole_number("seed", seed, 0, LARGEST_SEED)
-        self.bytes = self.games * (9 + game.players * (3 if game._key == "rush" else 1))
+        self.bytes = self.games * (9 + game.players * (3 if game.short_name == "rush" else 1))
         check_memory(self.games, self.bytes)
         fast = describe is result and _use_fast_engine(game, seated, self.games, engine)
         self.recipe = Recipe(game, seated, seed, fast, describe)
         self.seconds_a_game: float | None = None
-        self.endings = list(engines.ENDINGS[game._key])
+        self.endings = list(engines.ENDINGS[game.short_name])
         self._columns: Columns = {}
 
     def add(self, batch: Batch) -> None:

@@ -5,13 +5,13 @@ from typing import Any
 
 import pandas as pd
 
-from cardlib.bots.referee import play_out
 from cardlib.errors import BadInput
 from cardlib.games.base import Game
 from cardlib.games.state import State
 from cardlib.lab.rows import result
 from cardlib.lab.runs import Bots, Label, Run
 from cardlib.lab.workers import finish
+from cardlib.running.referee import play_game
 
 
 def simulate(
@@ -43,7 +43,7 @@ def replay(results: pd.DataFrame, row: int) -> State:
     if isinstance(row, bool) or not pd.api.types.is_integer(row) or row not in results.index:
         raise BadInput(f"This table has no game {brief(row)}: use a number from its left edge.")
     game, bots, seed, *_ = label.recipe
-    end = play_out(game, bots, seed, int(row))
+    end = play_game(game, bots, seed, int(row))
     listed = results.loc[[row]].iloc[0]
     if any(listed.get(name, value) != value for name, value in result(end).items()):
         raise BadInput(

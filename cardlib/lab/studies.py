@@ -10,12 +10,12 @@ import numpy as np
 import pandas as pd
 
 from cardlib.bots import Bot, find_bot
-from cardlib.bots.referee import bot_name
 from cardlib.errors import BadInput, in_words
 from cardlib.games.base import Game, rule_label
 from cardlib.lab.measures import NOT_COMPARABLE, Measure, ending_measure, measures_of, winners
 from cardlib.lab.rows import turn_by_turn
 from cardlib.lab.runs import Bots, Run, check_game, how_many, who_played
+from cardlib.running.referee import bot_name
 
 Names = str | Sequence[str] | None
 
@@ -37,7 +37,7 @@ class Study:
         return table
 
 
-class Results(Study):
+class Simulation(Study):
     """The table of `simulate`."""
 
     def __init__(self, game: Game[Any], bots: Bots, games: int, seed: int, engine: str) -> None:
@@ -117,7 +117,7 @@ class ReportCard(Study):
 
 class Comparison(Study):
     def __init__(self, before: ReportCard, after: ReportCard) -> None:
-        if before.game._key != after.game._key:
+        if before.game.short_name != after.game.short_name:
             raise BadInput(
                 f"{before.game.title} and {after.game.title} have no deals in common: "
                 "compare two versions of one game, or make a report card for each."
@@ -250,7 +250,7 @@ def _rules(setting: Any) -> Sequence[Any]:
 
 def _varied(game: Game[Any], setting: dict[str, Any]) -> Game[Any]:
     options = {name: value for name, value in setting.items() if name not in ("rules", "bot")}
-    return game._with_options(**options).with_rules(*_rules(setting.get("rules")))
+    return game.replace(**options).with_rules(*_rules(setting.get("rules")))
 
 
 def _is_game(game: Game[Any], setting: dict[str, Any]) -> bool:

@@ -11,9 +11,9 @@ from warnings import catch_warnings
 
 import joblib
 
-from cardlib.bots.watchdog import called_off
 from cardlib.errors import BadInput, whole_number
 from cardlib.lab.runs import Run, check_memory
+from cardlib.running.watchdog import called_off
 
 BATCH_SECONDS, SHARED_BATCH_SECONDS = 0.05, 0.25  # the most that Stop throws away
 QUIET_SECONDS = 0.5  # between progress lines

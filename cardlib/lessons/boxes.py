@@ -12,10 +12,10 @@ import traitlets
 from cardlib.bots import engines
 from cardlib.lessons import marking
 from cardlib.lessons.script import Field, Question, Reply, Script
-from cardlib.widgets import files
-from cardlib.widgets.background import Background
-from cardlib.widgets.chart_box import ChartBox
-from cardlib.widgets.notice import Notice
+from cardlib.widgets.parts import files
+from cardlib.widgets.parts.background import Background
+from cardlib.widgets.parts.chart_box import ChartBox
+from cardlib.widgets.parts.notice import Notice
 
 HEADINGS = {
     "guess": "Guess",
@@ -29,7 +29,7 @@ as_html: Any = mistune.create_markdown(escape=True, plugins=["table"])
 
 
 class Form(anywidget.AnyWidget):  # type: ignore[misc]
-    _esm = files.script(Path(__file__).with_name("form.js").read_text(encoding="utf-8"))
+    _esm = files.javascript(Path(__file__).with_name("form.js").read_text(encoding="utf-8"))
     _css = Path(__file__).with_name("form.css").read_text(encoding="utf-8")
     spec = traitlets.Dict().tag(sync=True)
 

@@ -15,12 +15,12 @@ from cardlib.games.rush import RushHour
 from cardlib.games.window import BathroomWindow
 from cardlib.lessons.handins import HandIn, collect
 from cardlib.lessons.sliders import read_entries, tournament
-from cardlib.widgets.background import Background
-from cardlib.widgets.chart_box import ChartBox
-from cardlib.widgets.downloads import table_download
-from cardlib.widgets.files import Download, Upload
-from cardlib.widgets.notice import Notice
-from cardlib.widgets.working_box import reveal
+from cardlib.widgets.parts.background import Background
+from cardlib.widgets.parts.chart_box import ChartBox
+from cardlib.widgets.parts.downloads import table_download
+from cardlib.widgets.parts.files import Download, Upload
+from cardlib.widgets.parts.notice import Notice
+from cardlib.widgets.parts.working_box import reveal
 
 _STYLE = """<style>
 .cardlib-desk { max-height: 420px; overflow: auto; line-height: 1.35; contain: inline-size }
@@ -142,7 +142,7 @@ def deck_order(game: Game[Any], seed: int) -> HTML:
         f"this order, reading across, and turn the pile over. {how} It reveals every hand.</p>"
     ]
     for number in range(getattr(game, "rounds", 1)):
-        order = game._shuffled(game.deck(), table, number)
+        order = game.shuffled(game.deck(), table, number)
         rows = [spelled(order[first : first + 13]) for first in range(0, len(order), 13)]
         text = "\n".join("".join(card.rjust(4) for card in row.split()) for row in rows)
         parts.append(f"<h3>Round {number + 1}</h3>" if isinstance(game, RushHour) else "")

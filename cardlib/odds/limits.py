@@ -22,7 +22,7 @@ def check_rules(game: Any, stock: type[Game[Any]], also: Collection[str] = ()) -
         raise BadInput(f"These odds are for {stock.title}, not {brief(game)}.")
     for added in game._added_classes():
         replaced = {name for name in vars(added) if hasattr(stock, name) and name[:2] != "__"}
-        if replaced - _FOLLOWED - set(game._options()) and rule_name(added) not in also:
+        if replaced - _FOLLOWED - set(game.option_values()) and rule_name(added) not in also:
             name = rule_label(added)
             raise BadInput(f"These odds can't follow the rule {name}: simulate its games instead.")
 

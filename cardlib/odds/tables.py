@@ -79,12 +79,12 @@ def escape_curve(by: str, game: BathroomWindow | None = None, knock: Typed = "7"
         sizes = range(1, len(game.deck()) // 2 + 1)
         rows = [{by: size, **_opening(game, rank, size)} for size in sizes]
     elif by == "players":
-        games = [game._with_options(players=players) for players in range(2, 9)]
+        games = [game.replace(players=players) for players in range(2, 9)]
         rows = [{by: g.players, "decks": g.decks, **_opening(g, rank, g.hand_size)} for g in games]
     else:
         rows = [
             {by: RANK_SIGNS[each], "aces": aces}
-            | _opening(game._with_options(aces=aces), each, game.hand_size)
+            | _opening(game.replace(aces=aces), each, game.hand_size)
             for aces in ACES
             for each in range(1, game.ranks + 1)
         ]

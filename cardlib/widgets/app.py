@@ -6,11 +6,11 @@ import ipywidgets
 import mistune
 
 from cardlib.paths import shipped
-from cardlib.widgets.notice import Notice
+from cardlib.widgets.parts.notice import Notice
 
 # Each tab is imported and built when it is first opened, so that the cards come at once.
 TABS = {
-    "Play": ("live_table", "play"),
+    "Play": ("table.live_table", "play"),
     "Rules": ("app", "rule_sheet"),
     "Puzzles": ("puzzles", "Puzzles"),
     "Window odds": ("explorers", "WindowExplorer"),

@@ -10,16 +10,16 @@ import pandas as pd
 from cardlib.charts.playtests import fun_chart, minutes_chart, outcomes_chart, turns_chart
 from cardlib.charts.theme import Chart
 from cardlib.errors import BadInput, counted, in_words
-from cardlib.lab.playtest_sets import SIMULATED_GAMES, Beside, known_set, rule_sets, who_played
-from cardlib.lab.playtests import MOST_BYTES, PlaytestLog, read_playtests
 from cardlib.lab.runs import Run
 from cardlib.lab.workers import fill
 from cardlib.paths import shipped
-from cardlib.widgets.background import Background
-from cardlib.widgets.chart_box import ChartBox
-from cardlib.widgets.downloads import chart_download, table_download
-from cardlib.widgets.files import Download, File, Upload
-from cardlib.widgets.notice import Notice
+from cardlib.playtests.log import MOST_BYTES, PlaytestLog, read_playtests
+from cardlib.playtests.rule_sets import SIMULATED_GAMES, Beside, known_set, rule_sets, who_played
+from cardlib.widgets.parts.background import Background
+from cardlib.widgets.parts.chart_box import ChartBox
+from cardlib.widgets.parts.downloads import chart_download, table_download
+from cardlib.widgets.parts.files import Download, File, Upload
+from cardlib.widgets.parts.notice import Notice
 
 PASTED, EXAMPLE = "pasted text", "simulated-example.csv"
 MOST_SHOWN = 200

@@ -12,12 +12,12 @@ from cardlib.bots import Bot, engines
 from cardlib.games.base import Game
 from cardlib.games.state import State
 from cardlib.lab.simulation import replay
-from cardlib.lab.studies import Results
+from cardlib.lab.studies import Simulation
 from cardlib.lab.workers import fill
-from cardlib.widgets import lab_pages as pages
-from cardlib.widgets.background import Background
-from cardlib.widgets.lab_form import Choice, Settings
-from cardlib.widgets.notice import Notice
+from cardlib.widgets.lab import pages
+from cardlib.widgets.lab.settings import Choice, Settings
+from cardlib.widgets.parts.background import Background
+from cardlib.widgets.parts.notice import Notice
 
 FIRST_CHART_SECONDS, PROGRESS_SECONDS = 0.1, 0.25
 
@@ -53,7 +53,7 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
         with self._notice.guard():
             choice = self._settings.choice()
             # A first chart at once, as the fast engine takes a second to load.
-            self._games.draw(next(_steps(lambda: Results(*choice, "python"))).table)
+            self._games.draw(next(_steps(lambda: Simulation(*choice, "python"))).table)
             self._run(choice, may_compile=False)
 
     @property
@@ -124,7 +124,9 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
         self._again.layout.display, self._status.value = "none", ""
 
     def _open_game(self) -> None:
-        from cardlib.widgets.live_table import play  # it is slow to load, and often not needed
+        from cardlib.widgets.table.live_table import (
+            play,  # it is slow to load, and often not needed
+        )
 
         def replayed() -> Iterator[State]:
             yield replay(results, number)

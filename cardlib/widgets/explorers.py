@@ -13,11 +13,11 @@ from cardlib.games import rush, window
 from cardlib.games.positions import from_deck
 from cardlib.odds import tables
 from cardlib.odds.evidence import typed_view
-from cardlib.widgets.chart_box import ChartBox
-from cardlib.widgets.notice import Notice
-from cardlib.widgets.odds_pages import HEAT_MAPS, RUSH_ODDS, Page, rush_odds
-from cardlib.widgets.slider import Slider
-from cardlib.widgets.working_box import WorkingBox, refill
+from cardlib.widgets.parts.chart_box import ChartBox
+from cardlib.widgets.parts.notice import Notice
+from cardlib.widgets.parts.slider import Slider
+from cardlib.widgets.parts.working_box import WorkingBox, refill
+from cardlib.widgets.table.odds_pages import HEAT_MAPS, RUSH_ODDS, Page, rush_odds
 
 __all__ = ["RushExplorer", "WindowExplorer"]
 

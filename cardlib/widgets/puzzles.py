@@ -12,9 +12,9 @@ from cardlib.errors import whole_number
 from cardlib.games.actions import Action
 from cardlib.games.view import View
 from cardlib.solver import perfect, why_unsolvable
-from cardlib.widgets.live_table import LiveTable, play
-from cardlib.widgets.notice import Notice
-from cardlib.widgets.panel import Moment
+from cardlib.widgets.parts.notice import Notice
+from cardlib.widgets.table.live_table import LiveTable, play
+from cardlib.widgets.table.panel import Moment
 
 _LOOKS = {"playing": ("▶", "#0072b2"), "solved": ("✔", "#009e73"), "missed": ("✘", "#d55e00")}
 

@@ -2,11 +2,11 @@ import pytest
 
 from cardlib import BathroomWindow, Escape, Knock, Lay, RushHour, house_rules
 from cardlib.bots import BOTS, counter, spoiler
-from cardlib.bots.referee import play_out
 from cardlib.bots.spoiling import possible_drivers
 from cardlib.chance import Chance
 from cardlib.games.house import Signal
 from cardlib.lab import round_robin
+from cardlib.running.referee import play_game
 
 EXITS = "9 A A 5 5 J"
 
@@ -46,7 +46,7 @@ def test_spoiler_knocks_on_the_leader_even_when_another_knock_is_safer():
 
 
 def test_spoiler_never_rules_out_the_true_driver():
-    state = play_out(RushHour(players=3), [spoiler] * 3, seed=2)
+    state = play_game(RushHour(players=3), [spoiler] * 3, seed=2)
     for each in state._back_to_start():
         if each.drivers[1]:
             suspects = possible_drivers(each.view(0), 1)
@@ -59,7 +59,7 @@ def test_spoiler_never_rules_out_the_true_driver():
 def test_bots_finish_a_game_under_every_house_rule(kind, bot):
     for rule in house_rules(kind):
         game = kind(players=3).with_rules(rule)
-        assert play_out(game, [BOTS[bot], BOTS["greedy"], BOTS["random"]], seed=1).ending
+        assert play_game(game, [BOTS[bot], BOTS["greedy"], BOTS["random"]], seed=1).ending
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

@@ -1,12 +1,12 @@
 import pytest
 
 from cardlib import BathroomWindow, Escape, Knock, Lay, Pass, RushHour, Surrender, house_rules
-from cardlib.bots.referee import play_out
 from cardlib.bots.simple import greedy
 from cardlib.coach import hint
 from cardlib.coach.hints import hint_steps
 from cardlib.coach.reasons import reason
 from cardlib.errors import BadInput
+from cardlib.running.referee import play_game
 
 TWO, THREE = BathroomWindow(players=2), BathroomWindow(players=3)
 RUSH = RushHour(players=2, rounds=1)
@@ -134,7 +134,7 @@ def test_reasons_in_rush_hour():
     ids=repr,
 )
 def test_every_house_rule_gets_legal_hints(game):
-    for state in [*play_out(game, [greedy] * game.players, 1)._back_to_start()][1::9]:
+    for state in [*play_game(game, [greedy] * game.players, 1)._back_to_start()][1::9]:
         advice = hint(state.view(state.to_move), 4)
         assert all(each.move in state.legal_actions() and each.reason for each in advice.moves)
 

@@ -3,11 +3,11 @@ import pickle
 import pytest
 
 from cardlib import BathroomWindow, Escape, Knock, RushHour, Surrender
-from cardlib.bots.referee import play_out
 from cardlib.bots.simple import greedy, random
 from cardlib.charts.coach import chances_chart, review_chart
 from cardlib.coach import check_chances, review, reviews
 from cardlib.errors import BadInput
+from cardlib.running.referee import play_game
 
 TWO = BathroomWindow(players=2)
 
@@ -33,14 +33,14 @@ def test_a_needless_risk_is_a_bad_decision_even_when_it_comes_off():
     state = TWO.position(["7 Q Q", "2"], set_aside="7 7 7")
     state = state.apply(Knock("7", 1)).apply(Surrender())
     while not state.is_over:
-        state = state.apply(greedy(state.view(state.to_move), state._bot_chance(0)))
+        state = state.apply(greedy(state.view(state.to_move), state.bot_chance(0)))
     assert (1, "bad decision", 0) in verdicts(state, 400_000)
 
 
 def test_a_swing_at_the_end_of_a_round_is_not_pinned_on_the_move_alone():
-    end = play_out(RushHour(3, rounds=2, hand_size=2), [greedy] * 3, 0, 0)
+    end = play_game(RushHour(3, rounds=2, hand_size=2), [greedy] * 3, 0, 0)
     stories = {point.place: point.story for point in review(end, 40_000).turning_points}
-    last_of_round = [state.round for state in end._line()].index(1) - 1
+    last_of_round = [state.round for state in end.line()].index(1) - 1
     assert "The next round is dealt" in stories.pop(last_of_round)
     assert not any("next round" in story for story in stories.values())
 
@@ -66,7 +66,7 @@ def test_an_endgame_blunder_is_proved_and_a_sound_move_is_left_alone():
 
 @pytest.mark.parametrize("game", [BathroomWindow(), RushHour()], ids=repr)
 def test_a_whole_game(game):
-    end = play_out(game, [random] * game.players, 2)
+    end = play_game(game, [random] * game.players, 2)
     found = review(end, 200_000, names=["<b>Al</b>", "=1+1", "李", "D"][: game.players])
     assert len(found.chances) == len(found.states) == len(end.history) + 1
     assert [seat for seat, each in enumerate(found.chances[-1]) if each.value] == list(end.winners)
@@ -86,7 +86,7 @@ def test_a_whole_game(game):
 
 def test_a_small_budget_says_what_it_left_out():
     game = RushHour(players=2, rounds=1).with_rules("signal_first")
-    found = review(play_out(game, [greedy] * 2, 1), 100)
+    found = review(play_game(game, [greedy] * 2, 1), 100)
     assert "only the moves at the largest swings were judged" in found.basis
 
 

@@ -11,7 +11,7 @@ def states(state, bot="random"):
     yield state
     while not state.is_over:
         seat = state.to_move
-        state = state.apply(find_bot(bot)(state.view(seat), state._bot_chance(seat)))
+        state = state.apply(find_bot(bot)(state.view(seat), state.bot_chance(seat)))
         yield state
 
 

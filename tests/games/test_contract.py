@@ -31,9 +31,9 @@ from cardlib import (
 )
 from cardlib.deck import in_order
 from cardlib.games.house import Signal
-from cardlib.games.saves import saved_text
 from cardlib.games.state import State
 from cardlib.games.table import Table
+from cardlib.saves.files import saved_text
 from tests.games.playing import NAMED, finished, states
 
 GAMES = [
@@ -59,7 +59,7 @@ def any_deal(draw):
             ranks=pick(2, 3, 5, 13),
             stall_limit=pick(1, 10, 100),
         )
-        game = game._with_options(hand_size=pick(game.hand_size, -(-game.hand_size // 2)))
+        game = game.replace(hand_size=pick(game.hand_size, -(-game.hand_size // 2)))
     else:
         game = RushHour(
             players=pick(2, 3, 4),
@@ -198,7 +198,7 @@ def test_the_log_is_every_event_as_that_seat_saw_it_whenever_it_is_asked_for(gam
 def test_stepping_through_events_shows_every_card_and_ends_on_the_state(game):
     deck = Counter(game.deck())
     for state in states(game.deal(6)):
-        frames = state._frames()
+        frames = state.frames()
         assert [frame.events[-1] for frame in frames] == list(state.events)
         assert all(Counter(frame._table.all_cards()) == deck for frame in frames)
     film = []

@@ -69,8 +69,8 @@ def mixed_games(count):
 def readable_row(game, bots, seed, number):
     state = game.deal(seed, number)
     while (seat := state.to_move) is not None:
-        state = state.apply(find_bot(bots[seat])(state.view(seat), state._bot_chance(seat)))
-    row = {"turns": state.turns, "ending": engines.ENDINGS[game._key].index(state.ending)}
+        state = state.apply(find_bot(bots[seat])(state.view(seat), state.bot_chance(seat)))
+    row = {"turns": state.turns, "ending": engines.ENDINGS[game.short_name].index(state.ending)}
     row |= {f"win_{seat}": seat in state.winners for seat in range(game.players)}
     if isinstance(game, RushHour):
         row |= {f"score_{seat}": score for seat, score in enumerate(state.scores)}

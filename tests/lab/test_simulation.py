@@ -14,9 +14,9 @@ from pandas.testing import assert_frame_equal
 
 from cardlib import Action, BathroomWindow, RushHour, simulate
 from cardlib.bots import BOTS, engines, greedy
-from cardlib.bots.referee import BrokenGame
 from cardlib.errors import BadInput
 from cardlib.lab import replay, report_card, workers
+from cardlib.running.referee import BrokenGame
 
 WINDOW, RUSH = BathroomWindow(players=2), RushHour(players=2, rounds=2)
 
@@ -50,7 +50,7 @@ def test_a_row_is_the_game_that_the_live_table_would_play(game, bots):
     row = simulate(game, bots, games=4, seed=9, engine="python").loc[3]
     seats, state = [bots] * 2 if bots == "random" else bots, game.deal(seed=9, number=3)
     while (seat := state.to_move) is not None:
-        state = state.apply(BOTS[seats[seat]](state.view(seat), state._bot_chance(seat)))
+        state = state.apply(BOTS[seats[seat]](state.view(seat), state.bot_chance(seat)))
     assert (row.turns, row.ending, row.win_1) == (state.turns, state.ending, 1 in state.winners)
 
 

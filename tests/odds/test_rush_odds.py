@@ -191,7 +191,7 @@ def test_every_figure_equals_brute_force(case):
 
 def declarations(state):
     """The frames of a move at which seat 0 is about to declare."""
-    pairs = pairwise(state._frames())
+    pairs = pairwise(state.frames())
     return [frame for frame, then in pairs if then.events[-1][:2] == ("declare", 0)]
 
 

@@ -32,7 +32,7 @@ def by_trying_every_hand(game, knock, drawn, unseen, known=()):
 def knocks_in(game, seed):
     state = game.deal(seed)
     while not state.is_over and state.turns < 12:
-        action = greedy(state.view(state.to_move), state._bot_chance(state.to_move))
+        action = greedy(state.view(state.to_move), state.bot_chance(state.to_move))
         if isinstance(action, Knock):
             yield state, action
         state = state.apply(action)

@@ -63,7 +63,7 @@ CELLS = [
     "from cardlib.charts.theme import chart\n"
     "bars = chart(go.Bar(y=np.array([0.25])), 'Finding', 'Exact.', pd.DataFrame())\nbars",
     "pd.DataFrame({'turns': [31]})",
-    "import ipywidgets\nfrom cardlib.widgets.chart_box import ChartBox\n"
+    "import ipywidgets\nfrom cardlib.widgets.parts.chart_box import ChartBox\n"
     "ipywidgets.VBox([ChartBox(bars)])",
     "import os\nos.listdir()",
 ]

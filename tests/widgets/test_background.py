@@ -7,8 +7,8 @@ import pytest
 
 from cardlib import RushHour, simulate
 from cardlib.errors import BadInput
-from cardlib.widgets.background import Background
-from cardlib.widgets.notice import Notice
+from cardlib.widgets.parts.background import Background
+from cardlib.widgets.parts.notice import Notice
 
 
 async def until(condition):

@@ -6,8 +6,8 @@ import pytest
 from cardlib import BathroomWindow, RushHour, house_rules, simulate
 from cardlib.bots import greedy
 from cardlib.errors import BadInput
-from cardlib.widgets import lab_form
 from cardlib.widgets.design_lab import DesignLab
+from cardlib.widgets.lab import settings as lab_form
 
 
 @pytest.fixture(autouse=True)

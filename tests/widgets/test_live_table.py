@@ -7,7 +7,7 @@ import pytest
 
 from cardlib import BathroomWindow, RushHour, house_rules, load, play, share_code
 from cardlib.chance import Chance
-from cardlib.widgets.odds_pages import RUSH_PAGES, WINDOW_PAGES
+from cardlib.widgets.table.odds_pages import RUSH_PAGES, WINDOW_PAGES
 
 START = BathroomWindow(2).position(["3 9 K", "3 4 5 6 Q"])
 SHORT = BathroomWindow(2, ranks=6), RushHour(3, rounds=1)

@@ -1,0 +1,67 @@
+"""Do the coach's chances come true?"""
+
+from collections import defaultdict
+from statistics import fmean
+from typing import Any
+
+import pandas as pd
+
+from cardlib.bots import Bot, find_bot
+from cardlib.chance import Chance
+from cardlib.coach.measuring import Steps, Trials, finish
+from cardlib.errors import BadInput, whole_number
+from cardlib.games.base import Game
+from cardlib.intervals import share
+from cardlib.lab.runs import check_game
+from cardlib.running.referee import bot_name, play_game
+
+BANDS = 5
+_PLAYOUTS = 400  # for each forecast, on the fast engine
+
+
+def check_chances(
+    game: Game[Any], players: str | Bot | None = None, games: int = 500, seed: int = 0
+) -> pd.DataFrame:
+    """Forecast one move of each game as a hint would, and count how often that seat then won.
+
+    `players` is the bot that really plays; left out, it is the one that the coach assumes.
+    The table has a row for each band of forecasts that came up.
+    """
+    check_game(game)
+    trials = Trials(game, None, None, 1, seed)
+    bot = trials.bot if players is None else find_bot(players)
+    games = whole_number("games", games, 1, 100_000)
+    bands: dict[int, list[tuple[float, bool]]] = defaultdict(list)
+    for forecast, won in finish(_forecasts(game, trials, bot, games, seed)):
+        bands[min(int(forecast * BANDS), BANDS - 1)].append((forecast, won))
+    if not bands:
+        raise BadInput("Every game was over before its forecast was due: ask for more games.")
+    rows = {
+        f"{band / BANDS:.0%} to {(band + 1) / BANDS:.0%}": (
+            fmean(forecast for forecast, _ in pairs),
+            *share(sum(won for _, won in pairs), len(pairs)),
+        )
+        for band, pairs in sorted(bands.items())
+    }
+    table = pd.DataFrame.from_dict(rows, "index", columns=["forecast", "won", "low", "high", "n"])
+    table.attrs = {"assumed": trials.bot_name, "played": bot_name(bot), "games": games}
+    return table.rename_axis("forecast band")
+
+
+def _forecasts(
+    game: Game[Any], trials: Trials, bot: Bot, games: int, seed: int
+) -> Steps[list[tuple[float, bool]]]:
+    """One a game, since two would share its result. A game that ends too soon gets none."""
+    bots, rng, found = [bot] * game.players, Chance(seed), []
+    count = _PLAYOUTS if trials.is_fast else _PLAYOUTS // 20
+    # Picking among a game's own moves would favour quick games, and so give away the future.
+    usual_length = fmean(len(play_game(game, bots, seed, games + n).history) for n in range(10))
+    for number in range(games):
+        end, place = play_game(game, bots, seed, number), rng.below(round(usual_length))
+        if place < len(moves := end.history):
+            state = end.line()[place]
+            view = state.seen_by(state.to_move)
+            wins = finish(trials.run(view, [moves[place]], count))
+            found.append((float(wins[0, :, view.seat].mean()), view.seat in end.winners))
+        yield (number + 1) / games
+    return found

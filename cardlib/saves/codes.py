@@ -1,0 +1,99 @@
+"""Share codes: a game's record, packed small, with a checksum."""
+
+import base64
+import json
+import re
+import string
+import zlib
+from functools import lru_cache
+
+from cardlib.deck import Hand, new_deck
+from cardlib.errors import BadInput
+from cardlib.games.actions import Action, Escape, Knock, Lay, Pass, Surrender
+from cardlib.games.state import State
+from cardlib.saves.records import (
+    MOST_MOVES,
+    VERSION,
+    Record,
+    check_version,
+    move_record,
+    opening,
+    plain,
+)
+
+MOST_BYTES = 5_000_000
+CODE = re.compile(r"cardlib(\d{1,4})-(?!.{0,255}\.json)([a-z0-9]*)", re.IGNORECASE)
+
+# Both of these are part of format 1. The words let deflate shorten a code's first line.
+_LETTERS = dict(zip(new_deck(), string.ascii_letters, strict=True))
+_COMMON_WORDS = (
+    b'"class":"rules":["drivers":["exits":"pile":null,"hands":["to_move":0,"set_aside":""'
+    b'{"game":"rush","options":{"players":3,"rounds":3,"aces":"low","must_play":false,'
+    b'"empty_pile":"wait","exits":6,"hand_size":9},"start":{"seed":'
+    b'{"game":"window","options":{"players":4,"decks":1,"aces":"low","min_straight":3,'
+    b'"ranks":13,"hand_size":13,"stall_limit":100},"start":{"seed":,"number":0}}'
+)
+_CARDS = {letter: plain(card) for card, letter in _LETTERS.items()}
+
+
+def share_code(state: State) -> str:
+    """A game as text to paste into a chat. It reveals every hand."""
+    record, moves = opening(state)
+    text = "\n".join([_json(record), *map(_packed, moves)])
+    packer = zlib.compressobj(9, zdict=_COMMON_WORDS)
+    packed = packer.compress(text.encode()) + packer.flush()
+    # Letters and digits only: chat programs turn other marks into formatting.
+    return f"cardlib{VERSION}-{base64.b32encode(packed).decode().rstrip('=').lower()}"
+
+
+def find_code(text: str) -> re.Match[str] | None:
+    """The share code in pasted text, which may be quoted or wrapped over lines."""
+    return CODE.search(re.sub(r"[\s\u200b]+", "", text))
+
+
+def unpack(code: re.Match[str]) -> Record:
+    check_version(int(code[1]))
+    unpacker = zlib.decompressobj(zdict=_COMMON_WORDS)
+    try:
+        packed = base64.b32decode(code[2].upper() + "=" * (-len(code[2]) % 8))
+        text = unpacker.decompress(packed, MOST_BYTES).decode()
+        first, *moves = text.split("\n", MOST_MOVES + 1)
+        too_long = len(text) >= MOST_BYTES or len(moves) > MOST_MOVES
+        if unpacker.eof and not unpacker.unused_data and not too_long:
+            record = json.loads(first)
+            return {**record, "moves": [_unpacked(move, record["game"]) for move in moves]}
+    except (ValueError, KeyError, TypeError, RecursionError, zlib.error):
+        too_long = False
+    if too_long:
+        raise BadInput(f"This share code is too long: the limit is {MOST_MOVES:,} moves.")
+    raise BadInput("This share code is damaged or cut short: copy all of it, and nothing else.")
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, separators=(",", ":"))
+
+
+@lru_cache(maxsize=4096)
+def _letters(cards: Hand) -> str:
+    return "".join(_LETTERS[card] for card in cards)
+
+
+def _packed(action: Action) -> str:
+    if type(action) is Knock:
+        return f"{_LETTERS[action.card]}{action.target}"
+    if type(action) is Lay:
+        return f"{_LETTERS[action.card]}{action.exit}"
+    if type(action) is Escape:
+        return _letters(action.cards)
+    return "" if type(action) in (Surrender, Pass) else _json(move_record(action))
+
+
+def _unpacked(text: str, game: str) -> object:
+    if not text:
+        return {"move": "Surrender" if game == "window" else "Pass"}
+    if text.startswith("{"):
+        return json.loads(text)
+    if text.isalpha():
+        return {"move": "Escape", "cards": " ".join(_CARDS[letter] for letter in text)}
+    move, place = ("Knock", "target") if game == "window" else ("Lay", "exit")
+    return {"move": move, "card": _CARDS[text[0]], place: int(text[1:])}

@@ -1,0 +1,110 @@
+"""Saving games to files, and loading them from files and share codes."""
+
+import json
+import os
+from pathlib import Path
+from reprlib import repr as brief
+from typing import Any
+from uuid import uuid4
+
+from cardlib.errors import BadInput, one_of
+from cardlib.games.base import Game
+from cardlib.games.state import State
+from cardlib.paths import shipped
+from cardlib.saves.codes import MOST_BYTES, find_code, unpack
+from cardlib.saves.records import VERSION, Record, check_version, move_record, opening, restore
+
+FORMAT = "cardlib game"
+_PARTS = {"format", "version", "note", "game", "options", "class", "rules", "start", "moves"}
+TOO_LARGE = f"That is too large to be a saved game: the limit is {MOST_BYTES // 10**6} MB."
+
+
+def save(state: State, path: str | os.PathLike[str], note: str = "") -> None:
+    """Write a game, with all its moves, as JSON. The file reveals every hand."""
+    text = saved_text(state, note)
+    if not isinstance(path, str | os.PathLike):
+        raise BadInput(f'Give a file name to save to, such as "game.json", not {brief(path)}.')
+    try:
+        target = Path(path).expanduser().resolve()
+        # Writing beside the file and then renaming means that a failure never leaves half a game.
+        draft = target.parent / f".{uuid4().hex}.part"
+        try:
+            with draft.open("w", encoding="ascii") as file:
+                file.write(text)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except (OSError, ValueError, RuntimeError) as error:
+        cause = getattr(error, "strerror", error)
+        raise BadInput(f"Could not save to {str(path)[:200]!r}: {cause}.") from None
+
+
+def load(source: str | os.PathLike[str], game: Game[Any] | None = None) -> State:
+    """Open a saved file or a share code. Pass `game` when it was played with your own class."""
+    if not isinstance(source, str | os.PathLike):
+        raise BadInput(f"Give a file name or a share code to load, not {brief(source)}.")
+    pasted = source if isinstance(source, str) and not os.path.exists(source) else ""
+    if len(pasted) > MOST_BYTES or find_code(pasted) or pasted.lstrip().startswith("{"):
+        return restore(read_record(pasted), game)
+    try:
+        with Path(source).expanduser().open("rb") as file:
+            content = file.read(MOST_BYTES + 1)
+    except (OSError, ValueError, RuntimeError) as error:
+        cause = getattr(error, "strerror", error)
+        name = str(source)[:200]
+        raise BadInput(
+            f"{name!r} is not a share code, and won't open as a file: {cause}."
+        ) from None
+    return restore(read_record(content), game)
+
+
+def example(name: str) -> State:
+    """One of the saved games that come with cardlib, such as "huge-escape"."""
+    files = example_files()
+    one_of("The example's name", name, list(files))
+    return load(files[name])
+
+
+def example_files() -> dict[str, Path]:
+    return {path.stem: path for path in sorted((shipped("data") / "games").glob("*.json"))}
+
+
+def saved_text(state: State, note: str = "") -> str:
+    record, moves = opening(state)
+    head = {"format": FORMAT, "version": VERSION} | ({"note": str(note)} if note else {}) | record
+    lines = [f" {json.dumps(name)}: {json.dumps(value)},\n" for name, value in head.items()]
+    listed = ",\n".join(f"  {json.dumps(move_record(move))}" for move in moves)
+    text = "{\n" + "".join(lines) + f' "moves": [\n{listed}\n ]\n}}\n'
+    if len(text) + text.count("\n") > MOST_BYTES:  # Windows adds a byte to each line
+        raise BadInput(TOO_LARGE)
+    return text
+
+
+def read_record(content: str | bytes) -> Record:
+    """The record in a saved file's contents or a share code."""
+    if len(content) > MOST_BYTES:
+        raise BadInput(TOO_LARGE)
+    if isinstance(content, str) and "{" not in content and (code := find_code(content)):
+        return unpack(code)
+    try:
+        # Given bytes, this reads UTF-8 and UTF-16, with or without a BOM.
+        record = json.loads(content)
+    except json.JSONDecodeError as error:
+        if "{" not in error.doc and (code := find_code(error.doc)):
+            return unpack(code)
+        cause = f"its JSON breaks at line {error.lineno}" if error.doc.strip() else "it is empty"
+        raise BadInput(f"That is not a saved game, or it is damaged: {cause}.") from None
+    except UnicodeDecodeError:
+        raise BadInput("That is not a saved game, or it needs saving as UTF-8 text.") from None
+    except (RecursionError, ValueError):
+        raise BadInput(
+            "That is not a saved game: it nests too deeply or has huge numbers."
+        ) from None
+    if not isinstance(record, dict) or record.get("format") != FORMAT:
+        raise BadInput(f'That is not a saved game: it lacks the line "format": "{FORMAT}".')
+    check_version(record.get("version"))
+    if unknown := record.keys() - _PARTS:
+        raise BadInput(f"This saved game is damaged: {brief(min(unknown))} is not a part of one.")
+    return record

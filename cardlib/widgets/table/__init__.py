@@ -1,0 +1,1 @@
+"""The live table and its panels. `live_table.py` puts them together."""

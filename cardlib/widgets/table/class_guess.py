@@ -1,0 +1,121 @@
+"""A teacher's reveal, in three steps: take the class's guess, show the odds, show the hand."""
+
+from collections.abc import Callable
+from html import escape
+from typing import Any
+
+import ipywidgets
+
+from cardlib import odds
+from cardlib.deck import RANK_SIGNS, SUITLESS, Card, by_rank, spelled
+from cardlib.drawing import cards_svg
+from cardlib.errors import BadInput, in_words
+from cardlib.games.actions import Knock
+from cardlib.games.window import WindowView
+from cardlib.odds import rush, tables
+from cardlib.odds.working import percent
+from cardlib.widgets.parts.slider import Slider
+from cardlib.widgets.parts.working_box import menu, refill, reveal
+from cardlib.widgets.table.odds_pages import pending_knock
+from cardlib.widgets.table.panel import Moment
+
+GUESS, ODDS, HAND = 1, 2, 3
+_ROW = 9  # cards
+_HALF = {"flex": "1 1 0", "padding": "0", "margin": "2px 1px"}
+
+
+class ClassGuess(ipywidgets.VBox):  # type: ignore[misc]
+    """Nothing of a later step reaches the page until its button is pressed."""
+
+    def __init__(self, redraw: Callable[[Any], None]) -> None:
+        self.step = GUESS
+        self.play, self.words = menu("About"), ipywidgets.HTML()
+        self.guess = Slider("Guess, %", range(0, 101, 5), 50)
+        # A button for each step, so that a double click cannot skip to the hand.
+        self.to_odds = ipywidgets.Button(description="Show the odds", layout=_HALF)
+        self.to_hand = ipywidgets.Button(description="Show the hand", layout=_HALF)
+        self.truth = ipywidgets.HTML()
+        self._steps = ipywidgets.HBox([self.to_odds, self.to_hand])
+        parts = [self.play, self._steps, self.words, self.guess, self.truth]
+        super().__init__(parts, layout={"flex": "none", "display": "none"})
+        self.add_class("cardlib-chart")
+
+        def go_to(step: int) -> None:
+            self.step = step
+            redraw(None)
+
+        self.play.observe(lambda _: go_to(GUESS), "value")
+        self.to_odds.on_click(lambda _: go_to(ODDS))
+        self.to_hand.on_click(lambda _: go_to(HAND if self.step > GUESS else GUESS))
+
+    def ask(self, moment: Moment, when_able: bool) -> Card:
+        """Draw the present step, and give the card that the question is about."""
+        plays = _plays(moment)
+        refill(self.play, list(plays))
+        card, target = plays[self.play.value]
+        view: Any = moment.view
+        if target is None:
+            chance = tables.every_lay(view)[card.rank].anyone
+            question = f"Will laying the {card} hand someone a point?"
+        else:
+            pending = view.knock and pending_knock(moment, when_able)
+            chance = (pending or odds.after_knock(view, Knock(card, target), when_able)).escape
+            question = f"Can {moment.names[target]} escape the {card}?"
+        self.words.value = f"<b>{escape(question)}</b>"
+        if self.step > GUESS:
+            exact = escape(percent(chance))
+            self.words.value += f"<br>The class said {self.guess.value}%. Exact: <b>{exact}</b>."
+        self.truth.value = _truth(moment, card, target) if self.step == HAND else ""
+        reveal(self.guess, self.step == GUESS)
+        self.to_odds.disabled, self.to_hand.disabled = self.step != GUESS, self.step != ODDS
+        return card
+
+    def forget(self) -> None:
+        self.step, self.words.value, self.truth.value = GUESS, "", ""
+        refill(self.play, [])
+
+
+def _plays(moment: Moment) -> dict[str, tuple[Card, int | None]]:
+    """The plays to ask about, by label: with a card picked up, only its own."""
+    view: Any = moment.view
+    ranks = [rank for rank in by_rank(view.hand) if not view.ending]
+    if moment.selected and moment.selected.rank in ranks:
+        ranks = [moment.selected.rank]
+    plays: dict[str, tuple[Card, int | None]]
+    if isinstance(view, WindowView):
+        targets = tables.opponents(view, moment.names)
+        if view.knock and view.to_move is not None:
+            ranks, targets = [view.knock.rank], {view.to_move: moment.names[view.to_move]}
+        plays = {
+            f"{RANK_SIGNS[rank]} on {name}": (SUITLESS[rank], seat)
+            for rank in ranks
+            for seat, name in targets.items()
+        }
+    else:
+        plays = {f"the {SUITLESS[r]}": (SUITLESS[r], None) for r in ranks if rush.fitting(view, r)}
+    if not plays:
+        raise BadInput("There is no play to ask the class about just now.")
+    return plays
+
+
+def _truth(moment: Moment, card: Card, target: int | None) -> str:
+    state, game, names = moment.state, moment.state.game, moment.names
+    if target is None:
+        drivers = {s: d for s, d in enumerate(state.drivers) if d and s != moment.view.seat}
+        scorers = [names[seat] for seat, driver in drivers.items() if driver.rank == card.rank]
+        shown = tuple(drivers.values())
+        verdict = f"Yes: {in_words(scorers)} would score." if scorers else "No: nobody would score."
+        verdict += "".join(f" {names[seat]} has {driver}." for seat, driver in drivers.items())
+    else:
+        shown = state.hands[target]
+        ways = [each.cards for each in game.escapes(shown, card)]  # type: ignore[attr-defined]
+        longest = spelled(max(ways, key=len, default=()))
+        verdict = (
+            f"Yes: at best, with {longest}." if ways else f"No: there is no {card} in this hand."
+        )
+    rows = [
+        f'<div role="img" aria-label="{spelled(row)}" style="width: {len(row) / _ROW:.0%}">'
+        f"{cards_svg(row)}</div>"
+        for row in (shown[first : first + _ROW] for first in range(0, len(shown), _ROW))
+    ]
+    return f'<div role="status"><b>{escape(verdict)}</b></div>{"".join(rows)}'
