@@ -19,7 +19,10 @@ from tools.ship import CHART, WIDGET
 ROOT = Path(__file__).parents[2]
 UV = [sys.executable, "-m", "uv", "--quiet"]
 
-pytestmark = pytest.mark.skipif(os.name == "nt", reason="These steps are written for bash.")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(os.name == "nt", reason="These steps are written for bash."),
+]
 
 
 class Clean:
