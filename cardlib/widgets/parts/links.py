@@ -1,0 +1,40 @@
+"""Links to the app's pages. They are hidden in a notebook, which has no such addresses."""
+
+from collections.abc import Mapping
+from html import escape
+from urllib.parse import urlencode
+
+import ipywidgets
+
+
+def address(page: str, place: Mapping[str, str] | None = None) -> str:
+    """What follows the app's own address in a link.
+
+    >>> address("lesson", {"number": "7"})
+    '#lesson?number=7'
+    """
+    return f"#{page}?{urlencode(place)}" if place else f"#{page}"
+
+
+class Link(ipywidgets.HTML):  # type: ignore[misc]
+    """Opens a page of the app, once `point_at` has said which."""
+
+    _tag = '<a class="cardlib-link" href="{address}">{label}</a>'
+
+    def __init__(self, label: str) -> None:
+        super().__init__(layout={"display": "var(--cardlib-links, none)"})
+        self._label = label
+
+    def point_at(self, page: str, place: Mapping[str, str] | None = None) -> "Link":
+        where, label = escape(address(page, place)), escape(self._label)
+        self.value = self._tag.format(address=where, label=label)
+        return self
+
+
+class CopyLink(Link):
+    """Puts the link on the clipboard instead."""
+
+    _tag = '<button type="button" class="cardlib-link" data-copy="{address}">{label}</button>'
+
+    def __init__(self, label: str = "Copy link") -> None:
+        super().__init__(label)
