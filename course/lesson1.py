@@ -9,7 +9,6 @@ from cardlib.lessons.script import PERCENT, Reply, Reveal, Script, Solution, num
 
 lesson = Script(
     1,
-    "Are these rules complete?",
     goals=[
         "find the questions that a rule sheet leaves open",
         "show, with evidence, that a ruling changes a game",
@@ -27,13 +26,14 @@ lesson.say("""
     one. Here is its own example from *Out the Bathroom Window*: A has knocked on B with a 3, and B
     can escape by laying 6, 5, 4, 3.
 """)
-lesson.say(
-    """
+
+
+@lesson.picture
+def shown_1195():
     game = BathroomWindow(players=2)
-    game.position(hands=["3 9 K", "3 4 5 6 Q"]).apply(Knock("3", target=1))
-    """,
-    "picture",
-)
+    return game.position(hands=["3 9 K", "3 4 5 6 Q"]).apply(Knock("3", target=1))
+
+
 lesson.say(
     """
     1. Read the rules of *Out the Bathroom Window* once. Deal, and play for ten minutes. You need
@@ -70,10 +70,11 @@ lesson.say("""
 
     ### Where does the answer card go?
 """)
-lesson.say(
-    'BathroomWindow(players=2).position(hands=["3 K", "2 3 4 5"]).apply(Knock("3", target=1))',
-    "picture",
-)
+
+
+@lesson.picture
+def shown_2885():
+    return BathroomWindow(players=2).position(hands=["3 K", "2 3 4 5"]).apply(Knock("3", target=1))
 
 
 def responses(hand, *rules):
@@ -220,13 +221,12 @@ lesson.say("""
     Now read the sheet's second game, and lay out its example with your own cards. On screen, A's
     driver is the 7, so A would like to lay the 8 on the 9, and later a 7 on that 8.
 """)
-lesson.say(
-    """
+
+
+@lesson.picture
+def shown_8654():
     game = RushHour(players=2, rounds=1)
-    game.position(hands=["7 8 Q", "2 4 6"], drivers="7 K", exits="9 A A 5 5 J")
-    """,
-    "picture",
-)
+    return game.position(hands=["7 8 Q", "2 4 6"], drivers="7 K", exits="9 A A 5 5 J")
 
 
 def close_the_exits():

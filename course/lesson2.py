@@ -17,7 +17,6 @@ from cardlib.widgets.explorers import WindowExplorer
 
 lesson = Script(
     2,
-    "Will my knock backfire?",
     goals=[
         "find a chance in three ways: by tallying, by counting and by simulating",
         "say how far a small tally can be trusted",
@@ -39,7 +38,13 @@ lesson.say("""
     a card of the same rank, your knock **backfires**: they get rid of cards too. You are A, in a
     game for four, and you are about to knock on B with your only 7.
 """)
-lesson.say("BathroomWindow(players=4).deal(seed=12).view(0)", "picture")
+
+
+@lesson.picture
+def shown_1642():
+    return BathroomWindow(players=4).deal(seed=12).view(0)
+
+
 lesson.write(
     "first_guess",
     "No working out yet: what is the chance that B holds a 7? You will get a second guess later.",

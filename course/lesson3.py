@@ -5,16 +5,16 @@ from fractions import Fraction
 from itertools import product
 from math import comb, prod
 
-from cardlib import BathroomWindow, cards, simulate, solve
+from cardlib import BathroomWindow, cards, play, simulate, solve
 from cardlib.charts.lessons import bars
 from cardlib.errors import BadInput
 from cardlib.intervals import share
 from cardlib.lessons.experiments import keep_a_game, rate, simulated
 from cardlib.lessons.script import PERCENT, Reply, Reveal, Script, Solution, counts, number, pick
+from cardlib.solver import perfect
 
 lesson = Script(
     3,
-    "Does the game end?",
     goals=[
         "prove that a position can never be won",
         "explain why a game can get worse as its players get better",
@@ -32,7 +32,13 @@ lesson.say("""
     the middle of such a range, and the trouble hides at its edges. Today you test two players,
     with a deck short enough to play in minutes.
 """)
-lesson.say("BathroomWindow(players=2, ranks=5).deal(seed=3)", "picture")
+
+
+@lesson.picture
+def shown_1312():
+    return BathroomWindow(players=2, ranks=5).deal(seed=3)
+
+
 lesson.say(
     """
     1. Deal the twenty cards, ten each. Play to win, and take turns to start.
@@ -213,13 +219,14 @@ lesson.say("""
     not seen. So a **solver** can look at every line of play, and prove who wins. Try an ending
     yourself. You are A, B holds 3 5 5, and A can force a win.
 """)
-lesson.say(
-    """
+
+
+@lesson.live
+def shown_8426():
     ending = BathroomWindow(players=2).position(hands=["3 3 5", "3 5 5"])
-    play(ending, seats=["human", perfect])
-    """,
-    "cell",
-)
+    return play(ending, seats=["human", perfect])
+
+
 keep_a_game(lesson, "Copy the table's share code and paste it here, to hand in your best try.")
 
 

@@ -15,7 +15,6 @@ from cardlib.paths import shipped
 
 lesson = Script(
     4,
-    "Luck, skill or politics?",
     goals=[
         "measure how much skill pays in a game",
         "turn a strategy into a bot, and test it fairly",
@@ -33,7 +32,13 @@ lesson.say("""
     did the others simply leave them alone (**politics**)? Most games mix all three, and the
     designer chooses the mix.
 """)
-lesson.say("BathroomWindow(players=4, ranks=7).deal(seed=5).view(0)", "picture")
+
+
+@lesson.picture
+def shown_1360():
+    return BathroomWindow(players=4, ranks=7).deal(seed=5).view(0)
+
+
 lesson.say(
     """
     Deal the 28 cards, seven each, and play *Out the Bathroom Window*. Table talk is allowed: plead,

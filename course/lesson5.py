@@ -13,7 +13,6 @@ from cardlib.lessons.script import PERCENT, Field, Reply, Reveal, Script, Soluti
 
 lesson = Script(
     5,
-    "Does it feel like its theme?",
     goals=[
         "link a feeling to the rule that causes it",
         "tell a claim that bots can test from one that only people can judge",
@@ -29,7 +28,13 @@ lesson.say("""
     fit, the rules alone give you the feeling. *Rush Hour* is about traffic: you are A, your driver
     is secret, and you need one of the six exits to show the same rank.
 """)
-lesson.say("RushHour(players=3, rounds=1).deal(seed=1).view(0)", "picture")
+
+
+@lesson.picture
+def shown_1294():
+    return RushHour(players=3, rounds=1).deal(seed=1).view(0)
+
+
 lesson.write(
     "three_words",
     "Before you play: give three words for how real rush-hour traffic feels.",

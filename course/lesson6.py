@@ -1,6 +1,6 @@
 # These functions become notebook cells, which carry no annotations.
 # ruff: noqa: ANN001, ANN201, ANN202
-from cardlib import BathroomWindow, RushHour, house_rules, simulate
+from cardlib import BathroomWindow, Knock, RushHour, house_rules, simulate
 from cardlib.charts.lab import compare_chart
 from cardlib.charts.lessons import bars
 from cardlib.errors import BadInput
@@ -15,7 +15,6 @@ from cardlib.widgets.table.live_table import play
 
 lesson = Script(
     6,
-    "Did my fix work?",
     goals=[
         "invent a rule by turning a common mechanic on its head",
         "predict, playtest and compare, and look for side effects",
@@ -32,13 +31,12 @@ lesson.say("""
     it with dice, then with cards, and gave up. So he took something that nearly every card game
     does, *you play your cards to help your own hand*, and turned it over.
 """)
-lesson.say(
-    """
+
+
+@lesson.picture
+def shown_1477():
     game = BathroomWindow(players=2)
-    game.position(hands=["2 7 K", "5 6 7 9"]).apply(Knock("7", target=1))
-    """,
-    "picture",
-)
+    return game.position(hands=["2 7 K", "5 6 7 9"]).apply(Knock("7", target=1))
 
 
 def watch_four_players():

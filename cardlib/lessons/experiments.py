@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardlib.bots import Bot, find_bot
+from cardlib.charts.lessons import bars
 from cardlib.errors import BadInput, counted, whole_number
 from cardlib.games.base import Game
 from cardlib.games.state import State
 from cardlib.intervals import Interval, share
-from cardlib.lessons.script import Field, Reply, Script
+from cardlib.lessons.script import Field, Question, Reply, Script
 from cardlib.running.referee import play_game
 from cardlib.saves.codes import find_code
 from cardlib.saves.files import load
@@ -42,3 +43,21 @@ def keep_a_game(lesson: Script, prompt: str) -> None:
         state = load(code)
         note = f"{state.game!r}, {counted(state.turns, 'turn')}, {state.ending or 'unfinished'}"
         return Reply(f"Kept: `{note}`.", note=note)
+
+
+def pooled(question: Question, tallies: Sequence[Sequence[int]]) -> Reply:
+    """A class's tallies for one question, added up into one chart."""
+    totals = [sum(column) for column in zip(*tallies, strict=True)]
+    everything = sum(totals)
+    if not everything:
+        return Reply("Nobody has tallied anything yet.")
+    found = dict(zip((each.label for each in question.fields), totals, strict=True))
+    commonest = max(found, key=lambda label: found[label])
+    chart = bars(
+        f"The class tallied “{commonest}” {found[commonest]:,} times out of {everything:,}",
+        f"Counted from {counted(len(tallies), 'hand-in')}. Each thin line is a likely range (95%). "
+        "If partners each handed in the same tally, it counts twice and the lines are too short.",
+        {label: share(total, everything) for label, total in found.items()},
+        "share of everything tallied",
+    )
+    return Reply("", chart)
