@@ -1,6 +1,7 @@
 """One look for every chart: a finding for a title, a caption, and the table that it draws."""
 
 import json
+from collections.abc import Sequence
 from html import escape
 from textwrap import wrap
 from typing import Any
@@ -55,6 +56,14 @@ class Chart(go.Figure):  # type: ignore[misc]
 
     _finding = _caption = ""
     _table: pd.DataFrame | None = None
+
+    @property
+    def finding(self) -> str:
+        return self._finding
+
+    @property
+    def caption(self) -> str:
+        return self._caption
 
     def show(self, *args: Any, **options: Any) -> None:
         super().show(*args, **{"config": CONFIG} | options)
@@ -145,4 +154,24 @@ def data_table(figure: Chart) -> str:
         '<details><summary style="cursor: pointer">The numbers</summary>'
         '<div tabindex="0" role="group" aria-label="The numbers in the chart" '
         f'style="max-height: 240px; overflow: auto">{rows}</div></details>'
+    )
+
+
+def web_page(figures: Sequence[Chart]) -> str:
+    """The charts and their numbers, as one page that needs no internet."""
+    parts = [
+        figure.to_html(
+            config=CONFIG,
+            default_height=figure.layout.height,
+            full_html=False,
+            include_plotlyjs=place == 0,
+        )
+        + data_table(figure)
+        for place, figure in enumerate(figures)
+    ]
+    return (
+        '<!doctype html><html lang="en"><meta charset="utf-8">'
+        f"<title>{escape(figures[0].finding)}</title>"
+        '<body style="max-width: 60em; margin: auto; font-family: system-ui, sans-serif">'
+        f"{'<hr>'.join(parts)}</body></html>"
     )

@@ -1,7 +1,8 @@
-"""The live table and the explorers. No rule lives here, or in their JavaScript."""
+"""Things that a person opens: the table, the labs and the explorers. No rule lives in them."""
 
 from importlib.metadata import version
 
+from cardlib._lazy import lazy_names
 from cardlib.errors import BadInput
 
 if int(version("ipywidgets").split(".")[0]) < 8:
@@ -9,3 +10,17 @@ if int(version("ipywidgets").split(".")[0]) < 8:
         f"cardlib's widgets need ipywidgets 8 or later, but this Jupyter has "
         f"{version('ipywidgets')}: open the notebook on Binder, or with python start.py."
     )
+
+_HOMES = {
+    "App": "cardlib.widgets.app",
+    "ClassLog": "cardlib.widgets.class_log",
+    "DesignLab": "cardlib.widgets.design_lab",
+    "GuidedGame": "cardlib.widgets.guided_game",
+    "LiveTable": "cardlib.widgets.table.live_table",
+    "Puzzles": "cardlib.widgets.puzzles",
+    "RushExplorer": "cardlib.widgets.explorers",
+    "WindowExplorer": "cardlib.widgets.explorers",
+    "play": "cardlib.widgets.table.live_table",
+}
+__all__ = list(_HOMES)
+__getattr__ = lazy_names(__name__, _HOMES)

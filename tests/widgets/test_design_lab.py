@@ -58,7 +58,7 @@ def test_every_tab_draws_and_downloads_what_it_shows():
     lab = DesignLab(RushHour(players=2, rounds=1, must_play=True), bots=[mine])
     for title in lab._tabs.titles[::-1]:
         page = open_tab(lab, title)
-        _, content = page._downloads.children[0]._make()
+        _, content = page._downloads.children[0].make()
         saved = pd.read_csv(io.BytesIO(content))
         assert len(saved) == len(lab.table) and set(saved.source) == {"simulated"}
         assert page.box.figure and not lab._notice.value

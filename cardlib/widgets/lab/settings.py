@@ -15,7 +15,7 @@ from cardlib.games.base import Game, house_rules, rule_name
 from cardlib.lab.runs import check_game
 from cardlib.running.referee import bot_name
 from cardlib.saves.records import GAMES
-from cardlib.widgets.parts.files import asset, javascript
+from cardlib.widgets.parts.files import asset
 
 Field = dict[str, Any]
 
@@ -48,7 +48,7 @@ _TITLES = {"Bathroom Window": "window", "Rush Hour": "rush"}
 class Form(anywidget.AnyWidget):  # type: ignore[misc]
     """Labelled inputs. `values` has each one's value by name."""
 
-    _esm, _css = javascript(asset("parts/form.js")), asset("parts/form.css")
+    _esm, _css = asset("parts/keys.js") + asset("lab/old_form.js"), asset("lab/old_form.css")
     fields = traitlets.List().tag(sync=True)  # type: ignore[var-annotated]
     values = traitlets.Dict().tag(sync=True)
 

@@ -1,61 +1,58 @@
 // Downloads are built here, and uploads measured here, because neither can rely on the server.
 
-function download(model, button) {
+const PIECE_BYTES = 1_000_000; // a message near 10 MB drops the socket
+
+function download(model, press) {
   let waiting = false; // only the copy that was clicked saves the file
-  button.onclick = () => {
+  press.onclick = () => {
     waiting = true;
     model.send({});
   };
   model.on("msg:custom", ({ name }, buffers) => {
-    if (!waiting || !name) return;
+    if (waiting && name) saveFile(name, buffers);
     waiting = false;
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob(buffers));
-    link.download = name;
-    link.click();
-    setTimeout(() => URL.revokeObjectURL(link.href), 60000);
   });
 }
 
-function upload(model, button, say) {
-  const input = document.createElement("input");
-  Object.assign(input, { type: "file", hidden: true });
-  Object.assign(input, { accept: model.get("accept"), multiple: model.get("multiple") });
-  button.after(input);
-  button.onclick = () => input.click();
+// Send one file in pieces, and give the reason if it cannot go.
+async function sendFile(model, file, room) {
+  const most = model.get("most_bytes");
+  if (file.size > most) return `is too large to open: the limit is ${most / 1e6} MB.`;
+  if (file.size > room) return "did not fit in this batch: choose it again.";
+  const bytes = await file.arrayBuffer().catch(() => null);
+  if (!bytes) return "could not be read: close it in other programs and try again.";
+  for (let start = 0; start === 0 || start < file.size; start += PIECE_BYTES) {
+    model.send({ name: file.name, start }, undefined, [bytes.slice(start, start + PIECE_BYTES)]);
+  }
+}
+
+function upload(model, press) {
+  const input = make("input", { type: "file", hidden: true, accept: model.get("accept"), multiple: model.get("multiple") });
+  press.after(input);
+  press.onclick = () => input.click();
   input.onchange = async () => {
-    const files = [...input.files];
-    const size = files.reduce((sum, file) => sum + file.size, 0);
-    if (size > model.get("most_bytes")) {
-      say(`That is too large to open: the limit is ${model.get("most_bytes") / 1e6} MB in all.`);
-    } else if (files.length) {
-      try {
-        const buffers = await Promise.all(files.map((file) => file.arrayBuffer()));
-        model.send({ names: files.map((file) => file.name) }, undefined, buffers);
-      } catch {
-        say("The browser could not read that file: close it in other programs and try again.");
-      }
-    }
+    const [files, refused] = [[...input.files], []];
+    let room = model.get("most_in_all");
     input.value = ""; // or choosing the same file again would do nothing
+    for (const file of files) {
+      const reason = await sendFile(model, file, room);
+      if (reason) refused.push([file.name, `${file.name} ${reason}`]);
+      else room -= file.size;
+    }
+    if (files.length) model.send({ refused });
   };
 }
 
-export default {
-  render({ model, el }) {
-    el.innerHTML = `<button class="jupyter-button" style="width: auto; margin: 2px"></button>
-      <div role="alert" style="color: var(--jp-ui-font-color1); overflow-wrap: anywhere;
-        border-left: 4px solid #d55e00; background: #d55e0022"></div>`;
-    el.classList.add("cardlib-file");
-    const [button, alert] = el.children;
-    const say = (text) => {
-      alert.textContent = text;
-      alert.style.padding = text ? "4px 8px" : "0";
-    };
-    const label = () => (button.textContent = model.get("label"));
-    label();
-    model.on("change:label", label);
-    model.on("msg:custom", ({ problem }) => say(problem ?? ""));
-    if (model.get("most_bytes")) upload(model, button, say);
-    else download(model, button);
-  },
-};
+function render({ model, el }) {
+  const press = button("", null, model.get("look"));
+  const alert = make("div", { role: "alert", className: "cl-notice cl-bad", hidden: true });
+  el.classList.add("cardlib", "cardlib-file");
+  el.append(press, alert);
+  const label = () => (press.textContent = model.get("label"));
+  label();
+  model.on("change:label", label);
+  model.on("msg:custom", ({ problem = "" }) => ([alert.textContent, alert.hidden] = [problem, !problem]));
+  (model.get("most_bytes") ? upload : download)(model, press);
+}
+
+export default { render };

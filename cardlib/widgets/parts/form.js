@@ -1,104 +1,84 @@
-// The lab's controls, as the browser's own inputs: they have names, and follow the keyboard.
+// A Form: controls laid out by Python, each change sent as a message so that a later click on a
+// button can never overtake it.
 
-function make(tag, properties = {}, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
+function copyBox({ label, help }) {
+  const text = make("pre", { tabIndex: 0, role: "group", ariaLabel: label, className: "cl-copied" });
+  const said = make("small", { role: "status" }, help ?? "");
+  const copy = button(`Copy ${label}`, async () => (said.textContent = await copyFrom(text)));
+  const element = make("div", { className: "cl-control cl-wide cl-stack cl-copy" }, text, make("div", { className: "cl-row" }, copy, said));
+  const set = (value) => text.textContent === value || ([text.textContent, said.textContent] = [value, help ?? ""]);
+  return { element, set };
 }
 
-// Each kind gives its input, and how to read and show a value.
-const KINDS = {
-  tick() {
-    const input = make("input", { type: "checkbox" });
-    return { input, read: () => input.checked, show: (value) => (input.checked = value) };
-  },
-  menu({ options }) {
-    const input = make("select", {}, ...options.map((each) => make("option", {}, `${each}`)));
-    const show = (value) => (input.selectedIndex = options.indexOf(value));
-    return { input, read: () => options[input.selectedIndex], show };
-  },
-  slider({ options }) {
-    const input = make("input", { type: "range", min: 0, max: options.length - 1 });
-    const readout = make("span", { className: "cardlib-readout", ariaHidden: "true" });
-    const show = (value) => {
-      input.value = options.indexOf(value);
-      readout.textContent = input.ariaValueText = value.toLocaleString("en");
-    };
-    return { input, readout, read: () => options[input.value], show, on: "input" };
-  },
-  number() {
-    const input = make("input", { type: "text", inputMode: "numeric" });
-    return { input, read: () => input.value, show: (value) => (input.value = value) };
-  },
-};
+function render({ model, el }) {
+  el.classList.add("cardlib", "cl-form");
+  let shown = new Map(); // by name. A control that has not changed is kept, with its text and focus.
 
-function codePane({ label, code }, form) {
-  const text = make("pre", { tabIndex: 0 }, code);
-  const advice = make("span", { role: "status" }, "Paste it into a cell, edit a line, and run it.");
-  const copy = make("button", { className: "jupyter-button" }, "Copy");
-  const close = make("button", { className: "jupyter-button" }, "Close");
-  const pane = make("div", { className: "cardlib-code", hidden: true });
-  pane.append(make("div", {}, copy, close, advice), text);
-  const opener = make("button", { className: "cardlib-opener", ariaExpanded: "false" }, "code");
-  opener.ariaLabel = `code of ${label}`;
-  opener.onclick = close.onclick = () => {
-    const opening = pane.hidden;
-    for (const other of form.querySelectorAll(".cardlib-code")) other.hidden = true;
-    for (const other of form.querySelectorAll(".cardlib-opener")) other.ariaExpanded = "false";
-    [pane.hidden, opener.ariaExpanded] = [!opening, `${opening}`];
-    opener.focus();
-  };
-  copy.onclick = async () => {
-    try {
-      await navigator.clipboard.writeText(code);
-      advice.textContent = "Copied. Paste it into a cell, edit a line, and run it.";
-    } catch {
-      getSelection().selectAllChildren(text); // a page served without https has no clipboard
-      advice.textContent = "Press Ctrl+C or ⌘C to copy it.";
-    }
-  };
-  return [opener, pane];
-}
-
-export default {
-  render({ model, el }) {
-    el.classList.add("cardlib-settings");
-    let controls = {};
-    const refresh = () => {
-      for (const [name, value] of Object.entries(model.get("values"))) controls[name]?.show(value);
+  function entered(spec) {
+    const made = { ...control(spec), unanswered: 0, unsent: false };
+    made.send = () => {
+      [made.unsent, made.unanswered] = [false, made.unanswered + 1];
+      model.send({ name: spec.name, value: made.get() });
     };
-    const build = () => {
-      el.replaceChildren();
-      controls = {};
-      let parent = el;
-      for (const field of model.get("fields")) {
-        if (field.kind === "section") {
-          const title = make("summary", {}, field.label);
-          parent = el.appendChild(make("details", { open: !field.folded }, title));
-          continue;
-        }
-        const control = (controls[field.name] = KINDS[field.kind](field));
-        control.input.ariaLabel = field.label;
-        control.input.addEventListener(control.on ?? "change", () => {
-          model.set("values", { ...model.get("values"), [field.name]: control.read() });
-          model.save_changes();
-        });
-        const label = make("label", { title: field.help ?? "" }, make("span", {}, field.label));
-        label.append(control.input, control.readout ?? "");
-        const row = make("div", { className: `cardlib-${field.kind}` }, label);
-        if (field.code) row.append(...codePane(field, el));
-        if (field.kind === "tick" && field.help) row.append(make("small", {}, field.help));
-        parent.append(row);
-      }
-      refresh();
-    };
-    build();
-    model.on("change:fields", build);
-    model.on("change:values", refresh);
-    model.on("msg:custom", () => {
-      // The replay opens under the lab, which is off the bottom of a small screen.
-      const reveal = () => el.closest(".cardlib-lab")?.lastChild.scrollIntoView({ block: "start" });
-      setTimeout(reveal, 600);
+    made.live = spec.live || spec.kind === "slider";
+    made.element.addEventListener("input", () => {
+      made.unsent = true;
+      if (made.live && !made.unanswered) made.send(); // one at a time, or a drag would pile up
     });
-  },
-};
+    made.element.addEventListener("change", () => made.unsent && made.send());
+    return made;
+  }
+
+  function build(spec) {
+    if (spec.kind === "note") return { element: make("small", { className: "cl-note" }, spec.label) };
+    if (spec.kind === "copy") return copyBox(spec);
+    if (spec.kind === "button") return { element: button(spec.label, () => model.send({ name: spec.name }), spec.look) };
+    if (spec.kind !== "section") return entered(spec);
+    const body = make("div");
+    return { body, element: make("details", { open: !spec.folded }, make("summary", {}, spec.label), body) };
+  }
+
+  function refresh() {
+    const values = model.get("values");
+    for (const [name, made] of shown) if (!made.unanswered && !made.unsent) made.set?.(values[name]);
+  }
+
+  function layOut() {
+    const focused = [...shown].findLast(([, made]) => !made.body && made.element.contains(document.activeElement));
+    const [before, children] = [shown, new Map([[el, []]])];
+    let [parent, row] = [el, null];
+    shown = new Map();
+    for (const spec of model.get("layout_of_controls")) {
+      const [old, key] = [before.get(spec.name), JSON.stringify(spec)];
+      const made = old?.key === key ? old : Object.assign(build(spec), { key });
+      shown.set(spec.name, made);
+      if (made.body) {
+        if (old?.body) made.element.open = old.element.open;
+        children.get(el).push(made.element);
+        children.set((parent = made.body), []);
+      } else if (spec.kind !== "button") children.get(parent).push(made.element);
+      else if (row) row.append(made.element);
+      else children.get(parent).push((row = make("div", { className: "cl-row" }, made.element)));
+      if (spec.kind !== "button") row = null;
+    }
+    for (const [box, wanted] of children) {
+      for (const child of [...box.children]) if (!wanted.includes(child)) child.remove();
+      wanted.forEach((child, place) => box.children[place] === child || box.insertBefore(child, box.children[place] ?? null));
+    }
+    refresh();
+    const again = focused && shown.get(focused[0]);
+    if (again && !again.element.contains(document.activeElement)) (again.input ?? again.element.querySelector(":checked") ?? again.element).focus();
+  }
+
+  model.on("change:layout_of_controls", layOut);
+  model.on("change:values", refresh);
+  model.on("msg:custom", ({ answered }) => {
+    const made = shown.get(answered);
+    if (made?.unanswered) made.unanswered -= 1;
+    if (made?.live && made.unsent && !made.unanswered) made.send();
+    refresh();
+  });
+  layOut();
+}
+
+export default { render };

@@ -3,19 +3,14 @@
 import logging
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from html import escape
 
 import ipywidgets
 
 from cardlib.errors import BadInput
+from cardlib.widgets.parts.look import notices
 
 _log = logging.getLogger("cardlib")
 _log.addHandler(logging.NullHandler())
-
-_STYLE = (
-    "border-left: 4px solid #d55e00; background: #d55e0022; padding: 4px 8px;"
-    "line-height: 1.35; overflow-wrap: anywhere"
-)
 
 
 def explain(error: Exception) -> str:
@@ -29,8 +24,9 @@ def explain(error: Exception) -> str:
 class Notice(ipywidgets.HTML):  # type: ignore[misc]
     """A line that is empty until something is refused."""
 
-    def say(self, text: str) -> None:
-        self.value = text and f'<div role="alert" style="{_STYLE}">{escape(text)}</div>'
+    def say(self, text: str, tone: str = "bad") -> None:
+        """`tone` is "info", "good", "warn" or "bad"."""
+        self.value = text and notices([text], tone)
 
     @contextmanager
     def guard(self) -> Iterator[None]:
@@ -41,13 +37,19 @@ class Notice(ipywidgets.HTML):  # type: ignore[misc]
         except Exception as error:
             self.say(explain(error))
 
-    def button(self, label: str, act: Callable[[], None], **layout: str) -> ipywidgets.Button:
-        """A button whose errors show here."""
+    def guarded(self, act: Callable[[], object]) -> Callable[[], None]:
+        """The same handler, with its errors shown here."""
 
-        def pressed(_: object) -> None:
+        def handler() -> None:
             with self.guard():
                 act()
 
-        button = ipywidgets.Button(description=label, layout=layout)
-        button.on_click(pressed)
-        return button
+        return handler
+
+    def button(
+        self, label: str, act: Callable[[], object], look: str = "", **layout: str
+    ) -> ipywidgets.Button:
+        """A button whose errors show here. `look` is "primary" or "link"."""
+        button, handler = ipywidgets.Button(description=label, layout=layout), self.guarded(act)
+        button.on_click(lambda _: handler())
+        return button.add_class(f"cl-{look}") if look else button

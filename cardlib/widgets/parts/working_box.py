@@ -6,9 +6,8 @@ from typing import Any
 
 import ipywidgets
 
-from cardlib.charts.odds import convergence_chart
-from cardlib.odds.tables import convergence
 from cardlib.widgets.parts.chart_box import ChartBox
+from cardlib.widgets.parts.look import reveal as reveal
 from cardlib.widgets.parts.notice import Notice
 
 FULL_WIDTH = {"width": "auto", "max_width": "420px", "margin": "2px 0", "flex": "none"}
@@ -25,10 +24,6 @@ def refill(box: Any, options: list[Any], wanted: Any = None) -> None:
     chosen = [each for each in (wanted, box.value) if each in options]
     box.options = options
     box.value = next(iter(chosen + options), None)
-
-
-def reveal(widget: ipywidgets.Widget, shown: object) -> None:
-    widget.layout.display = None if shown else "none"
 
 
 class WorkingBox(ipywidgets.VBox):  # type: ignore[misc]
@@ -73,6 +68,9 @@ class WorkingBox(ipywidgets.VBox):  # type: ignore[misc]
         finally:
             self._busy = False
         if opened:
+            from cardlib.charts.odds import convergence_chart
+            from cardlib.odds.tables import convergence
+
             working = workings[self.figure.value]
             self.count.value = working._repr_html_() + escape(self._key)
             self.chart.show(convergence_chart(convergence(working, seed=self._seed)))

@@ -1,0 +1,93 @@
+"""Labelled controls, laid out from a list."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+import anywidget
+import traitlets
+
+from cardlib.widgets.parts.look import asset, javascript
+
+
+@dataclass(frozen=True)
+class Control:
+    """One line of a form.
+
+    `kind` is "menu", "slider", "choice" or "chips" (one of `choices`); "tick"; "line", "number" or
+    "text" (typed, and given as text); "button" (which calls `act`); "copy" (text to copy); "note";
+    or "section", which holds all that follows it.
+    """
+
+    kind: str
+    name: str
+    label: str
+    value: Any = None  # anything that JSON can hold
+    choices: Mapping[Any, str] | Iterable[Any] = ()  # a mapping gives each value its words
+    help: str = ""
+    placeholder: str = ""
+    live: bool = False  # is typing sent key by key?
+    wide: bool = False  # does it have the whole width, with its label above?
+    folded: bool = False
+    look: str = ""  # of a button: "primary" or "link"
+    act: Callable[[], object] | None = field(default=None, compare=False)
+
+    def words(self) -> dict[Any, str]:
+        """Each choice, with the words shown for it."""
+        if isinstance(self.choices, Mapping):
+            return dict(self.choices)
+        return {each: f"{each:,}" if type(each) is int else str(each) for each in self.choices}
+
+    def for_browser(self) -> dict[str, Any]:
+        drawn = {name: part for name, part in vars(self).items() if name not in ("value", "act")}
+        return drawn | {"choices": [list(pair) for pair in self.words().items()]}
+
+
+class Form(anywidget.AnyWidget):  # type: ignore[misc]
+    """`values` has each control's value by name, and `changed()` follows each edit by a person.
+
+    Put `changed` and each button's `act` under a notice's guard.
+    """
+
+    _esm = javascript(asset("parts/form.js"), controls=True)
+    layout_of_controls = traitlets.List().tag(sync=True)  # type: ignore[var-annotated]
+    values = traitlets.Dict().tag(sync=True)
+
+    def __init__(
+        self, controls: Iterable[Control] = (), changed: Callable[[], object] | None = None
+    ) -> None:
+        super().__init__()
+        self._changed, self.edited = changed, ""  # the name of the control edited last
+        self.lay_out(controls)
+        self.on_msg(self._heard)
+
+    def lay_out(self, controls: Iterable[Control]) -> None:
+        """Show other controls, with their values. This is no edit."""
+        self.controls = {each.name: each for each in controls}
+        with self.hold_sync():
+            self.values = {name: each.value for name, each in self.controls.items()}
+            self.layout_of_controls = [each.for_browser() for each in self.controls.values()]
+
+    def show(self, **values: Any) -> None:
+        """Show other values. This is no edit."""
+        self.values = self.values | values
+
+    def enter(self, name: str, value: Any = None) -> None:
+        """Do as a person would: set a control, or press a button."""
+        control = self.controls[name]
+        if control.act:
+            control.act()
+            return
+        self.values, self.edited = self.values | {name: value}, name
+        if self._changed:
+            self._changed()
+
+    def _heard(self, _: object, message: dict[str, Any], __: object) -> None:
+        name, value = message["name"], message.get("value")
+        control = self.controls.get(name)
+        try:
+            # The control, or that choice, may have gone while the message was on its way.
+            if control and (not control.choices or value in control.words()):
+                self.enter(name, value)
+        finally:
+            self.send({"answered": name})
