@@ -385,6 +385,7 @@ def _heat_map(
     return {
         "data": [cells],
         "height": min(60 + 44 * len(grid), 275 if narrow else 420),
+        "least_width": 0 if narrow else 34 * len(ranks) + 7 * max(map(len, names)) + 40,
         "margin_r": 2,
         "xaxis": across | {"showgrid": False, "tickangle": 0, "ticklabeloverflow": "allow"},
         "yaxis": down | {"showgrid": False, "autorange": "reversed"},

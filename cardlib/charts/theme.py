@@ -12,7 +12,7 @@ from IPython.display import display
 
 # Okabe and Ito's colours, which stay apart under each common kind of colour blindness.
 BLUE, ORANGE, GREEN, RED = "#0072b2", "#e69f00", "#009e73", "#d55e00"
-PINK, SKY, GREY, INK = "#cc79a7", "#56b4e9", "#8c8c8c", "#222222"
+PINK, SKY, GREY, INK = "#cc79a7", "#56b4e9", "#8c8c8c", "#1b2420"
 COLOURS = (BLUE, ORANGE, GREEN, RED, PINK, SKY, GREY, INK)
 # For greyscale, give each series a shape as well as a colour.
 SYMBOLS = ("circle", "square", "diamond", "triangle-up", "x", "triangle-down", "cross", "star")
@@ -30,7 +30,7 @@ CONFIG = {
 MOST_ROWS = 200
 
 _AXIS = {
-    "gridcolor": "#e6e6e6",
+    "gridcolor": "rgba(90, 100, 95, 0.2)",
     "linecolor": "#999999",
     "zeroline": False,
     "automargin": True,
@@ -45,6 +45,7 @@ _LOOK = {
     "plot_bgcolor": "white",
     "margin": {"l": 8, "r": 12, "t": 8, "b": 8},
     "legend": {"orientation": "h", "x": 0, "y": 1, "yanchor": "bottom"},
+    "barcornerradius": 3,
     "xaxis": _AXIS,
     "yaxis": _AXIS,
 }
@@ -85,11 +86,13 @@ def chart(
     x: str = "",
     y: str = "",
     height: int = 320,
+    least_width: int = 0,
     **layout: Any,
 ) -> Chart:
     """Dress some traces, or a whole figure. `x` and `y` name the axes, with their units.
 
     The caption says "Exact" or "Simulated", and what is assumed. Both texts are taken as plain.
+    In a widget narrower than `least_width` pixels, the chart scrolls sideways.
     """
     names = {f"{axis}axis_title_text": plain(name) for axis, name in (("x", x), ("y", y)) if name}
     if isinstance(data, go.Figure):
@@ -112,7 +115,7 @@ def chart(
     if has_legend is None:
         has_legend = sum(trace.showlegend is not False for trace in figure.data) > 1
     top = above + (figure.layout.margin.t or (32 if has_legend else 8))
-    figure.layout.title, figure.layout.meta = heading, {"above": above}
+    figure.layout.title, figure.layout.meta = heading, {"above": above, "least_width": least_width}
     figure.layout.height, figure.layout.margin.t = height + above, top
     return figure
 

@@ -22,7 +22,8 @@ class ChartBox(ipywidgets.VBox):  # type: ignore[misc]
         self.figure: Chart | None = None
         self._above, self._below = ipywidgets.HTML(), ipywidgets.HTML()
         self._plot = ipywidgets.Output(layout={"overflow": "hidden", "display": "none"})
-        super().__init__([self._above, self._plot, self._below], layout={"width": "100%"})
+        scroller = ipywidgets.VBox([self._plot]).add_class("cl-scroll")
+        super().__init__([self._above, scroller, self._below], layout={"width": "100%"})
         dressed(self, "cardlib-chart")
         if figure is not None:
             self.show(figure)
@@ -33,13 +34,14 @@ class ChartBox(ipywidgets.VBox):  # type: ignore[misc]
         self.figure, picture = figure, drawn(figure)
         layout = picture["layout"]
         picture["config"] = CONFIG | {"displayModeBar": False}  # it would cover a small chart
-        above = layout.pop("meta")["above"]
+        meta = layout.pop("meta")
         del layout["title"]
-        layout["height"] -= above
-        layout["margin"]["t"] -= above
+        layout["height"] -= meta["above"]
+        layout["margin"]["t"] -= meta["above"]
         layout["paper_bgcolor"] = layout["plot_bgcolor"] = _CLEAR
         self._above.value = f'<b class="cl-finding">{escape(figure.finding)}</b>'
         self._plot.layout.height = f"{layout['height']}px"  # so that nothing jumps as it redraws
+        self._plot.layout.min_width = f"{meta['least_width']}px"
         reveal(self._plot, True)
         self._plot.outputs = (
             {"output_type": "display_data", "data": {PLOTLY_TYPE: picture}, "metadata": {}},

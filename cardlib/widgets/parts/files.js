@@ -2,13 +2,23 @@
 
 const PIECE_BYTES = 1_000_000; // a message near 10 MB drops the socket
 
+// The frame prints alone, whatever page it is in, and runs no script.
+function printPage(srcdoc) {
+  document.querySelector(".cardlib-printed")?.remove();
+  const frame = make("iframe", { srcdoc, className: "cardlib-printed cl-unseen", title: "The page to print", tabIndex: -1 });
+  frame.sandbox = "allow-modals allow-same-origin";
+  frame.onload = () => frame.contentWindow.print();
+  document.body.append(frame);
+}
+
 function download(model, press) {
   let waiting = false; // only the copy that was clicked saves the file
   press.onclick = () => {
     waiting = true;
     model.send({});
   };
-  model.on("msg:custom", ({ name }, buffers) => {
+  model.on("msg:custom", ({ name, page }, buffers) => {
+    if (waiting && page) printPage(page);
     if (waiting && name) saveFile(name, buffers);
     waiting = false;
   });

@@ -35,6 +35,21 @@ class Download(_FileButton):
             self.send({"problem": explain(error)})
 
 
+class Print(_FileButton):
+    """`page()` gives the HTML to print when the button is pressed."""
+
+    def __init__(self, label: str, page: Callable[[], str]) -> None:
+        super().__init__(label=label)
+        self.page = page
+        self.on_msg(self._pressed)
+
+    def _pressed(self, *_: object) -> None:
+        try:
+            self.send({"page": self.page()})
+        except Exception as error:
+            self.send({"problem": explain(error)})
+
+
 class Upload(_FileButton):
     """`receive` gets the chosen files, but for any over `most_bytes` or unreadable.
 

@@ -10,6 +10,13 @@ function copyBox({ label, help }) {
   return { element, set };
 }
 
+// Cards as they were read, from their spellings: "7", "10♥".
+function littleCards({ label }) {
+  const element = make("div", { className: "cl-note cl-little-cards", role: "group", ariaLabel: label });
+  const card = (text) => make("span", { className: /[♥♦]/.test(text) ? "cl-red" : "" }, text);
+  return { element, set: (cards) => element.replaceChildren(...(cards?.length ? [make("small", {}, "Read as"), ...cards.map(card)] : [])) };
+}
+
 function render({ model, el }) {
   el.classList.add("cardlib", "cl-form");
   let shown = new Map(); // by name. A control that has not changed is kept, with its text and focus.
@@ -31,6 +38,7 @@ function render({ model, el }) {
 
   function build(spec) {
     if (spec.kind === "note") return { element: make("small", { className: "cl-note" }, spec.label) };
+    if (spec.kind === "cards") return littleCards(spec);
     if (spec.kind === "copy") return copyBox(spec);
     if (spec.kind === "button") return { element: button(spec.label, () => model.send({ name: spec.name }), spec.look) };
     if (spec.kind !== "section") return entered(spec);

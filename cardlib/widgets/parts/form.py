@@ -7,6 +7,8 @@ from typing import Any
 import anywidget
 import traitlets
 
+from cardlib.errors import BadInput
+from cardlib.typed import quoted
 from cardlib.widgets.parts.look import asset, javascript
 
 
@@ -15,8 +17,8 @@ class Control:
     """One line of a form.
 
     `kind` is "menu", "slider", "choice" or "chips" (one of `choices`); "tick"; "line", "number" or
-    "text" (typed, and given as text); "button" (which calls `act`); "copy" (text to copy); "note";
-    or "section", which holds all that follows it.
+    "text" (typed, and given as text); "button" (which calls `act`); "copy" (text to copy); "cards"
+    (a list of their spellings, to show); "note"; or "section", which holds all that follows it.
     """
 
     kind: str
@@ -31,6 +33,10 @@ class Control:
     folded: bool = False
     look: str = ""  # of a button: "primary" or "link"
     act: Callable[[], object] | None = field(default=None, compare=False)
+
+    @property
+    def is_typed(self) -> bool:
+        return self.kind in ("line", "number", "text")
 
     def words(self) -> dict[Any, str]:
         """Each choice, with the words shown for it."""
@@ -71,6 +77,20 @@ class Form(anywidget.AnyWidget):  # type: ignore[misc]
     def show(self, **values: Any) -> None:
         """Show other values. This is no edit."""
         self.values = self.values | values
+
+    def place(self) -> dict[str, str]:
+        """What a person has entered, as text for a link."""
+        entered = [name for name, each in self.controls.items() if each.choices or each.is_typed]
+        return {name: str(self.values[name]) for name in entered}
+
+    def go_to(self, place: Mapping[str, str]) -> None:
+        """Show the values in a link, once they are checked. This is no edit."""
+        for name in place.keys() & self.place().keys():
+            control, text = self.controls[name], place[name]
+            known = {str(value): value for value in control.words()}
+            if known and text not in known:
+                raise BadInput(f"In this link, {quoted(text)} is no choice for “{control.label}”.")
+            self.show(**{name: known.get(text, text)})
 
     def enter(self, name: str, value: Any = None) -> None:
         """Do as a person would: set a control, or press a button."""
