@@ -16,7 +16,7 @@ from cardlib.games.base import Game
 from cardlib.games.rush import RushHour
 from cardlib.games.state import State
 from cardlib.odds import rush, window
-from cardlib.running.referee import Referee, bot_name, most_moves
+from cardlib.running.referee import bot_name, checked_deal, played
 
 __all__ = ["calibration"]
 
@@ -70,15 +70,11 @@ def _decisions(
     game: Game[Any], bot: Bot, seed: int, number: int, turns: int
 ) -> list[tuple[State, Knock | Lay]]:
     found = []
-    with Referee() as referee:
-        state = referee.deal(game, seed, number)
-        for _ in range(most_moves(game)):
-            if state.is_over or state.turns >= turns:
-                break
-            move = referee.ask(state, bot)
-            if isinstance(move, Knock | Lay):
-                found.append((state, move))
-            state = referee.apply(state, move)
+    for state in played(checked_deal(game, seed, number), [bot] * game.players):
+        if state.previous and isinstance(move := state._cause, Knock | Lay):
+            found.append((state.previous, move))
+        if state.turns >= turns:
+            break
     return found
 
 

@@ -8,8 +8,7 @@ import pandas as pd
 from cardlib.bots import Bot
 from cardlib.games.base import Game
 from cardlib.lab.runs import Bots
-from cardlib.lab.studies import Comparison, Names, ReportCard, RoundRobin, Study, Sweep
-from cardlib.lab.workers import finish
+from cardlib.lab.studies import Comparison, Names, ReportCard, RoundRobin, Sweep, answer
 
 
 def report_card(
@@ -22,7 +21,7 @@ def report_card(
     measures: Names = None,
 ) -> pd.DataFrame:
     """A row a measure: its value, 95% interval, who played and what it means."""
-    return _answer(ReportCard(game, bots, games, seed, engine, measures), n_jobs)
+    return answer(ReportCard(game, bots, games, seed, engine, measures), n_jobs).table()
 
 
 def compare(
@@ -37,7 +36,7 @@ def compare(
 ) -> pd.DataFrame:
     """Two rule sets on the same deals. A row a measure: the difference, and a verdict."""
     cards = [ReportCard(game, bots, games, seed, engine, measures) for game in (before, after)]
-    return _answer(Comparison(*cards), n_jobs)
+    return answer(Comparison(*cards), n_jobs).table()
 
 
 def sweep(
@@ -55,7 +54,7 @@ def sweep(
     Besides the game's own options, `rules=[None, "duel", MyRule]` varies the house rules and
     `bot=["random", "counter"]` the players.
     """
-    return _answer(Sweep(game, measure, bots, games, seed, engine, options), n_jobs)
+    return answer(Sweep(game, measure, bots, games, seed, engine, options), n_jobs).table()
 
 
 def round_robin(
@@ -67,9 +66,4 @@ def round_robin(
     engine: str = "auto",
 ) -> pd.DataFrame:
     """Each bot alone against a table of each rival, playing every deal from every seat."""
-    return _answer(RoundRobin(game, bots, games, seed, engine), n_jobs)
-
-
-def _answer(study: Study, n_jobs: int) -> pd.DataFrame:
-    finish(study.runs, n_jobs)
-    return study.table()
+    return answer(RoundRobin(game, bots, games, seed, engine), n_jobs).table()

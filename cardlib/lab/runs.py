@@ -1,7 +1,7 @@
 """Many games of one rule set: who plays, on which engine, and the rows so far."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from reprlib import repr as brief
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -10,13 +10,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from cardlib.bots import Bot, engines, find_bot
+from cardlib.bots import Bot, engines, find_bot, random
 from cardlib.chance import LARGEST_SEED
 from cardlib.errors import BadInput, in_words, one_of, whole_number
 from cardlib.games.base import Game
 from cardlib.games.state import State
 from cardlib.lab.rows import Row, result
-from cardlib.running.referee import BrokenGame, Referee, bot_name
+from cardlib.running.referee import BrokenGame, bot_name, checked_deal, played
+from cardlib.running.steps import STEP_SECONDS
 
 Bots = str | Bot | Sequence[str | Bot]
 Columns = dict[str, NDArray[Any]]
@@ -26,7 +27,7 @@ WORTH_COMPILING, WORTH_LOADING = 10_000, 500  # games that take as long on the r
 
 
 class Batch(NamedTuple):
-    """Some games in a row, cut short if one of them broke."""
+    """Some games in a row, or what broke in one of them."""
 
     columns: Columns
     seconds: float
@@ -42,20 +43,27 @@ class Recipe(NamedTuple):
     fast: bool
     describe: Callable[[State], Row]
 
+    def rows(self, numbers: range) -> Iterator[Row | None]:
+        """Each game's row on the readable engine, with a None whenever a long game should pause."""
+        for number in numbers:
+            pause = perf_counter() + STEP_SECONDS
+            for state in played(checked_deal(self.game, self.seed, number), self.bots, [random]):
+                if state.is_over:
+                    yield self.describe(state)
+                elif perf_counter() > pause:
+                    yield None
+                    pause = perf_counter() + STEP_SECONDS
+
     def play(self, numbers: range) -> Batch:
-        start, rows, broken = perf_counter(), [], None
+        """These games in one go."""
+        start = perf_counter()
         if self.fast:
             columns = engines.fast_games(self.game, self.bots, self.seed, numbers)
             return Batch(columns, perf_counter() - start)
         try:
-            with Referee() as referee:
-                for number in numbers:
-                    end = referee.play_game(self.game, self.bots, self.seed, number)
-                    rows.append(self.describe(end))
+            return Batch(_as_columns([*filter(None, self.rows(numbers))]), perf_counter() - start)
         except BrokenGame as error:
-            broken = error
-        columns = {name: np.array([row[name] for row in rows]) for name in (rows or [{}])[0]}
-        return Batch(columns, perf_counter() - start, broken)
+            return Batch({}, 0, error)
 
 
 class Run:
@@ -80,6 +88,36 @@ class Run:
         self.seconds_a_game: float | None = None
         self.endings = list(engines.ENDINGS[game.short_name])
         self._columns: Columns = {}
+        self._playing: Iterator[Row | None] | None = None
+
+    def __repr__(self) -> str:
+        game, bots, seed, _, describe = self.recipe
+        names = [bot_name(bot) for bot in bots]
+        return f"<{self.games} games of {game!r} by {names}, seed {seed}, {describe.__name__}>"
+
+    def advance(self) -> None:
+        """Play on for one short step, which may end in the middle of a game."""
+        if self.recipe.fast:
+            games = min(self.games_in(STEP_SECONDS), self.games - self.done)
+            return self.add(self.recipe.play(range(self.done, self.done + games)))
+        self._playing = self._playing or self.recipe.rows(range(self.done, self.games))
+        start, rows = perf_counter(), []
+        try:
+            for row in self._playing:
+                rows += [row] if row else []
+                if perf_counter() > start + STEP_SECONDS:
+                    break
+        except BaseException:
+            self._playing = None
+            raise
+        finally:  # an interrupt keeps the games that are finished
+            if rows:
+                self.add(Batch(_as_columns(rows), perf_counter() - start))
+
+    def games_in(self, seconds: float) -> int:
+        """About how many games take that long. It errs low until many have been timed."""
+        in_time = int(seconds / self.seconds_a_game) if self.seconds_a_game else 1
+        return max(1, min(in_time, 8 * self.done + 8, 100_000))
 
     def add(self, batch: Batch) -> None:
         if batch.broken:
@@ -94,7 +132,7 @@ class Run:
             if not np.array_equal(values.astype(column.dtype), values):  # a rule's half point, say
                 column = self._columns[name] = column.astype(values.dtype)
             column[self.done : self.done + count] = values
-        self.seconds_a_game = batch.seconds / count
+        self.seconds_a_game = max(batch.seconds, 1e-4) / count
         self.done += count
 
     def table(self) -> pd.DataFrame:
@@ -185,6 +223,10 @@ def _use_fast_engine(game: Game[Any], bots: Sequence[Bot], games: int, engine: s
             raise BadInput(why_not)
         return False
     return engine == "fast" or games >= WORTH_COMPILING or engines.is_compiled()
+
+
+def _as_columns(rows: Sequence[Row]) -> Columns:
+    return {name: np.array([row[name] for row in rows]) for name in rows[0]}
 
 
 def _narrow_type(name: str, values: NDArray[Any]) -> type:

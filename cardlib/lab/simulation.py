@@ -9,8 +9,8 @@ from cardlib.errors import BadInput
 from cardlib.games.base import Game
 from cardlib.games.state import State
 from cardlib.lab.rows import result
-from cardlib.lab.runs import Bots, Label, Run
-from cardlib.lab.workers import finish
+from cardlib.lab.runs import Bots, Label
+from cardlib.lab.studies import Simulation, answer
 from cardlib.running.referee import play_game
 
 
@@ -28,9 +28,7 @@ def simulate(
     `n_jobs` (cores) and `engine` ("auto", "python" or "fast"). An interrupt returns the games
     finished so far, with `attrs["partial"]` set.
     """
-    run = Run(game, bots, games, seed, engine)
-    finish([run], n_jobs)
-    return run.table()
+    return answer(Simulation(game, bots, games, seed, engine), n_jobs).table()
 
 
 def replay(results: pd.DataFrame, row: int) -> State:

@@ -1,10 +1,11 @@
 """The lab's four questions. Each study lists the runs it needs, and sums them up at any time."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import permutations, product
 from math import prod
 from reprlib import repr as brief
-from typing import Any
+from time import perf_counter
+from typing import Any, Self, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -15,11 +16,14 @@ from cardlib.games.base import Game, rule_label
 from cardlib.lab.measures import NOT_COMPARABLE, Measure, ending_measure, measures_of, winners
 from cardlib.lab.rows import turn_by_turn
 from cardlib.lab.runs import Bots, Run, check_game, how_many, who_played
+from cardlib.lab.workers import fill
+from cardlib.running import Progress, Steps, finish
 from cardlib.running.referee import bot_name
 
 Names = str | Sequence[str] | None
 
 SAMPLE = 200  # games replayed turn by turn, at the least; a long run replays one in a hundred
+FIRST_CHART_SECONDS = 0.2
 MOST_SETTINGS, MOST_BOTS = 200, 40
 _STUCK_MEASURES = ("deadlock", "stalled", "turns", "typical_turns", "long_turns", "choices")
 
@@ -31,10 +35,51 @@ class Study:
         """What the games finished so far show."""
         raise NotImplementedError
 
+    def steps(self, n_jobs: int = 1) -> Steps[Self]:
+        """Play all its games, as long work."""
+        for _ in fill(self.runs, n_jobs):
+            yield self.progress()
+        return self
+
+    def live(self) -> Iterator[Progress | Self]:
+        """For a widget: progress, and the study itself whenever it is worth drawing again.
+
+        That is soon, then ever less often as a chart settles, and last when it is complete.
+        """
+        due, gap = perf_counter() + FIRST_CHART_SECONDS, 0.4
+        for progress in self.steps():
+            yield progress
+            if (now := perf_counter()) > due and progress.fraction < 1 and self.has_results():
+                yield self
+                drawing = perf_counter() - now  # slow on an old laptop, and in a browser
+                due, gap = perf_counter() + max(gap, 4 * drawing), min(1.5 * gap, 2)
+        yield self
+
+    def has_results(self) -> bool:
+        return all(run.done for run in self.runs)
+
+    def progress(self) -> Progress:
+        done, games = sum(run.done for run in self.runs), sum(run.games for run in self.runs)
+        return Progress(done / games, f"{done:,} of {games:,} games")
+
     def _labelled(self, table: pd.DataFrame, **facts: Any) -> pd.DataFrame:
         partial = any(run.done < run.games for run in self.runs)
         table.attrs = {"seed": self.runs[0].recipe.seed, "partial": partial, **facts}
         return table
+
+
+AnyStudy = TypeVar("AnyStudy", bound=Study)
+
+
+def answer(study: AnyStudy, n_jobs: int = 1) -> AnyStudy:
+    """Play a study's games from a cell or a script. An interrupt keeps those that are finished."""
+    try:
+        return finish(study.steps(n_jobs), f"{type(study).__name__} of {study.runs}")
+    except KeyboardInterrupt:
+        if not all(run.done for run in study.runs):
+            raise
+        print(f"Stopped after {study.progress().words}: these results are partial.")
+        return study
 
 
 class Simulation(Study):
@@ -47,7 +92,7 @@ class Simulation(Study):
         return self.runs[0].table()
 
 
-class Challenge:
+class Challenge(Study):
     """One bot alone among rivals. It plays every deal from every seat."""
 
     def __init__(

@@ -1,21 +1,24 @@
 """Plays bots and house rules that may be broken, and says what broke and where."""
 
-import linecache
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
+from inspect import isfunction
 from reprlib import repr as brief
-from traceback import walk_tb
+from time import perf_counter
 from typing import Any, NoReturn
 
-from cardlib.bots import Bot, simple
+from cardlib.chance import Chance
 from cardlib.deck import spelled
-from cardlib.errors import BadInput, IllegalMove
+from cardlib.errors import BadInput, IllegalMove, in_words
 from cardlib.games.actions import Action, seat_letter
 from cardlib.games.base import Game
 from cardlib.games.state import State
-from cardlib.running.watchdog import Overdue, Watchdog
+from cardlib.running.guard import TooSlow, guarded, is_ours, students_line
+from cardlib.running.steps import STEP_SECONDS, Progress, Steps
 from cardlib.saves.codes import share_code
 from cardlib.saves.records import MOST_MOVES
+
+Bot = Callable[[Any, Chance], Action]
 
 RULE_SECONDS, BOT_SECONDS = 2, 10  # for one move
 MOVES_SHOWN = 500  # of a game that never ends
@@ -27,96 +30,93 @@ class BrokenGame(BadInput):
     code: str | None = None
 
 
-class Referee(Watchdog):
-    """Use as `with Referee() as referee:`, for as many games as you like."""
-
-    def deal(self, game: Game[Any], seed: int, number: int = 0) -> State:
-        self.doing = RULE_SECONDS, number
-        try:
-            state = game.deal(seed, number)
-            state.legal_actions()
-        except (Exception, Overdue) as error:
-            where = f"game.deal(seed={seed}, number={number})"
-            raise BrokenGame(f"{_trouble('A rule', error, RULE_SECONDS)}, in {where}.") from None
-        check_position(state)
-        return state
-
-    def ask(self, state: State, bot: Bot) -> Action:
-        """The bot's move, which is legal."""
-        seat = state.to_move
-        assert seat is not None
-        view = state.view(seat)
-        self.doing = BOT_SECONDS, view
-        try:
-            action = bot(view, state.bot_chance(seat))
-        except (Exception, Overdue, SystemExit) as error:
-            _report(state, _trouble(_who(bot, seat), error, BOT_SECONDS))
-        if id(action) in map(id, state.legal_actions()):
-            return action
-        if action is None:
-            _report(state, f"{_who(bot, seat)} returned None, not a move: is `return` missing?")
-        try:
-            return state.legal_form(action)
-        except (Exception, Overdue) as error:
-            _report(state, f"{_who(bot, seat)} made an illegal move, {brief(action)}: {error}")
-
-    def apply(self, state: State, action: Action) -> State:
-        """The next state, with its moves listed."""
-        self.doing = RULE_SECONDS, state
-        try:
-            after = state.apply(action)
-            moves = after.to_move in range(state.game.players) and after.legal_actions()
-        except (Exception, Overdue) as error:
-            if isinstance(error, IllegalMove) and action not in state.legal_actions():
-                raise
-            _check_cards(state)
-            _report(state, f"{_trouble('A rule', error, RULE_SECONDS)}, on the move {action!r}")
-        if not moves:
-            check_position(after)
-        elif getattr(after._table, "round", 0) != getattr(state._table, "round", 0):
-            _check_cards(state)  # a new round would hide what this one lost
-        return after
-
-    def play_game(self, game: Game[Any], bots: Sequence[Bot], seed: int, number: int) -> State:
-        """One whole game, with a bot in each seat."""
-        state = self.deal(game, seed, number)
-        luck = [state.bot_chance(seat) for seat in range(game.players)]
-        for move in range(most_moves(game)):
-            if (seat := state.to_move) is None:
-                break
-            if bots[seat] is simple.random:  # the same choice, without the cost of a view
-                action = luck[seat].at_move(move).choice(state.legal_actions())
-            else:
-                action = self.ask(state, bots[seat])
-            state = self.apply(state, action)
-        if not state.is_over:
-            _check_cards(state)
-            early = state.line()[MOVES_SHOWN]
-            problem = f"These rules never end: the game was still going after {move + 1:,} moves"
-            _report(early, problem, f"Its first {MOVES_SHOWN} moves")
-        return state
-
-
 def checked_deal(game: Game[Any], seed: int, number: int = 0) -> State:
-    with Referee() as referee:
-        return referee.deal(game, seed, number)
+    if not _own_classes(game):
+        return game.deal(seed, number)
+    try:
+        state = guarded(lambda: _listed(game.deal(seed, number)), seconds=RULE_SECONDS)
+    except Exception as error:
+        where = f"It happened in game.deal(seed={seed}, number={number})."
+        raise BrokenGame(f"{_rule_trouble(game, error)} {where}") from None
+    check_position(state)
+    return state
 
 
 def checked_apply(state: State, action: Action) -> State:
-    with Referee() as referee:
-        after = referee.apply(state, action)
-    check_position(after)
+    """The next state, in which every card is somewhere and somebody can move."""
+    if not _own_classes(state.game):
+        return state.apply(action)
+    after = _guarded_apply(state, action)
+    _check_cards(after)
     return after
 
 
 def bot_move(state: State, bot: Bot) -> Action:
-    with Referee() as referee:
-        return referee.ask(state, bot)
+    """The bot's move, which is legal."""
+    seat = state.to_move
+    assert seat is not None
+    view, luck = state.seen_by(seat), state.bot_chance(seat)
+    try:
+        action = bot(view, luck) if is_ours(bot) else guarded(bot, view, luck, seconds=BOT_SECONDS)
+    except (Exception, SystemExit) as error:
+        _report(state, _trouble(_who(bot, seat), error))
+    if id(action) in map(id, state.legal_actions()):
+        return action
+    if action is None:
+        _report(state, f"{_who(bot, seat)} returned None, not a move: is `return` missing?")
+    try:
+        return guarded(state.legal_form, action, seconds=RULE_SECONDS)
+    except Exception as error:
+        _report(state, f"{_who(bot, seat)} made an illegal move, {brief(action)}: {error}")
+
+
+def played(state: State, bots: Sequence[Bot], viewless: Container[Bot] = ()) -> Iterator[State]:
+    """This state and each one after it, as the bots play on to the end.
+
+    A bot in `viewless` asks only for the legal moves, so it is spared the cost of a view.
+    """
+    game, first = state.game, state._table.moves
+    own_rules = bool(_own_classes(game))
+    apply = _guarded_apply if own_rules else State.apply
+    luck = [state.bot_chance(seat) for seat in range(game.players)]
+    glances = [bot in viewless for bot in bots]
+    trusted = [is_ours(bot) and not own_rules for bot in bots]
+    yield state
+    for move in range(first, first + most_moves(game)):
+        if (seat := state.to_move) is None:
+            return
+        if glances[seat]:
+            action = bots[seat](state, luck[seat].at_move(move))
+        elif trusted[seat]:
+            action = bots[seat](state.seen_by(seat), luck[seat].at_move(move))
+        else:
+            action = bot_move(state, bots[seat])
+        state = apply(state, action)
+        yield state
+    if not state.is_over:
+        _check_cards(state)
+        problem = f"These rules never end: the game was still going after {move + 1:,} moves."
+        early = state.line()[MOVES_SHOWN]
+        _report(early, problem + _suspects(game), f"Its first {MOVES_SHOWN} moves")
 
 
 def play_game(game: Game[Any], bots: Sequence[Bot], seed: int, number: int = 0) -> State:
-    with Referee() as referee:
-        return referee.play_game(game, bots, seed, number)
+    """The end of one whole game, with a bot in each seat."""
+    *_, end = played(checked_deal(game, seed, number), bots)
+    return end
+
+
+def play_games(game: Game[Any], bots: Sequence[Bot], seed: int, games: int) -> Steps[list[State]]:
+    """The ends of games 0, 1, 2... as long work."""
+    ends, pause = [], perf_counter() + STEP_SECONDS
+    for number in range(games):
+        for state in played(checked_deal(game, seed, number), bots):
+            if state.is_over:
+                ends.append(state)
+            elif perf_counter() > pause:
+                yield Progress(number / games, f"{number:,} of {games:,} games")
+                pause = perf_counter() + STEP_SECONDS
+    return ends
 
 
 def bot_name(bot: Callable[..., Any]) -> str:
@@ -125,22 +125,48 @@ def bot_name(bot: Callable[..., Any]) -> str:
 
 def most_moves(game: Game[Any]) -> int:
     """Many times the length of any game that can end."""
-    if not game._added_classes():
-        return 10**9  # the stock rules always end
+    if not _own_classes(game):
+        return 10**9  # our own rules always end
     allowed = 5_000 + 20 * getattr(game, "stall_limit", 0) + 800 * getattr(game, "rounds", 0)
     return min(allowed, MOST_MOVES)
 
 
 def check_position(state: State) -> None:
     _check_cards(state)
-    seat, seats = state._table.to_move, range(state.game.players)
+    seat, seats = state.to_move, range(state.game.players)
     if state.ending:
         if not all(winner in seats for winner in state.winners):
-            _report(state, f"These rules name {brief(state.winners)} as winners, but not by seat")
+            _blame_rules(state, f"name {brief(state.winners)} as winners, but not by seat")
     elif not isinstance(seat, int) or seat not in seats:
-        _report(state, f"These rules give the turn to {brief(seat)}, which is not a seat")
+        _blame_rules(state, f"give the turn to {brief(seat)}, which is not a seat")
     elif not state.legal_actions():
-        _report(state, f"These rules leave {_seat(seat)} no move, but the game has not ended")
+        _blame_rules(state, f"leave {_seat(seat)} no move, but the game has not ended")
+
+
+def _own_classes(game: Game[Any]) -> list[type]:
+    return [each for each in game._added_classes() if not is_ours(each)]
+
+
+def _listed(state: State) -> State:
+    """Listing the moves runs rules too, so it is done under the same guard."""
+    if state.to_move in range(state.game.players):
+        state.legal_actions()
+    return state
+
+
+def _guarded_apply(state: State, action: Action) -> State:
+    try:
+        after = guarded(lambda: _listed(state.apply(action)), seconds=RULE_SECONDS)
+    except Exception as error:
+        if isinstance(error, IllegalMove) and action not in state.legal_actions():
+            raise
+        _check_cards(state)
+        _report(state, f"{_rule_trouble(state.game, error)} The move was {action!r}.")
+    if after.to_move not in range(state.game.players) or not after.legal_actions():
+        check_position(after)
+    elif getattr(after, "round", 0) != getattr(state, "round", 0):
+        _check_cards(state)  # a new round would hide what this one lost
+    return after
 
 
 def _check_cards(state: State) -> None:
@@ -154,7 +180,7 @@ def _check_cards(state: State) -> None:
     lost, made = spelled((wanted - found).elements()), spelled((found - wanted).elements())
     change = f"lost {lost}" if lost else f"made an extra {made}"
     when = f"on the move {state._cause!r}" if state.previous else "in the deal"
-    _report(state, f"These rules {change} {when}: every card must be in exactly one place")
+    _blame_rules(state, f"{change} {when}: every card must be in exactly one place")
 
 
 def _seat(seat: int) -> str:
@@ -165,21 +191,52 @@ def _who(bot: Bot, seat: int) -> str:
     return f"The bot {bot_name(bot)} in {_seat(seat)}"
 
 
-def _trouble(who: str, error: BaseException, seconds: int) -> str:
+def _trouble(who: str, error: BaseException) -> str:
     """What went wrong, and the last line of the student's own code to run."""
-    own = [
-        (frame.f_code, line)
-        for frame, line in walk_tb(error.__traceback__)
-        if not str(frame.f_globals.get("__name__")).startswith("cardlib.")
-    ]
-    place = ""
-    if own:
-        code, line = own[-1]
-        source = linecache.getline(code.co_filename, line).strip()
-        place = f" in {code.co_name}" + (f", at `{source}`" if source else f", line {line}")
-    if isinstance(error, Overdue):
-        return f"{who} was stopped after {seconds} seconds{place} (an endless loop?)"
-    return f"{who} raised {type(error).__name__} ({str(error)[:300]}){place}"
+    if isinstance(error, TooSlow):
+        return f"{who} {error.what}"
+    detail = f" ({str(error)[:300]})" if str(error) else ""
+    return f"{who} raised {type(error).__name__}{detail}{students_line(error)}."
+
+
+def _rule_trouble(game: Game[Any], error: Exception) -> str:
+    if isinstance(error, TooSlow):
+        return _trouble("A rule", error) + _skipped_supers(game)
+    if students_line(error):
+        return _trouble("A rule", error)
+    if isinstance(error, BadInput):  # the game has checked the rule, and says it best
+        return str(error)
+    return _trouble("The game could not go on: it", error) + _suspects(game)
+
+
+def _replaced(game: Game[Any]) -> Iterator[tuple[str, Any, Any]]:
+    """Each of the student's methods that replaces a rule: "Class.method", theirs, and ours."""
+    stock = [each for each in type(game).__mro__ if is_ours(each)]
+    for own in _own_classes(game):
+        for name, method in vars(own).items():
+            ours = next((vars(each)[name] for each in stock if name in vars(each)), None)
+            if isfunction(method) and isfunction(ours) and not name.startswith("_"):
+                yield f"{own.__name__}.{name}", method, ours
+
+
+def _skipped_supers(game: Game[Any]) -> str:
+    """A rule that returns nothing does its work on the table, so leaving it out breaks the game."""
+    return "".join(
+        f" {name} never calls super().{ours.__name__}(...), so that rule's usual work is not done."
+        for name, method, ours in _replaced(game)
+        if ours.__annotations__.get("return", "") is None
+        and {"super", ours.__name__}.isdisjoint(method.__code__.co_names)
+    )
+
+
+def _suspects(game: Game[Any]) -> str:
+    """Where to look, when the game broke in a line that is not the student's."""
+    names = [name for name, _, _ in _replaced(game)]
+    return _skipped_supers(game) or (f" Look at {in_words(names)}." if names else "")
+
+
+def _blame_rules(state: State, problem: str) -> NoReturn:
+    _report(state, f"These rules {problem}.{_suspects(state.game)}")
 
 
 def _report(state: State, problem: str, shown: str = "The position") -> NoReturn:

@@ -7,8 +7,7 @@ from cardlib.errors import BadInput
 from cardlib.lab import compare, readable, report_card, round_robin, sweep
 from cardlib.lab.measures import measures_of
 from cardlib.lab.rows import turn_by_turn
-from cardlib.lab.studies import Challenge
-from cardlib.lab.workers import finish
+from cardlib.lab.studies import Challenge, answer
 
 WINDOW, RUSH = BathroomWindow(players=2), RushHour(players=2)
 SAMPLES, SIZE = 300, 200
@@ -48,7 +47,7 @@ def test_intervals_of_whole_turns_cover_at_least_as_often(two_rule_sets):
 
 def test_the_interval_of_a_match_allows_for_deals_being_reused():
     match = Challenge(RushHour(players=3), "counter", "greedy", 3 * SAMPLES * SIZE, 0, "auto")
-    finish(match.runs)
+    answer(match)
     skill, deals = measures_of(RUSH)["skill"], match.table()
     truth = skill.estimate(deals).value
     assert 0.91 < np.mean([skill.estimate(each).covers(truth) for each in samples(deals)]) < 0.99

@@ -15,7 +15,8 @@ from pandas.testing import assert_frame_equal
 from cardlib import Action, BathroomWindow, RushHour, simulate
 from cardlib.bots import BOTS, engines, greedy
 from cardlib.errors import BadInput
-from cardlib.lab import replay, report_card, workers
+from cardlib.lab import replay, report_card
+from cardlib.running import steps
 from cardlib.running.referee import BrokenGame
 
 WINDOW, RUSH = BathroomWindow(players=2), RushHour(players=2, rounds=2)
@@ -127,12 +128,12 @@ def test_a_small_run_never_waits_for_a_first_compile(monkeypatch):
     assert simulate(quick).attrs["engine"] == "fast"
 
 
-def test_without_numba_auto_still_plays_and_fast_says_why_not():
+def test_without_numba_or_joblib_auto_still_plays_and_fast_says_why_not():
     script = """
-import sys; sys.modules["numba"] = None
+import sys; sys.modules["numba"] = sys.modules["joblib"] = None
 from cardlib import BathroomWindow, simulate
 game = BathroomWindow(players=2, hand_size=1)
-print(simulate(game, games=600).attrs["engine"])
+print(simulate(game, games=600, n_jobs=2).attrs["engine"])
 simulate(game, engine="fast")"""
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert done.stdout == "python\n" and "needs Numba" in done.stderr
@@ -165,11 +166,11 @@ def test_an_interrupt_keeps_the_finished_games_and_marks_them(capsys):
 
 
 def test_progress_shows_in_a_terminal_and_is_wiped(monkeypatch, capsys):
-    monkeypatch.setattr(workers, "QUIET_SECONDS", 0)
+    monkeypatch.setattr(steps, "QUIET_SECONDS", 0)
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
     simulate(RUSH, games=3)
     lines = capsys.readouterr().err.split("\r")
-    assert lines[0].startswith("1 of 3 games") and not lines[-2].strip()
+    assert " of 3 games" in lines[0] and not lines[-2].strip()
 
 
 @pytest.mark.parametrize(

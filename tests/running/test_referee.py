@@ -1,3 +1,5 @@
+import statistics
+import subprocess
 import sys
 import threading
 import time
@@ -5,7 +7,7 @@ import time
 import pytest
 
 from cardlib import BathroomWindow, IllegalMove, Knock, RushHour, load, simulate
-from cardlib.running import referee
+from cardlib.running import guard, off_the_clock, referee
 from cardlib.running.referee import BrokenGame, bot_move, checked_apply
 
 
@@ -105,7 +107,7 @@ def test_an_endless_loop_inside_a_rule_is_stopped_even_if_it_catches_exceptions(
                     continue
 
     error = broken(window(Spins))
-    assert "endless loop" in str(error) and "in surrender" in str(error)
+    assert "endless loop" in str(error) and "in Spins.surrender" in str(error)
     assert load(error.code, game=window(Spins)).knock
 
 
@@ -169,3 +171,86 @@ def test_the_table_hears_of_a_lost_card_at_once_and_of_an_illegal_move_as_usual(
         checked_apply(state, state.legal_actions()[0])
     with pytest.raises(IllegalMove, match="needs a response"):
         checked_apply(state, Knock("3", target=0))
+
+
+def test_an_endless_loop_is_stopped_even_if_it_catches_everything():
+    def stubborn(view, rng):
+        while True:
+            try:
+                while True:
+                    view.legal_actions()
+            except:  # noqa: E722
+                pass
+
+    earlier = sys.gettrace()
+    assert "stubborn" in str(broken(RushHour(), stubborn))
+    assert sys.gettrace() is earlier
+
+
+def test_an_endless_loop_on_one_line_is_stopped():
+    cell = {}
+    exec("def idle(view, rng):\n    while True: pass", cell)
+    assert "was stopped" in str(broken(RushHour(), cell["idle"]))
+
+
+def test_a_bot_that_overslept_is_told_how_long_it_really_took(monkeypatch):
+    now = [0]
+    monkeypatch.setattr(guard, "perf_counter", lambda: now[0])
+
+    def sleepy(view, rng):
+        now[0] += 25
+        return view.legal_actions()[0]
+
+    def compiles(view, rng):
+        with off_the_clock():
+            now[0] += 25
+        return view.legal_actions()[0]
+
+    assert "stopped after 25 seconds" in str(broken(RushHour(), sleepy))
+    assert len(simulate(RushHour(rounds=1), compiles, games=1)) == 1
+
+
+def test_no_thread_is_started_and_only_a_students_code_is_traced(monkeypatch):
+    traced = []
+    monkeypatch.setattr(threading.Thread, "start", None)
+    monkeypatch.setattr(sys, "settrace", traced.append)
+    simulate(RushHour().with_rules("detour"), "counter", games=2)
+    assert not traced
+    simulate(RushHour(rounds=1), lambda view, rng: view.legal_actions()[0], games=1)
+    assert traced
+
+
+class Skips:
+    def surrender(self, table, knock):
+        table.say("{seat} gives up", table.to_move)
+
+
+class NeverMovesOn:
+    def end_turn(self, table):
+        table.turns += 1
+
+
+@pytest.mark.parametrize(
+    ("game", "words"),
+    [
+        (window(Skips), "Skips.surrender never calls super().surrender"),
+        (window(NeverMovesOn), "NeverMovesOn.end_turn never calls super().end_turn"),
+        (RushHour(rounds=1).with_rules(NeverMovesOn), "NeverMovesOn.end_turn never calls super()"),
+    ],
+)
+def test_a_skipped_super_is_named(game, words):
+    assert words in str(broken(game))
+
+
+def test_an_error_inside_pythons_library_is_blamed_on_the_students_line():
+    class Averages:
+        def points(self, driver):
+            return statistics.mean([])
+
+    words = str(broken(RushHour().with_rules(Averages)))
+    assert "in Averages.points, at `return statistics.mean([])`" in words
+
+
+def test_the_referee_loads_neither_numpy_nor_pandas():
+    script = "import sys, cardlib.running.referee; print({'numpy', 'pandas'} & set(sys.modules))"
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"

@@ -7,6 +7,7 @@ import pytest
 
 from cardlib import RushHour, simulate
 from cardlib.errors import BadInput
+from cardlib.running import in_steps
 from cardlib.widgets.parts.background import Background
 from cardlib.widgets.parts.notice import Notice
 
@@ -39,23 +40,52 @@ def test_a_new_run_replaces_the_old_and_stop_ends_it():
     asyncio.run(clicks())
 
 
-def test_stop_ends_a_game_in_the_middle_of_a_move(capsys):
-    thinking, notice = threading.Event(), Notice()
+def test_stop_ends_a_plain_function_in_the_middle_of_a_game_with_no_thread(capsys, monkeypatch):
+    monkeypatch.setattr(threading.Thread, "start", None)
+    moves, shown, notice = [], [], Notice()
 
     def slow(view, rng):
-        while True:
-            thinking.set()
-            time.sleep(0.01)
+        time.sleep(0.06)
+        moves.append(view.turns)
+        return view.legal_actions()[0]
 
     async def clicks():
         background = Background(notice)
-        background.start((simulate(RushHour(), slow) for _ in "1"), print)
-        await until(thinking.is_set)
+        background.start(in_steps(lambda: simulate(RushHour(), slow)), shown.append)
+        await until(lambda: moves)
+        assert "0 of 10,000 games" in background.children[1].value
         background.stop()
+        made = len(moves)
         await until(lambda: not background._tasks)
+        assert len(moves) == made < 10
 
     asyncio.run(clicks())
-    assert not notice.value and not capsys.readouterr().out
+    assert not (shown or notice.value or capsys.readouterr().out)
+
+
+def test_jobs_take_turns():
+    async def clicks():
+        seen, jobs = set(), [Background(Notice()) for _ in "abc"]
+        for job, name in zip(jobs, "abc", strict=True):
+            job.start(itertools.repeat(name), seen.add)
+        await until(lambda: len(seen) == 3)
+        assert all(job.running for job in jobs)
+
+    asyncio.run(clicks())
+
+
+def test_the_bar_never_outlives_its_work():
+    def leaves():
+        yield 1
+        raise asyncio.CancelledError
+
+    async def clicks():
+        ends, background = [], Background(Notice())
+        background.start(leaves(), ends.append, ends.append)
+        await until(lambda: not background._tasks)
+        assert ends == [1, True] and background.layout.display == "none"
+
+    asyncio.run(clicks())
 
 
 @pytest.mark.parametrize(

@@ -1,61 +1,70 @@
 """Long work that leaves a widget's buttons alive, with a progress bar and Stop."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
+from functools import lru_cache
 from html import escape
-from threading import Event
-from typing import Any, TypeVar
+from time import perf_counter
+from typing import Any, NamedTuple, TypeVar
 
 import ipywidgets
 
-from cardlib.running.watchdog import called_off
+from cardlib.running.steps import STEP_SECONDS, Progress
 from cardlib.widgets.parts.notice import Notice, explain
 
 Item = TypeVar("Item")
 
-_NO_MORE: Any = object()
+REST_SECONDS = 0.004  # a click takes several turns of the event loop to reach its handler
+BAR_SECONDS = 0.2  # between redraws of the progress bar
+
+
+class _Job(NamedTuple):
+    steps: Iterator[Any]
+    show: Callable[[Any], None]
+    done: Callable[[bool], None] | None
 
 
 class Background(ipywidgets.HBox):  # type: ignore[misc]
-    """Hidden until `start`. A kernel takes clicks only while it waits, so a thread works."""
+    """Hidden until `start`. A kernel takes clicks only while it rests, between short steps."""
 
     def __init__(self, notice: Notice) -> None:
         self._notice = notice
         self._bar = ipywidgets.HTML(layout={"flex": "1 1 0", "min_width": "0"})
         self._button = ipywidgets.Button(description="Stop", layout={"width": "5em"})
         self._button.on_click(lambda _: self.stop())
-        self._stop: Event | None = None
-        self._done: Callable[[bool], None] | None = None
+        self._job: _Job | None = None
+        self._bar_due = 0.0
         self._tasks: set[asyncio.Task[None]] = set()  # the loop holds its tasks only weakly
         super().__init__([self._button, self._bar], layout={"display": "none"})
+        self.add_class("cardlib-progress")
 
     @property
     def running(self) -> bool:
-        return self._stop is not None
+        return self._job is not None
 
     def start(
         self,
-        steps: Iterable[Item],
+        steps: Iterable[Item | Progress],
         show: Callable[[Item], None],
         done: Callable[[bool], None] | None = None,
     ) -> None:
         """Call `show` on each step, then `done(stopped)`. An earlier run is dropped in silence.
 
-        `steps` advances in another thread, so it must touch no widget.
+        A step that is a `Progress` goes to the bar, and not to `show`.
         """
-        if self._stop:
-            self._stop.set()
-        stop = self._stop = Event()
-        self._done, self.layout.display = done, None
+        job = self._job = _Job(iter(steps), show, done)
+        self.layout.display = None
         self.progress(0, "")
-        work = self._work(iter(steps), show, stop)
         try:
-            task = asyncio.get_running_loop().create_task(work)
+            loop = asyncio.get_running_loop()
         except RuntimeError:  # a script has no loop, and no buttons to keep alive
-            asyncio.run(work)
-        else:
+            loop = None
+        if loop:
+            task = loop.create_task(self._work(job))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
+        else:
+            asyncio.run(self._work(job))
 
     def progress(self, fraction: float, words: str) -> None:
         self._bar.value = (
@@ -63,43 +72,59 @@ class Background(ipywidgets.HBox):  # type: ignore[misc]
         )
 
     def stop(self) -> None:
-        self._end(self._stop, stopped=True)
+        if self._job:
+            self._end(self._job, stopped=True)
 
     def close(self) -> None:
-        if stop := getattr(self, "_stop", None):
-            stop.set()
+        self._job = None
         super().close()
 
-    async def _work(self, steps: Iterator[Item], show: Callable[[Item], None], stop: Event) -> None:
-        called_off.set(stop)
+    async def _work(self, job: _Job) -> None:
+        finished = False
         try:
-            while not stop.is_set():
-                item = await asyncio.to_thread(_advance, steps)
-                if item is _NO_MORE or stop.is_set():
-                    break
-                show(item)
+            while self._job is job and not finished:
+                async with _turn(asyncio.get_running_loop()):
+                    await asyncio.sleep(REST_SECONDS)
+                    finished = self._advance(job)
         except Exception as error:
-            if not stop.is_set():
+            if self._job is job:
                 self._notice.say(explain(error))
-            self._end(stop, stopped=True)
         except KeyboardInterrupt:
-            self._end(stop, stopped=True)
-        self._end(stop, stopped=False)
+            pass
+        finally:  # however the work ends, the bar must not stay up
+            if isinstance(job.steps, Generator):
+                job.steps.close()
+            self._end(job, stopped=not finished)
 
-    def _end(self, stop: Event | None, stopped: bool) -> None:
-        if stop is None or stop is not self._stop:
+    def _advance(self, job: _Job) -> bool:
+        """Take steps for a moment, and say whether they have run out."""
+        rest = perf_counter() + STEP_SECONDS / 2
+        while self._job is job and perf_counter() < rest:
+            try:
+                item = next(job.steps)
+            except StopIteration:
+                return True
+            if self._job is not job:  # JupyterLab may deliver a click in the middle of a step
+                break
+            if not isinstance(item, Progress):
+                job.show(item)
+            elif perf_counter() > self._bar_due:
+                self._bar_due = perf_counter() + BAR_SECONDS
+                self.progress(*item)
+        return False
+
+    def _end(self, job: _Job, stopped: bool) -> None:
+        if job is not self._job:
             return
-        stop.set()
-        self._stop, self.layout.display = None, "none"
+        self._job, self.layout.display = None, "none"
         try:
-            if self._done:
-                self._done(stopped)
+            if job.done:
+                job.done(stopped)
         except Exception as error:
             self._notice.say(explain(error))
 
 
-def _advance(steps: Iterator[Item]) -> Item:
-    try:
-        return next(steps, _NO_MORE)
-    except KeyboardInterrupt:  # how the watchdog ends a game in the middle, after Stop
-        return _NO_MORE  # type: ignore[no-any-return]
+@lru_cache(maxsize=8)
+def _turn(loop: asyncio.AbstractEventLoop) -> asyncio.Lock:
+    """Jobs take turns, so that however many are running, a click waits for only one step."""
+    return asyncio.Lock()

@@ -1,0 +1,13 @@
+"""A browser plays only a few hundred games a second, so it is given fewer to play."""
+
+import sys
+
+in_browser: bool = sys.platform == "emscripten"
+
+# To go beside any figure whose games were counted out by `budget`.
+BUDGET_NOTE = "A browser plays fewer games, so the ranges are wider." if in_browser else ""
+
+
+def budget(usual: int, browser: int = 400) -> int:
+    """How many games to play: the usual number, but in a browser no more than `browser`."""
+    return min(usual, browser) if in_browser else usual
