@@ -1,8 +1,9 @@
 """Set cardlib up, once, and open it. This needs nothing but Python 3.11 or later.
 
 python start.py         JupyterLab, on the first notebook
-python start.py app     the table, the odds and the lab, with no code in sight
-python start.py test    the tests
+python start.py app     the games, the lessons and the lab, with no code in sight
+python start.py site    build the static site in site/, and offer it on this computer
+python start.py test    the tests; add -m "not slow" for the quick ones
 python start.py setup   only build the environment, for a lesson with no internet
 
 Further arguments go to JupyterLab, Voila or pytest: python start.py --port 9000
@@ -14,6 +15,7 @@ import ast
 import hashlib
 import json
 import os
+import platform
 import re
 import shutil
 import signal
@@ -27,9 +29,37 @@ ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 RECEIPT = VENV / "cardlib-receipt.json"  # written last, so an interrupted build has none
-CLASSROOM, TESTS = "binder/requirements.txt", "tests/requirements.txt"
-# Both hold compiled code, and are often the last to be built for a new Python or processor.
-CAN_DO_WITHOUT = {"numba": "simulations will be slow", "clevercsv": "class logs must be workbooks"}
+CLASSROOM = "binder/requirements.txt"
+SITE = "tools/site-requirements.txt"
+TESTS = "tests/requirements.txt"
+LOCKS = {"site": [CLASSROOM, SITE], "test": [CLASSROOM, SITE, TESTS]}
+
+NO_WHEEL = (
+    "{package} was not found for Python {python} on {computer}. It may not be built for them: "
+    "docs/setup.md lists those that work. If yours is there, your network is blocking it."
+)
+# What pip says, and what it means. The first that fits is the cause.
+CAUSES = {
+    r"No space left|Errno 28|WinError 112|quota exceeded": (
+        "The disk is full. Free about 2 GB, here and in the folder for temporary files."
+    ),
+    r"Long Path|WinError 206|name too long|No such file or directory: '.{250}": (
+        "The path of this folder is too long, at {length} characters. "
+        "Move it to a short one, such as C:\\cardlib on Windows."
+    ),
+    r"Errno (13|30)\b|WinError (5|32)\b": (
+        "A file in .venv could not be written. Close any other copy of cardlib, "
+        "and check that this folder is yours to change."
+    ),
+    r"CERTIFICATE_VERIFY_FAILED": (
+        "The network's certificate is not trusted, as happens behind some schools' filters. "
+        "Ask whoever runs it, or set up on another network."
+    ),
+    r"Retry\(total=0|Max retries|Read timed out|HTTP error|[Ii]ncomplete|Connection broken": (
+        "The packages could not be downloaded. The first start needs the internet."
+    ),
+    r"No matching distribution|Failed (building|to build)|subprocess-exited": NO_WHEEL,
+}
 
 _FIND_PACKAGES = "import sysconfig; print(ascii(sysconfig.get_path('purelib')))"
 _COMPILE = "from cardlib.bots.engines import compile_ahead; compile_ahead()"
@@ -43,11 +73,13 @@ def main(arguments: list[str]) -> int:
     if first in ("-h", "--help"):
         say(__doc__)
         return 0
-    if first not in ("", "app", "test", "setup") and not (first[0] == "-" or Path(first).exists()):
-        sys.exit(f"start.py has no command {first!r}: use app, test, setup, or nothing.")
+    if first not in ("", "app", "setup", *LOCKS) and not (first[0] == "-" or Path(first).exists()):
+        sys.exit(f"start.py has no command {first!r}: use app, site, test, setup, or nothing.")
     if not (ROOT / CLASSROOM).is_file():
         sys.exit("start.py needs the rest of its folder. If that is a ZIP file, unpack it first.")
-    prepare([CLASSROOM, TESTS] if first == "test" else [CLASSROOM])
+    prepare(LOCKS.get(first, [CLASSROOM]))
+    if first == "site":
+        return hand_over("-c", _OPEN, *arguments)
     if run("-c", _COMPILE) != 0:
         say("The fast engine did not compile. Carrying on: games and odds do not need it.")
     if first == "setup":
@@ -70,16 +102,20 @@ def prepare(locks: list[str]) -> None:
         digest = hashlib.sha256((ROOT / lock).read_bytes()).hexdigest()
         if installed.get(lock) == digest:
             continue
-        if install(lock, may_unpin=not installed and TESTS not in locks):
+        say(f"Installing the packages in {lock}. This happens once, and takes a few minutes ...")
+        complaint = pip("--only-binary=:all:", "--no-deps", "--requirement", str(ROOT / lock))
+        if cause(complaint) == NO_WHEEL and not installed and TESTS not in locks:
+            complaint = install_other_releases()
+        if not complaint:
             installed[lock] = digest
             contents = {"locks": installed, "packages": sorted(os.listdir(packages_folder()))}
             RECEIPT.write_text(json.dumps(contents))
         elif lock in installed and installed_locks():
-            say("The update did not download. Carrying on with the packages already here.")
+            say(f"{explained(complaint)}\nCarrying on with the packages already here.")
         else:
             sys.exit(
-                "The packages did not install; pip's reason is above. The first start needs the "
-                "internet. Run the same command again, and it will pick up from here."
+                f"\nSet-up stopped. {explained(complaint)}\n"
+                "Then run the same command again, and it will pick up from here."
             )
     # A relative path, so that the folder can be moved or renamed.
     packages = packages_folder()
@@ -105,32 +141,54 @@ def create() -> None:
     try:
         venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
     except OSError as error:
-        sys.exit(f"Cannot write {VENV} ({error.strerror}). Copy this folder to one of your own.")
-    except (subprocess.CalledProcessError, SystemExit):
+        advice = explained(str(error)) if cause(str(error)) else "Copy it to a folder of your own."
+        sys.exit(f"Cannot write in {ROOT} ({error.strerror}). {advice}")
+    except (subprocess.CalledProcessError, SystemExit) as error:
         shutil.rmtree(VENV, ignore_errors=True)
+        said = str(getattr(error, "output", ""))
+        if cause(said):
+            sys.exit(explained(said))
         sys.exit("This Python cannot make environments. On Debian or Ubuntu, install python3-venv.")
 
 
-def install(lock: str, may_unpin: bool) -> bool:
-    say(f"Installing the packages in {lock}. This happens once, and takes a few minutes ...")
-    pip = ["-m", "pip", "install", "--disable-pip-version-check"]
-    if run(*pip, "--only-binary=:all:", "--no-deps", "--requirement", str(ROOT / lock)) == 0:
-        return True
-    if not may_unpin:
-        return False
+def install_other_releases() -> str:
     import tomllib  # here, so that an old Python gets as far as being told so
 
-    say("Trying other releases, in case the pinned ones are not built for this computer.")
+    say("Trying other releases, as the pinned ones are not all built for this computer.")
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    wanted = {re.split(r"[^\w-]", each)[0]: each for each in project["dependencies"]}
-    spare = {name: wanted.pop(name) for name in CAN_DO_WITHOUT if name in wanted}
-    pip += ["--prefer-binary", "--retries=1"]
-    if run(*pip, *wanted.values()) != 0:
-        return False
-    for name, requirement in spare.items():
-        if run(*pip, requirement) != 0:
-            say(f"Carrying on without {name}, so {CAN_DO_WITHOUT[name]}.")
-    return True
+    # Numba is often the last to be built for a new Python or processor, and only adds speed.
+    numba = [each for each in project["dependencies"] if each.startswith("numba")]
+    complaint = pip("--prefer-binary", *(e for e in project["dependencies"] if e not in numba))
+    if not complaint and pip("--only-binary=:all:", *numba):
+        say("Carrying on without numba, so simulations will be slow.")
+    return complaint
+
+
+def pip(*arguments: str) -> str:
+    """Install, in sight. Gives what pip complained of if it failed, and otherwise nothing."""
+    command = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", *arguments]
+    said = ""
+    with subprocess.Popen(
+        command, env=environment(), stderr=subprocess.PIPE, text=True, errors="replace"
+    ) as running:
+        for line in running.stderr or ():
+            print(line, end="", file=sys.stderr, flush=True)
+            said += line
+    return f"{said}\npip gave up." if running.returncode else ""
+
+
+def cause(complaint: str) -> str | None:
+    return next((words for signs, words in CAUSES.items() if re.search(signs, complaint)), None)
+
+
+def explained(complaint: str) -> str:
+    package = re.search(r"(?:distribution found for|wheel for|Failed to build) (\S+)", complaint)
+    return (cause(complaint) or "pip could not install the packages: its reason is above.").format(
+        package=package[1] if package else "A package",
+        python=platform.python_version(),
+        computer=f"{platform.system()} ({platform.machine()})",
+        length=len(str(ROOT)),
+    )
 
 
 def packages_folder() -> Path:

@@ -11,16 +11,24 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 CLASSROOM = ROOT / "binder" / "requirements.txt"
+SITE = ROOT / "tools" / "site-requirements.txt"
 TESTS = ROOT / "tests" / "requirements.txt"
 
-# These stopped building for Intel Macs. Naming both sides keeps other machines on the newest.
 _INTEL_MAC = "sys_platform == 'darwin' and platform_machine == 'x86_64'"
-_ELSEWHERE = "sys_platform != 'darwin' or platform_machine != 'x86_64'"
-_FIRST_WITHOUT = {"numba": "0.63", "argon2-cffi-bindings": "26", "nbconvert": "7.18"}
-_LIMITS = "".join(
-    f"{name}<{release}; {_INTEL_MAC}\n{name}>={release}; {_ELSEWHERE}\n"
-    for name, release in _FIRST_WITHOUT.items()
-)
+_ARM_WINDOWS = "sys_platform == 'win32' and platform_machine == 'ARM64'"
+_NOT_INTEL_MAC = "sys_platform != 'darwin' or platform_machine != 'x86_64'"
+_NOT_ARM_WINDOWS = "sys_platform != 'win32' or platform_machine != 'ARM64'"
+# Where no one release has wheels for every computer. Naming both sides makes uv pin one for each.
+_LIMITS = f"""
+numba<0.63; {_INTEL_MAC}
+numba>=0.63; {_NOT_INTEL_MAC}
+argon2-cffi-bindings<26; {_INTEL_MAC}
+argon2-cffi-bindings>=26; {_NOT_INTEL_MAC}
+nbconvert<7.18; ({_INTEL_MAC}) or ({_ARM_WINDOWS})
+nbconvert>=7.18; ({_NOT_INTEL_MAC}) and ({_NOT_ARM_WINDOWS})
+numpy<2.5; python_version < '3.15'
+numpy>=2.5; python_version >= '3.15'
+"""
 
 
 def resolve(known: list[str], *options: str) -> list[str]:
@@ -46,7 +54,8 @@ def write(lock: Path, purpose: str, pins: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    everything = resolve(read(CLASSROOM) + read(TESTS), "--extra=test", *sys.argv[1:])
-    classroom = resolve(everything)
+    everything = resolve(read(CLASSROOM) + read(SITE) + read(TESTS), "--extra=test", *sys.argv[1:])
+    classroom, site = resolve(everything), resolve(everything, "--extra=site")
     write(CLASSROOM, "The classroom set-up, for start.py and Binder alike.", classroom)
-    write(TESTS, "What the tests add.", [pin for pin in everything if pin not in classroom])
+    write(SITE, "What building the site adds.", [pin for pin in site if pin not in classroom])
+    write(TESTS, "What the tests add to both.", [pin for pin in everything if pin not in site])

@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import socket
 import subprocess
 import sys
 import zipfile
@@ -13,8 +14,11 @@ import pytest
 import start
 
 ROOT = Path(start.__file__).parent
+pytestmark = pytest.mark.slow
+
 TOY_FILES = {
     "binder/requirements.txt": "deck==1\n",
+    "tools/site-requirements.txt": "lite==1\n",
     "tests/requirements.txt": "pytest==1\n",
     "pyproject.toml": '[project]\ndependencies = ["deck>=1", "numba>=0.60"]\n',
     "cardlib/bots/engines.py": "def compile_ahead(): print('compiled')\n",
@@ -24,10 +28,10 @@ TOY_FILES = {
 }
 
 
-def make_wheel(folder, name, release, code):
+def make_wheel(folder, name, release, code, file=None):
     with zipfile.ZipFile(folder / f"{name}-{release}-py3-none-any.whl", "w") as wheel:
         info = f"{name}-{release}.dist-info"
-        wheel.writestr(f"{name}.py", code)
+        wheel.writestr(file or f"{name}.py", code)
         wheel.writestr(
             f"{info}/METADATA", f"Metadata-Version: 2.1\nName: {name}\nVersion: {release}"
         )
@@ -40,15 +44,19 @@ class Toy:
         self.folder, self.wheels = folder, wheels
 
     def start(self, *words, online=True):
-        pip = {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(self.wheels) if online else ""}
-        return subprocess.run(
-            [sys.executable, self.folder / "start.py", *words],
-            env=os.environ | pip,
-            cwd=self.folder.parent,
-            capture_output=True,
-            text=True,
-            timeout=300,
-        )
+        pip = {"PIP_CONFIG_FILE": os.devnull, "PIP_RETRIES": "1", "no_proxy": "127.0.0.1"}
+        with socket.socket() as deaf:  # it never listens, so it stands for a network that is down
+            deaf.bind(("127.0.0.1", 0))
+            down = {"PIP_INDEX_URL": f"http://127.0.0.1:{deaf.getsockname()[1]}"}
+            pip |= {"PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(self.wheels)} if online else down
+            return subprocess.run(
+                [sys.executable, self.folder / "start.py", *words],
+                env={name: text for name, text in os.environ.items() if name[:4] != "PIP_"} | pip,
+                cwd=self.folder.parent,
+                capture_output=True,
+                text=True,
+                timeout=300,
+            )
 
     def find(self, name):
         return next((self.folder / ".venv").rglob(name))
@@ -64,6 +72,8 @@ def built(tmp_path_factory):
     for release in (1, 2):
         make_wheel(toy.wheels, "deck", release, f"RELEASE = {release}")
     make_wheel(toy.wheels, "pytest", 1, "import sys; print('tested', sys.argv[1:]); sys.exit(3)")
+    make_wheel(toy.wheels, "lite", 1, "")
+    make_wheel(toy.wheels, "lite", 2, "", file="long" * 70 + ".py")
     toy.first = toy.start("--port", "9000")
     return toy
 
@@ -97,6 +107,8 @@ def test_a_build_that_fails_says_so_and_the_next_start_mends_it(toy):
     failed = toy.start(online=False)
     assert failed.returncode == 1
     assert "damaged" in failed.stdout
+    assert "Set-up stopped. The packages could not be downloaded" in failed.stderr
+    assert "other releases" not in failed.stdout
     assert failed.stderr.strip().endswith("pick up from here.")
     assert "Traceback" not in failed.stderr
     assert "opened 1" in toy.start().stdout
@@ -135,7 +147,42 @@ def test_the_tests_add_their_packages_and_pass_on_their_exit_code(toy):
     assert "tested ['--nbval', '-x']" in tested.stdout
     assert tested.returncode == 3
     receipt = json.loads(toy.find(start.RECEIPT.name).read_text())
-    assert list(receipt["locks"]) == [start.CLASSROOM, start.TESTS]
+    assert list(receipt["locks"]) == [start.CLASSROOM, start.SITE, start.TESTS]
+
+
+def test_the_site_adds_its_packages_and_compiles_nothing(toy):
+    said = toy.start("site", "--build-only").stdout
+    assert "lite-1" in said
+    assert "compiled" not in said
+    assert "opened 1 ['site', '--build-only']" in said
+
+
+@pytest.mark.parametrize(
+    ("pin", "cause"),
+    [("lite==9", "lite==9 was not found for Python 3."), ("lite==2", "folder is too long")],
+)
+def test_a_failure_that_is_not_the_internets_names_its_own_cause(toy, pin, cause):
+    (toy.folder / start.SITE).write_text(pin)
+    last_words = toy.start("site").stderr.partition("Set-up stopped.")[2]
+    assert cause in last_words
+    assert "internet" not in last_words
+
+
+@pytest.mark.parametrize(
+    ("complaint", "cause"),
+    [
+        ("OSError: [Errno 28] No space left on device", "disk is full"),
+        ("OSError: [WinError 112] There is not enough space on the disk", "disk is full"),
+        (f"OSError: [Errno 2] No such file or directory: 'C:{'x' * 258}'", "too long"),
+        ("OSError: [WinError 32] The process cannot access the file", "Close any other copy"),
+        ("Retrying (Retry(total=0)) SSLError('[SSL: CERTIFICATE_VERIFY_FAILED]')", "certificate"),
+        ("Retrying (Retry(total=4))\nNo matching distribution found for a==1", "a==1 was not"),
+        ("ERROR: something new", "its reason is above"),
+    ],
+    ids=lambda text: text[:24],
+)
+def test_complaints_that_cannot_be_staged_here_are_explained(complaint, cause):
+    assert cause in start.explained(complaint)
 
 
 def test_a_mistyped_command_or_an_old_python_gets_one_sentence(monkeypatch):
