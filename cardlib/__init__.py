@@ -6,7 +6,7 @@ from cardlib import _lazy, _moved
 from cardlib.deck import Card, cards
 from cardlib.errors import IllegalMove
 from cardlib.games.actions import Action, Escape, Knock, Lay, Pass, Surrender
-from cardlib.games.base import house_rules
+from cardlib.games.house.rule import house_rules
 from cardlib.games.rush import RushHour
 from cardlib.games.window import BathroomWindow
 from cardlib.saves.codes import share_code

@@ -17,6 +17,10 @@ class IllegalMove(BadInput):
     """A move that the rules do not allow now."""
 
 
+class BrokenRule(BadInput):
+    """Somebody's rule did what no rule can. The message names the slip."""
+
+
 def whole_number(name: str, value: object, low: int, high: int) -> int:
     if type(value) is int and low <= value <= high:  # the usual case, and much the quickest
         return value

@@ -20,7 +20,7 @@ BOTS = ("random", "greedy", "counter")
 RANDOM, GREEDY, COUNTER = range(3)
 GOING_ON, OUT = -1, 0  # endings are places in engines.ENDINGS
 DEADLOCK, STALLED = GRIDLOCK, NO_DRIVERS = 1, 2
-END_ROUND, RECYCLE = EMPTY_PILE.index("end_round"), EMPTY_PILE.index("recycle")
+END_ROUND, RECYCLE = list(EMPTY_PILE).index("end_round"), list(EMPTY_PILE).index("recycle")
 NO_MOVE = -1
 NEVER = 1 << 56  # a card that no hand holds
 
@@ -94,7 +94,7 @@ def pack_rules(game: BathroomWindow | RushHour, bots: tuple[str, ...]) -> np.voi
     rules["escapes"] = rules["shortest"] = NEVER
     if isinstance(game, RushHour):
         rules["rounds"], rules["exits"] = game.rounds, game.exits
-        rules["must_play"], rules["empty_pile"] = game.must_play, EMPTY_PILE.index(game.empty_pile)
+        rules["must_play"], rules["empty_pile"] = game.must_play, list(EMPTY_PILE).index(game.empty_pile)
         for rank in range(1, 14):
             rules["neighbours"][rank - 1] = packed(game.neighbours(rank))
     else:

@@ -9,17 +9,23 @@ from typing import Any, ClassVar
 
 from cardlib.chance import RESHUFFLE, Chance
 from cardlib.deck import SUITLESS, Card, Hand, Typed, by_rank, cards, in_order
-from cardlib.errors import BadInput, counted, in_words, one_of, whole_number
+from cardlib.errors import BadInput, counted, in_words, whole_number
 from cardlib.games.actions import Action, Lay, Pass
 from cardlib.games.base import Game, Start
+from cardlib.games.caches import event, lay_of, leftward
+from cardlib.games.options import option
 from cardlib.games.positions import from_deck, one_a_seat
 from cardlib.games.rush_table import RushTable as RushTable
 from cardlib.games.rush_table import RushView as RushView
 from cardlib.games.state import State
-from cardlib.games.table import changed, event
+from cardlib.games.table import changed
 
-ACES = ("low", "high", "wrap")
-EMPTY_PILE = ("wait", "end_round", "recycle")
+ACES = {"low": "next to the 2", "high": "next to the king", "wrap": "next to both"}
+EMPTY_PILE = {
+    "wait": "play on with no driver",
+    "end_round": "end the round",
+    "recycle": "reuse the covered cards",
+}
 _PASS_ALONE = (Pass(),)
 
 
@@ -27,30 +33,33 @@ _PASS_ALONE = (Pass(),)
 class RushHour(Game[RushTable]):
     """Nudge the exits toward your secret driver, while everyone else nudges them toward theirs."""
 
-    players: int = 3
-    rounds: int = 3
-    aces: str = "low"
-    must_play: bool = False
-    empty_pile: str = "wait"
-    exits: int = 6
-    hand_size: int = 9
+    players: int = option(3, "Players", "How many people sit at the table.", low=2, high=4)
+    rounds: int = option(
+        3, "Rounds", "Points add up over the rounds.", low=1, high=100, offered=range(1, 11)
+    )
+    aces: str = option("low", "Aces", "Which cards an ace is next to.", choices=ACES)
+    must_play: bool = option(False, "Must play", "You may pass only when you have no card to lay.")
+    empty_pile: str = option(
+        "wait", "When the pile runs out", "What happens with no driver to draw.", choices=EMPTY_PILE
+    )
+    exits: int = option(
+        6, "Exits", "How many cards lie face up.", low=1, high=48, offered=range(1, 13)
+    )
+    hand_size: int = option(
+        9, "Cards each", "How many each player is dealt.", low=1, high=24, offered=range(1, 16)
+    )
 
     title: ClassVar[str] = "Rush Hour"
     short_name: ClassVar[str] = "rush"
+    table_class: ClassVar[type[RushTable]] = RushTable
 
     def __post_init__(self) -> None:
-        self._settle_number("players", 2, 4)
-        self._settle_number("rounds", 1, 100)
-        self._settle_number("exits", 1, 48)
-        self._settle_number("hand_size", 1, 24)
-        one_of("aces", self.aces, ACES)
-        one_of("must_play", self.must_play, (False, True))
-        one_of("empty_pile", self.empty_pile, EMPTY_PILE)
+        super().__post_init__()
         needed = self.players * (self.hand_size + 1) + self.exits
         if needed > len(self.deck()):
             raise BadInput(
                 f"{self.players} drivers, {self.exits} exits and hands of {self.hand_size} take "
-                f"{needed} cards, but the deck has {len(self.deck())}: lower exits or hand_size."
+                f"{needed} cards, but the deck has {len(self.deck())}: use fewer exits or fewer cards each."
             )
 
     def position(
@@ -103,7 +112,7 @@ class RushHour(Game[RushTable]):
         for exit, top in enumerate(table.exits):
             for rank in fits[top.rank]:
                 if rank in held:
-                    lays.append(_lay(held[rank], exit))
+                    lays.append(lay_of(held[rank], exit))
         return lays
 
     def playable(self, table: RushTable) -> Hand:
@@ -154,7 +163,7 @@ class RushHour(Game[RushTable]):
     def next_match(self, table: RushTable, first: int) -> tuple[int, Card] | None:
         """The nearest seat, leftward from `first`, whose driver's rank is on an exit (R6)."""
         showing = [top.rank for top in table.exits]
-        for seat in _leftward(first, self.players):
+        for seat in leftward(first, self.players):
             driver = table.drivers[seat]
             if driver and driver.rank in showing:
                 return seat, driver
@@ -262,26 +271,19 @@ class RushHour(Game[RushTable]):
         self._end_round(table, self.round_ending(table))
         return table
 
-    def _view(self, table: RushTable, seat: int | None, shared: dict[str, Any]) -> RushView:
-        shared["driver"] = None if seat is None else table.drivers[seat]
-        shared["has_driver"] = tuple(map(bool, table.drivers))
-        shared.update(exits=table.exits, covered=table.covered, scores=table.scores)
-        shared.update(round=table.round, passes=table.passes)
-        return RushView(shared)
-
-    def _refusal(self, view: RushView, action: Action) -> str:
+    def refusal(self, view: RushView, action: Action) -> str:
         if isinstance(action, Lay) and action.exit not in range(self.exits):
             return f"There is no exit {brief(action.exit)}: in code they are 0 to {self.exits - 1}."
         if self.why_not(view, action):
-            return super()._refusal(view, action)
+            return super().refusal(view, action)
         if isinstance(action, Pass) and self.must_play:
-            return "With must_play on, you can pass only when you have no card to lay."
+            return "You must play: you can pass only when you have no card to lay."
         if isinstance(action, Lay):
             top = view.exits[int(action.exit)]
             fits = [SUITLESS[rank] for rank in self.neighbours(top.rank)]
             if SUITLESS[action.card.rank] not in fits:
                 return f"{action.card} can't go on {top}, which takes only {in_words(fits, 'or')}."
-        return super()._refusal(view, action)
+        return super().refusal(view, action)
 
 
 @cache
@@ -290,11 +292,3 @@ def _neighbours(rank: int, aces: str) -> tuple[int, ...]:
     line = {"low": low, "high": [*low[1:], 1], "wrap": [*low, 1]}[aces]
     pairs = set(pairwise(line))
     return tuple(other for other in low if (rank, other) in pairs or (other, rank) in pairs)
-
-
-@cache
-def _leftward(first: int, players: int) -> tuple[int, ...]:
-    return *range(first, players), *range(first)
-
-
-_lay = cache(Lay)  # making a turn's actions anew would take most of its time

@@ -3,15 +3,34 @@
 from typing import TYPE_CHECKING, Any
 
 from cardlib.deck import Card, Hand
-from cardlib.games.table import Table, changed, event, table_class
+from cardlib.games.caches import event, quick_to_copy
+from cardlib.games.state import State, on_table
+from cardlib.games.table import Table, changed
 from cardlib.games.view import View
 
 if TYPE_CHECKING:
     from cardlib.games.rush import RushHour
 
 
-@table_class
+class RushState(State):
+    __slots__ = ()
+
+    exits, covered, drivers, scores = map(on_table, ("exits", "covered", "drivers", "scores"))
+    round, round_endings, passes = map(on_table, ("round", "round_endings", "passes"))
+
+    def _as_view(self, seat: int | None, facts: dict[str, Any]) -> View:
+        table: Any = self._table
+        facts["driver"] = None if seat is None else table.drivers[seat]
+        facts["has_driver"] = tuple(map(bool, table.drivers))
+        facts["exits"], facts["covered"], facts["scores"] = table.exits, table.covered, table.scores
+        facts["round"], facts["passes"] = table.round, table.passes
+        return RushView(facts)
+
+
+@quick_to_copy
 class RushTable(Table):
+    state_class = RushState
+
     drivers: tuple[Card | None, ...]
     scores: tuple[int, ...]
     exits: Hand = ()

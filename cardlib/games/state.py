@@ -10,7 +10,7 @@ from cardlib.chance import BOT, Chance
 from cardlib.deck import Hand, spelled
 from cardlib.errors import IllegalMove, whole_number
 from cardlib.games.actions import Action, seat_letter
-from cardlib.games.table import Event, Table, changed
+from cardlib.games.table import Event, Table, changed, check_note
 from cardlib.games.view import Frozen, Seen, View, refuse_change, seen_after
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ def _read_only(path: str) -> Any:
     return property(attrgetter(path), refuse_change)
 
 
-def _on_table(name: str) -> Any:
+def on_table(name: str) -> Any:
     return _read_only(f"_table.{name}")
 
 
@@ -35,18 +35,18 @@ class State(Frozen):
     game: "Game[Any]" = _read_only("_game")
     previous: "State | None" = _read_only("_previous")
     is_over: bool = _read_only("_over")
-    hands: tuple[Hand, ...] = _on_table("hands")
-    turns: int = _on_table("turns")
-    ending: str | None = _on_table("ending")
-    winners: tuple[int, ...] = _on_table("winners")
-    events: tuple[Event, ...] = _on_table("events")  # all that the last action or the deal caused
-    pile, gone = map(_on_table, ("pile", "gone"))
-    # Out the Bathroom Window only
-    knock, knocker, known = map(_on_table, ("knock", "knocker", "known"))
-    surrenders, set_aside = map(_on_table, ("surrenders", "set_aside"))
-    # Rush Hour only
-    exits, covered, drivers, scores = map(_on_table, ("exits", "covered", "drivers", "scores"))
-    round, round_endings, passes = map(_on_table, ("round", "round_endings", "passes"))
+    hands: tuple[Hand, ...] = on_table("hands")
+    turns: int = on_table("turns")
+    ending: str | None = on_table("ending")
+    winners: tuple[int, ...] = on_table("winners")
+    events: tuple[Event, ...] = on_table("events")  # all that the last action or the deal caused
+    pile, gone = map(on_table, ("pile", "gone"))
+    seed: int = on_table("seed")  # it reveals every hand
+    number: int = on_table("number")  # of the game, among its seed's
+    moves: int = on_table("moves")
+
+    def __new__(cls, game: "Game[Any]", table: Table, *_: Any) -> "State":
+        return object.__new__(table.state_class)
 
     def __init__(
         self,
@@ -66,6 +66,17 @@ class State(Frozen):
         return None if self._over else self._table.to_move
 
     @property
+    def action(self) -> Action | None:
+        """The move that led here."""
+        return self._cause if isinstance(self._cause, Action) else None
+
+    @property
+    def start(self) -> "Start | None":
+        """How the game began; None once pickling has cut its past."""
+        *_, first = self._back_to_start()
+        return None if isinstance(first._cause, Action) else first._cause
+
+    @property
     def history(self) -> tuple[Action, ...]:
         """The actions so far."""
         causes = [state._cause for state in self._back_to_start()]
@@ -81,13 +92,27 @@ class State(Frozen):
         """The state after a move. This one stays as it is."""
         if id(action) not in map(id, self._actions or self.legal_actions()):
             action = self.legal_form(action)
-        return State(self._game, self._table_after(action), action, self)
+        after = object.__new__(type(self))  # which is State(...), in half the time
+        table = after._table = self._table_after(action)
+        after._game, after._over = self._game, table.ending is not None
+        after._cause, after._previous = action, self
+        after._actions = after._seen = None
+        return after
 
     def view(self, seat: int) -> View:
         """All that one seat may know."""
         return self.seen_by(whole_number("seat", seat, 0, self.game.players - 1))
 
+    def all_cards(self) -> Hand:
+        """Every card, wherever it lies."""
+        return self._table.all_cards()
+
+    def table_copy(self) -> Any:
+        """The cards as they lie, to change without harming this state."""
+        return self._table.copy()
+
     def seen_by(self, seat: int | None) -> View:
+        """A seat's view or, for None, an onlooker's."""
         table, events = self._table, self._table.events
         story, secrets = self._seen or self._catch_up()
         if story and story[1] is not events:
@@ -109,7 +134,10 @@ class State(Frozen):
             "_story": story,
             "_secrets": () if seat is None else secrets[seat],
         }
-        return self.game._view(table, seat, facts)
+        return self._as_view(seat, facts)
+
+    def _as_view(self, seat: int | None, facts: dict[str, Any]) -> View:
+        raise NotImplementedError
 
     def _catch_up(self) -> Seen:
         """Work out what has been seen, from the last state that someone looked at."""
@@ -129,10 +157,16 @@ class State(Frozen):
         return Chance(table.seed, table.number, BOT, seat).at_move(table.moves)
 
     def _table_after(self, action: Action, film: list[Table] | None = None) -> Table:
-        table = self._table._copy()
+        table = self._table.copy()
         table.events, table.film = (), film
         table.moves += 1
-        self._game.perform(table, action)
+        if self._game.has_own_code:  # which may write straight into memory
+            table.memory = dict(table.memory)
+            self._game.perform(table, action)
+            for name, value in table.memory.items():
+                check_note(name, value)
+        else:
+            self._game.perform(table, action)
         if not table.events:  # a house rule's move that did not narrate itself
             table.say("{seat}: " + action.label(), self.to_move)
         return table
@@ -144,7 +178,7 @@ class State(Frozen):
         if not isinstance(asked, Action):
             hint = "".join(f" One legal move is {move!r}." for move in self.legal_actions()[:1])
             raise IllegalMove(f"{brief(asked)} is not a move.{hint}")
-        game, table, hand = self.game, self._table._copy(), self.hands[self.to_move]
+        game, table, hand = self.game, self._table.copy(), self.hands[self.to_move]
         suited = {card.rank: card for card in asked.cards_used() if card.suit and card in hand}
         as_asked = tuple(suited.get(card.rank, card) for card in hand)
         table.hands = changed(table.hands, self.to_move, as_asked)
@@ -153,7 +187,7 @@ class State(Frozen):
         for action in chain(self.legal_actions(), game.actions(table) if named else ()):
             if game.same_move(action, asked) and named <= set(action.cards_used()):
                 return action
-        raise IllegalMove(game._refusal(self.seen_by(self.to_move), asked))
+        raise IllegalMove(game.refusal(self.seen_by(self.to_move), asked))
 
     def frames(self) -> list["State"]:
         """The table just after each event, for stepping through. The last is this state."""
@@ -176,6 +210,10 @@ class State(Frozen):
         while state:
             yield state
             state = state.previous
+
+    if TYPE_CHECKING:  # each game's state adds its own fields
+
+        def __getattr__(self, name: str) -> Any: ...
 
     def __eq__(self, other: object) -> bool:
         return (

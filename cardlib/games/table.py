@@ -1,45 +1,27 @@
 """The cards as they lie. Rules change a fresh copy of the table, and tell what happened."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass, field, fields
-from functools import cache, lru_cache
-from typing import Any, NamedTuple, Self, TypeVar, dataclass_transform
+from dataclasses import field, fields
+from typing import Any, ClassVar, Self, TypeVar
 
 from cardlib.chance import HOUSE_RULE, Chance
 from cardlib.deck import Card, Hand, in_order, without
+from cardlib.errors import BrokenRule
+from cardlib.games.caches import dealt, quick_to_copy
+from cardlib.games.caches import event as event
+from cardlib.games.events import Event as Event
 
 Item = TypeVar("Item")
 
 
-class Event(NamedTuple):
-    """One thing that happened. The card of a secret event is for `seat` alone."""
-
-    kind: str
-    seat: int | None = None
-    card: Card | None = None
-    target: int | None = None
-    exit: int | None = None
-    number: int | None = None
-    text: str = ""
-    secret: bool = False
-
-    def seen_by(self, seat: int | None) -> "Event":
-        hidden = self.secret and (seat is None or seat != self.seat)
-        return _blanked(self) if hidden else self
-
-
-# The same few events happen in every game, and looking one up is quicker than making it.
-event = lru_cache(maxsize=20_000)(Event)
-
-
-@lru_cache(maxsize=2_000)
-def _blanked(secret: Event) -> Event:
-    return secret._replace(card=None)
-
-
-@cache
-def _dealt(seat: int, card: Card) -> Event:
-    return Event("deal", seat, card, secret=True)
+def check_note(name: Hashable, value: object) -> None:
+    try:
+        hash(value)
+    except TypeError:  # earlier states would share it, and change with it
+        raise BrokenRule(
+            f"The note {name!r} is a {type(value).__name__}, which could change after it is kept: "
+            "use table.remember with a number, text, a card or a tuple."
+        ) from None
 
 
 def changed(items: tuple[Item, ...], place: int, item: Item) -> tuple[Item, ...]:
@@ -49,21 +31,11 @@ def changed(items: tuple[Item, ...], place: int, item: Item) -> tuple[Item, ...]
     return tuple(copy)
 
 
-@dataclass_transform(kw_only_default=True, field_specifiers=(field,))
-def table_class(listed: type[Item]) -> type[Item]:
-    """A dataclass with fixed fields and a `_copy`, which every move needs and so must be quick."""
-    made: Any = dataclass(kw_only=True, slots=True)(listed)
-    # Spelling out a line for each field, as dataclass does for __init__, beats any loop.
-    lines = [f"copy.{each.name} = self.{each.name}" for each in fields(made)]
-    scope = {"new": object.__new__, "made": made}
-    exec(f"def _copy(self): copy = new(made); {'; '.join(lines)}; return copy", scope)
-    made._copy = scope["_copy"]
-    return made  # type: ignore[no-any-return]
-
-
-@table_class
+@quick_to_copy
 class Table:
     """What both games have. Every field holds a frozen value, so copies can share them."""
+
+    state_class: ClassVar[type]  # each game's own, with only its own fields
 
     hands: tuple[Hand, ...]
     pile: Hand = ()  # face down, the top card first
@@ -102,12 +74,12 @@ class Table:
         if self.film is not None:
             for seat, card in zip(seats, cards, strict=False):
                 self.give(seat, self.draw())
-                self.tell(_dealt(seat, card))
+                self.tell(dealt(seat, card))
         else:  # nobody is watching, so do the same all at once
             held = enumerate(self.hands)
             self.hands = tuple([in_order(hand + cards[seat::players]) for seat, hand in held])
             self.pile = self.pile[len(cards) :]
-            self.events += tuple(map(_dealt, seats, cards))
+            self.events += tuple(map(dealt, seats, cards))
 
     def discard(self, *cards: Card) -> None:
         """Put cards out of play, face up."""
@@ -115,7 +87,7 @@ class Table:
 
     def remember(self, name: Hashable, value: Hashable) -> None:
         """Keep a house rule's note, which every seat can read in `memory`."""
-        hash(value)  # a list or a set would be shared with earlier states
+        check_note(name, value)
         self.memory = {**self.memory, name: value}
 
     def forget(self, *names: Hashable) -> None:
@@ -136,7 +108,7 @@ class Table:
         """Record an event, just after making it happen."""
         self.events += (event,)
         if self.film is not None:
-            self.film.append(self._copy())
+            self.film.append(self.copy())
 
     def say(
         self, text: str, seat: int | None = None, card: Card | None = None, secret: bool = False
@@ -148,8 +120,8 @@ class Table:
         """Every card, wherever it lies."""
         return sum(self.hands, self.pile + self.gone)
 
-    def _copy(self) -> Self:
-        raise NotImplementedError  # table_class writes it
+    def copy(self) -> Self:
+        raise NotImplementedError  # quick_to_copy writes it
 
     def _facts(self) -> tuple[Any, ...]:
         """What makes two states the same, in a form that can be hashed."""

@@ -2,25 +2,31 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from reprlib import repr as brief
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 from cardlib.deck import SUITLESS, Card, Hand, Typed, by_rank, in_order, new_deck, spelled
-from cardlib.errors import in_words, one_of, whole_number
+from cardlib.errors import in_words, whole_number
 from cardlib.games.actions import Action, Escape, Knock, Surrender, seat_letter
-from cardlib.games.base import Game, Start, rule_name
+from cardlib.games.base import Game, Start
+from cardlib.games.caches import escape_with, event, every_knock
+from cardlib.games.changes import Change
+from cardlib.games.deadlock import is_deadlock
+from cardlib.games.options import option
 from cardlib.games.positions import from_deck, one_a_seat
 from cardlib.games.state import State
-from cardlib.games.table import event
 from cardlib.games.window_table import WindowTable as WindowTable
 from cardlib.games.window_table import WindowView as WindowView
 
 Ranks = tuple[int, ...]
 
-ACES = ("low", "high", "both", "wrap")
-# With two players, none of these lets anyone shed a card without an answer, or knock twice running.
-_DEADLOCK_HOLDS = {"middle_answer", "target_leads", "suited_straights", "reverse"}
+ACES = {
+    "low": "low (A 2 3)",
+    "high": "high (Q K A)",
+    "both": "low or high",
+    "wrap": "round the corner (K A 2)",
+}
 _SURRENDER = Surrender()
 
 
@@ -28,26 +34,40 @@ _SURRENDER = Surrender()
 class BathroomWindow(Game[WindowTable]):
     """Get rid of your cards by pushing them on other people, who may use them to shed theirs."""
 
-    players: int = 4
-    decks: int = None  # type: ignore[assignment]  # follows from the players (W2)
-    aces: str = "low"
-    min_straight: int = 3
-    ranks: int = 13
-    hand_size: int = None  # type: ignore[assignment]  # follows from the deck (W3)
-    stall_limit: int = 100
+    players: int = option(4, "Players", "How many people sit at the table.", low=2, high=8)
+    decks: int = option(
+        None, "Decks", "Usually one deck for up to four players, and two for more.", low=1, high=2
+    )
+    aces: str = option("low", "Aces", "Where an ace may go in a straight.", choices=ACES)
+    min_straight: int = option(
+        3, "Shortest straight", "The fewest cards in a straight, with the answer.", low=2, high=13
+    )
+    ranks: int = option(
+        13, "Ranks in the deck", "Play with a short deck, from the ace upward.", low=2, high=13
+    )
+    hand_size: int = option(
+        None, "Cards each", "Usually the whole deck is dealt.", low=1, high=52, offered=range(1, 27)
+    )
+    stall_limit: int = option(
+        100,
+        "Surrenders before giving up",
+        "After this many surrenders in a row, the game stops with no winner.",
+        low=1,
+        high=10_000,
+        offered=(2, 5, 10, 20, 50, 100, 200, 1_000),
+    )
 
     title: ClassVar[str] = "Out the Bathroom Window"
     short_name: ClassVar[str] = "window"
+    table_class: ClassVar[type[WindowTable]] = WindowTable
 
     def __post_init__(self) -> None:
-        self._settle_number("players", 2, 8)
-        self._settle_number("decks", 1, 2, default=self._usual_decks())
-        self._settle_number("ranks", 2, 13)
-        self._settle_number("min_straight", 2, 13)
-        self._settle_number("stall_limit", 1, 10_000)
-        whole_deal = self._usual()["hand_size"]
-        self._settle_number("hand_size", 1, whole_deal, default=whole_deal)
-        one_of("aces", self.aces, ACES)
+        super().__post_init__()
+        vars(self)["decks"] = self.decks or self._usual_decks()
+        whole_deal = self.usual_options()["hand_size"]
+        vars(self)["hand_size"] = whole_number(
+            "hand_size", self.hand_size or whole_deal, 1, whole_deal
+        )
 
     def position(
         self, hands: Sequence[Typed], to_move: int = 0, set_aside: Typed = "", seed: int = 0
@@ -76,7 +96,7 @@ class BathroomWindow(Game[WindowTable]):
 
     def knocks(self, table: WindowTable) -> Iterable[Action]:
         """Any rank that you hold, on any other player. There is no passing (W6, W7)."""
-        knocks_with = _every_knock(self.players, table.to_move)
+        knocks_with = every_knock(self.players, table.to_move)
         knocks: list[Action] = []
         for card in by_rank(table.hands[table.to_move]).values():
             knocks += knocks_with[card]
@@ -84,16 +104,24 @@ class BathroomWindow(Game[WindowTable]):
 
     def responses(self, table: WindowTable, knock: Card) -> Iterable[Action]:
         """You may always surrender, and escape if you can (W8)."""
-        return _SURRENDER, *self.escapes(table.hands[table.to_move], knock)
+        responses: list[Action] = [_SURRENDER]
+        for escape in self.escapes(table.hands[table.to_move], knock):
+            if len(escape.cards) <= self.escape_limit(table.gone):
+                responses.append(escape)
+        return tuple(responses)
+
+    def escape_limit(self, gone: Hand) -> int:
+        """The most cards in one escape, when these are out of play. The rules set no limit."""
+        return 1_000
 
     def escapes(self, hand: Hand, knock: Card) -> Iterable[Escape]:
         """Every way to beat a knock: the answer card alone, or ending a straight (W9-W11)."""
         held = by_rank(hand)
         if knock.rank in held:
-            yield _escape((held[knock.rank],))
+            yield escape_with((held[knock.rank],))
             holds_all = set(held).issuperset
-            for straight in filter(holds_all, self._straights_to[knock.rank]):
-                yield _escape(tuple([held[rank] for rank in straight]))
+            for straight in filter(holds_all, self.straights_to[knock.rank]):
+                yield escape_with(tuple([held[rank] for rank in straight]))
 
     def straights(self, answer: int) -> Iterable[Ranks]:
         """The runs of ranks that finish on the answer, each in laying order (W10-W12)."""
@@ -157,7 +185,7 @@ class BathroomWindow(Game[WindowTable]):
         """How the game has ended, or None if it goes on (W13-W16)."""
         if not all(table.hands):
             return "out"
-        if self._stops_at_deadlock and self._is_deadlock(table):
+        if self.stops_at_deadlock and is_deadlock(self, table):
             return "deadlock"
         return "stalled" if table.surrenders >= self.stall_limit else None
 
@@ -168,18 +196,22 @@ class BathroomWindow(Game[WindowTable]):
     # ---- Behind the rules ----
 
     @cached_property
-    def _straights_to(self) -> dict[int, tuple[Ranks, ...]]:
+    def straights_to(self) -> dict[int, tuple[Ranks, ...]]:
         return {rank: tuple(map(tuple, self.straights(rank))) for rank in SUITLESS}
 
-    def _is_deadlock(self, table: WindowTable) -> bool:
-        held = table.hands[0] + table.hands[1]
-        no_pair = len(held) <= self.ranks and len(by_rank(held)) == len(held)
-        return no_pair and len(table.hands[table.to_move]) > 1
+    @cached_property
+    def stops_at_deadlock(self) -> bool:
+        """W15 is a theorem about two players, and is off where a rule could make it false."""
+        return self.players == 2 and Change.DEADLOCK not in self.changes
 
     @cached_property
-    def _stops_at_deadlock(self) -> bool:
-        proved = all(rule_name(added) in _DEADLOCK_HOLDS for added in self._added_classes())
-        return self.players == 2 and proved
+    def playing_on(self) -> Self:
+        """The same game with W15 off."""
+        game = self.replace()
+        vars(game)["stops_at_deadlock"] = False
+        return game
+
+    _stops_at_deadlock = property(lambda self: self.stops_at_deadlock)  # TEMPORARY
 
     def _check_end(self, table: WindowTable) -> None:
         if ending := self.ending(table):
@@ -203,18 +235,13 @@ class BathroomWindow(Game[WindowTable]):
         self._check_end(table)
         return table
 
-    def _view(self, table: WindowTable, seat: int | None, shared: dict[str, Any]) -> WindowView:
-        shared.update(knock=table.knock, knocker=table.knocker, laid=table.laid)
-        shared.update(known=table.known, surrenders=table.surrenders)
-        return WindowView(shared)
-
     def _usual_decks(self) -> int:
         return 1 if self.players <= 4 else 2
 
-    def _usual(self) -> dict[str, Any]:
+    def usual_options(self) -> dict[str, Any]:
         return {"decks": self._usual_decks(), "hand_size": len(self.deck()) // self.players}
 
-    def _refusal(self, view: WindowView, action: Action) -> str:
+    def refusal(self, view: WindowView, action: Action) -> str:
         if view.knock:
             return self._bad_response(view, view.knock, action)
         if isinstance(action, Surrender | Escape):
@@ -226,7 +253,7 @@ class BathroomWindow(Game[WindowTable]):
                 return f"You can't knock on yourself. {advice}"
             if action.target not in range(self.players):
                 return f"There is no seat {brief(action.target)}. {advice}"
-        return super()._refusal(view, action)
+        return super().refusal(view, action)
 
     def _bad_response(self, view: WindowView, knock: Card, action: Action) -> str:
         legal, answer = view.legal_actions(), SUITLESS[knock.rank]
@@ -236,7 +263,7 @@ class BathroomWindow(Game[WindowTable]):
             advice = f"You can answer with {in_words(ways, 'or')}, or surrender."
         if isinstance(action, Knock):
             return f"The knocked {answer} needs a response first. {advice}"
-        straights = map(Escape.of, self._straights_to[knock.rank])
+        straights = map(Escape.of, self.straights_to[knock.rank])
         if isinstance(action, Escape) and not any(self.same_move(s, action) for s in straights):
             typed, ranks = spelled(action.cards), tuple(card.rank for card in action.cards)
             if ranks[-1] != knock.rank:
@@ -245,7 +272,7 @@ class BathroomWindow(Game[WindowTable]):
                 return f"{typed} is too short: a straight needs {self.min_straight} cards. {advice}"
             if len(ranks) > 1:
                 return f"{typed} is not a straight with aces {self.aces}, in laying order. {advice}"
-        return super()._refusal(view, action)
+        return super().refusal(view, action)
 
 
 def _runs_to(answer: int, ranks: int, aces: str) -> Iterator[Ranks]:
@@ -268,13 +295,3 @@ def _straights(answer: int, ranks: int, aces: str, shortest: int) -> tuple[Ranks
         if len(run) >= shortest:
             distinct.setdefault(frozenset(run), run)
     return tuple(distinct.values())
-
-
-# Making a turn's actions anew would take most of its time.
-_escape = lru_cache(maxsize=50_000)(Escape)
-
-
-@cache
-def _every_knock(players: int, seat: int) -> dict[Card, list[Knock]]:
-    targets = [target for target in range(players) if target != seat]
-    return {card: [Knock(card, target) for target in targets] for card in new_deck()}

@@ -1,17 +1,34 @@
 """The cards of Out the Bathroom Window: as they lie, and as one seat sees them."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from cardlib.deck import SUITLESS, Card, Hand, in_order, without
-from cardlib.games.table import Table, changed, table_class
+from cardlib.games.caches import quick_to_copy
+from cardlib.games.state import State, on_table
+from cardlib.games.table import Table, changed
 from cardlib.games.view import View
 
 if TYPE_CHECKING:
     from cardlib.games.window import BathroomWindow
 
 
-@table_class
+class WindowState(State):
+    __slots__ = ()
+
+    knock, knocker, known = map(on_table, ("knock", "knocker", "known"))
+    surrenders, set_aside = map(on_table, ("surrenders", "set_aside"))
+
+    def _as_view(self, seat: int | None, facts: dict[str, Any]) -> View:
+        table: Any = self._table
+        facts["knock"], facts["knocker"], facts["laid"] = table.knock, table.knocker, table.laid
+        facts["known"], facts["surrenders"] = table.known, table.surrenders
+        return WindowView(facts)
+
+
+@quick_to_copy
 class WindowTable(Table):
+    state_class = WindowState
+
     known: tuple[Hand, ...]  # each seat's cards that everyone saw it take, without suits
     knock: Card | None = None
     knocker: int | None = None

@@ -257,7 +257,7 @@ def _contradiction(name: str, evidence: str) -> BadInput:
 
 def _ways_out(game: BathroomWindow, knock: int, most: int = 13) -> Ways:
     # Not remembered by game: two equal games can differ in a student's own setting.
-    return _ways(game._straights_to[knock], knock, most)
+    return _ways(game.straights_to[knock], knock, most)
 
 
 @lru_cache(maxsize=1_000)

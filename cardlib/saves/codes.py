@@ -13,8 +13,8 @@ from cardlib.games.actions import Action, Escape, Knock, Lay, Pass, Surrender
 from cardlib.games.state import State
 from cardlib.saves.records import (
     MOST_MOVES,
-    VERSION,
     Record,
+    Seating,
     check_version,
     move_record,
     opening,
@@ -22,9 +22,13 @@ from cardlib.saves.records import (
 )
 
 MOST_BYTES = 5_000_000
-CODE = re.compile(r"cardlib(\d{1,4})-(?!.{0,255}\.json)([a-z0-9]*)", re.IGNORECASE)
+# A word processor turns the hyphen into a dash. A file may be called cardlib1-something.json.
+_START = re.compile(
+    r"cardlib(\d{1,4})\s*[-\u2010-\u2015\u2212](?![^\n]{0,255}\.json)", re.IGNORECASE
+)
+_BODY = re.compile(r"[\s>\u200b\u00ada-z2-7]*", re.IGNORECASE)  # with an email's wrapping
 
-# Both of these are part of format 1. The words let deflate shorten a code's first line.
+# Both of these are part of the format. The words let deflate shorten a code's first line.
 _LETTERS = dict(zip(new_deck(), string.ascii_letters, strict=True))
 _COMMON_WORDS = (
     b'"class":"rules":["drivers":["exits":"pile":null,"hands":["to_move":0,"set_aside":""'
@@ -36,37 +40,51 @@ _COMMON_WORDS = (
 _CARDS = {letter: plain(card) for card, letter in _LETTERS.items()}
 
 
-def share_code(state: State) -> str:
-    """A game as text to paste into a chat. It reveals every hand."""
-    record, moves = opening(state)
-    text = "\n".join([_json(record), *map(_packed, moves)])
+def share_code(state: State, seating: Seating | None = None) -> str:
+    """A game as text to paste into a chat. It reveals every hand.
+
+    >>> from cardlib import RushHour, load
+    >>> state = RushHour().deal(seed=7)
+    >>> load(share_code(state)) == state
+    True
+    """
+    version, record = opening(state, seating)
+    text = "\n".join([_json(record), *map(_packed, state.history)])
     packer = zlib.compressobj(9, zdict=_COMMON_WORDS)
     packed = packer.compress(text.encode()) + packer.flush()
     # Letters and digits only: chat programs turn other marks into formatting.
-    return f"cardlib{VERSION}-{base64.b32encode(packed).decode().rstrip('=').lower()}"
+    return f"cardlib{version}-{base64.b32encode(packed).decode().rstrip('=').lower()}"
 
 
 def find_code(text: str) -> re.Match[str] | None:
-    """The share code in pasted text, which may be quoted or wrapped over lines."""
-    return CODE.search(re.sub(r"[\s\u200b]+", "", text))
+    """Where the share code starts in pasted text, which may be quoted or wrapped over lines."""
+    return _START.search(text)
+
+
+def lacks_its_start(text: str) -> bool:
+    """Is this the rest of a code, with its first letters lost in the copying?"""
+    runs = re.findall(r"[a-z2-7]{30,}", text[:2_000], re.IGNORECASE)
+    return any(re.search(r"\d", run) for run in runs) and not re.search(r"[{/\\]|\.\w", text)
 
 
 def unpack(code: re.Match[str]) -> Record:
     check_version(int(code[1]))
+    body = re.sub(r"[^a-zA-Z2-7]", "", _BODY.match(code.string, code.end())[0])  # type: ignore[index]
     unpacker = zlib.decompressobj(zdict=_COMMON_WORDS)
     try:
-        packed = base64.b32decode(code[2].upper() + "=" * (-len(code[2]) % 8))
+        # The stream marks its own end, so words after the code, like this padding, are ignored.
+        packed = base64.b32decode(body.upper() + "A" * (-len(body) % 8))[: len(body) * 5 // 8]
         text = unpacker.decompress(packed, MOST_BYTES).decode()
         first, *moves = text.split("\n", MOST_MOVES + 1)
         too_long = len(text) >= MOST_BYTES or len(moves) > MOST_MOVES
-        if unpacker.eof and not unpacker.unused_data and not too_long:
+        if unpacker.eof and not too_long:
             record = json.loads(first)
             return {**record, "moves": [_unpacked(move, record["game"]) for move in moves]}
     except (ValueError, KeyError, TypeError, RecursionError, zlib.error):
         too_long = False
     if too_long:
         raise BadInput(f"This share code is too long: the limit is {MOST_MOVES:,} moves.")
-    raise BadInput("This share code is damaged or cut short: copy all of it, and nothing else.")
+    raise BadInput("This share code is damaged or cut short: copy all of it again.")
 
 
 def _json(value: object) -> str:

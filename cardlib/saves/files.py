@@ -6,22 +6,42 @@ from pathlib import Path
 from reprlib import repr as brief
 from typing import Any
 from uuid import uuid4
+from weakref import finalize
 
 from cardlib.errors import BadInput, one_of
-from cardlib.games.base import Game
 from cardlib.games.state import State
 from cardlib.paths import shipped
-from cardlib.saves.codes import MOST_BYTES, find_code, unpack
-from cardlib.saves.records import VERSION, Record, check_version, move_record, opening, restore
+from cardlib.saves.codes import MOST_BYTES, find_code, lacks_its_start, unpack
+from cardlib.saves.records import (
+    Record,
+    Seating,
+    check_version,
+    move_record,
+    opening,
+    restore,
+    seating_in,
+)
 
 FORMAT = "cardlib game"
-_PARTS = {"format", "version", "note", "game", "options", "class", "rules", "start", "moves"}
+_PARTS = {
+    *("format", "version", "note", "game", "options", "class", "rules", "start", "moves"),
+    *("seats", "names", "code", "deadlock", "reached"),  # from version 2
+}
 TOO_LARGE = f"That is too large to be a saved game: the limit is {MOST_BYTES // 10**6} MB."
+_NO_START = "This share code has lost its start: copy it again, from the word cardlib onward."
+_SEATED: dict[int, Seating] = {}  # by id, since equal states may have had different players
 
 
 def save(state: State, path: str | os.PathLike[str], note: str = "") -> None:
-    """Write a game, with all its moves, as JSON. The file reveals every hand."""
-    text = saved_text(state, note)
+    """Write a game, with all its moves, as JSON. The file reveals every hand.
+
+    >>> from cardlib import RushHour
+    >>> state = RushHour().deal(seed=7)
+    >>> save(state, "game.json")
+    >>> load("game.json") == state
+    True
+    """
+    text = saved_text(state, note, seating_of(state))
     if not isinstance(path, str | os.PathLike):
         raise BadInput(f'Give a file name to save to, such as "game.json", not {brief(path)}.')
     try:
@@ -41,13 +61,18 @@ def save(state: State, path: str | os.PathLike[str], note: str = "") -> None:
         raise BadInput(f"Could not save to {str(path)[:200]!r}: {cause}.") from None
 
 
-def load(source: str | os.PathLike[str], game: Game[Any] | None = None) -> State:
-    """Open a saved file or a share code. Pass `game` when it was played with your own class."""
+def load(source: str | os.PathLike[str], game: Any = None, anyway: bool = False) -> State:
+    """Open a saved file or a share code.
+
+    Pass `game` when it was played with your own class, and `anyway` if that has changed since.
+    """
     if not isinstance(source, str | os.PathLike):
         raise BadInput(f"Give a file name or a share code to load, not {brief(source)}.")
     pasted = source if isinstance(source, str) and not os.path.exists(source) else ""
     if len(pasted) > MOST_BYTES or find_code(pasted) or pasted.lstrip().startswith("{"):
-        return restore(read_record(pasted), game)
+        return read_game(pasted, game, anyway)[0]
+    if lacks_its_start(pasted):
+        raise BadInput(_NO_START)
     try:
         with Path(source).expanduser().open("rb") as file:
             content = file.read(MOST_BYTES + 1)
@@ -57,7 +82,24 @@ def load(source: str | os.PathLike[str], game: Game[Any] | None = None) -> State
         raise BadInput(
             f"{name!r} is not a share code, and won't open as a file: {cause}."
         ) from None
-    return restore(read_record(content), game)
+    return read_game(content, game, anyway)[0]
+
+
+def read_game(
+    content: str | bytes, game: Any = None, anyway: bool = False
+) -> tuple[State, Seating | None]:
+    """The game in a file's contents or a share code, and who was playing. It opens no file."""
+    record = read_record(content)
+    state = restore(record, game, anyway)
+    if seating := seating_in(record, state.game.players):
+        _SEATED[id(state)] = seating
+        finalize(state, _SEATED.pop, id(state))
+    return state, seating
+
+
+def seating_of(state: State) -> Seating | None:
+    """Who was playing, if this very state came from a save that says."""
+    return _SEATED.get(id(state))
 
 
 def example(name: str) -> State:
@@ -71,9 +113,9 @@ def example_files() -> dict[str, Path]:
     return {path.stem: path for path in sorted((shipped("data") / "games").glob("*.json"))}
 
 
-def saved_text(state: State, note: str = "") -> str:
-    record, moves = opening(state)
-    head = {"format": FORMAT, "version": VERSION} | ({"note": str(note)} if note else {}) | record
+def saved_text(state: State, note: str = "", seating: Seating | None = None) -> str:
+    (version, record), moves = opening(state, seating), state.history
+    head = {"format": FORMAT, "version": version} | ({"note": str(note)} if note else {}) | record
     lines = [f" {json.dumps(name)}: {json.dumps(value)},\n" for name, value in head.items()]
     listed = ",\n".join(f"  {json.dumps(move_record(move))}" for move in moves)
     text = "{\n" + "".join(lines) + f' "moves": [\n{listed}\n ]\n}}\n'
@@ -94,6 +136,12 @@ def read_record(content: str | bytes) -> Record:
     except json.JSONDecodeError as error:
         if "{" not in error.doc and (code := find_code(error.doc)):
             return unpack(code)
+        if lacks_its_start(error.doc):
+            raise BadInput(_NO_START) from None
+        if "{" not in error.doc and error.doc.strip():
+            raise BadInput(
+                "That is not a saved game, or a share code, which starts with cardlib."
+            ) from None
         cause = f"its JSON breaks at line {error.lineno}" if error.doc.strip() else "it is empty"
         raise BadInput(f"That is not a saved game, or it is damaged: {cause}.") from None
     except UnicodeDecodeError:

@@ -1,47 +1,49 @@
 """A game as flat data (its rules, its start and its moves), and back again."""
 
+import zlib
 from reprlib import repr as brief
-from typing import Any
+from typing import Any, NamedTuple
 
 from cardlib.deck import RANK_SIGNS, SUIT_NAMES, Card
 from cardlib.errors import BadInput, in_words
 from cardlib.games.actions import Action, Escape, Knock, Lay, Pass, Surrender
-from cardlib.games.base import NAMED_RULES, Game, Start, build_game, house_rules, rule_name
-from cardlib.games.rush import RushHour
+from cardlib.games.house.named import GAMES as GAMES
 from cardlib.games.state import State
-from cardlib.games.window import BathroomWindow
+from cardlib.saves.game_records import game_from, game_record, part
 
 Record = dict[str, Any]
 
-VERSION = 1
+VERSION = 2
 MOST_MOVES = 100_000
-GAMES: dict[str, type[Game[Any]]] = {"window": BathroomWindow, "rush": RushHour}
+LONGEST_WORD = 100  # of a name, or of who plays a seat
 _STOCK_MOVES = {kind.__name__: kind for kind in (Knock, Surrender, Escape, Lay, Pass)}
 
 
-def opening(state: State) -> tuple[Record, tuple[Action, ...]]:
-    """A game's record without its moves, and those moves."""
+class Seating(NamedTuple):
+    """Who plays each seat ("human", or a bot's name), and what each is called."""
+
+    seats: tuple[str, ...]
+    names: tuple[str, ...]
+
+
+def opening(state: State, seating: Seating | None = None) -> tuple[int, Record]:
+    """A game's record without its moves, and the oldest format version that can hold it."""
     if not isinstance(state, State):
         raise BadInput(f"Only a state can be saved, such as game.deal(), not {brief(state)}.")
-    first = state.line()[0]
-    start, history = first._cause, state.history
-    if not isinstance(start, Start):
+    if not (start := state.start):
         raise BadInput("This state lost its past when it was pickled: save the original.")
-    if len(history) > MOST_MOVES:
+    if state.moves > MOST_MOVES:
         raise BadInput(f"A saved game can have at most {MOST_MOVES:,} moves.")
-    game = state.game
-    base, mixins = game._recipe()
-    record: Record = {"game": game.short_name, "options": game.option_values()}
-    if base is not GAMES[game.short_name]:
-        record["class"] = base.__name__
-    if mixins:
-        record["rules"] = [rule_name(mixin) or {"class": mixin.__name__} for mixin in mixins]
-    record["start"] = {"seed": start.seed}
+    record = game_record(state.game) | {"start": {"seed": start.seed}}
     if start.position:
         record["start"] |= {name: plain(value) for name, value in start.position.items()}
     else:
         record["start"]["number"] = start.number
-    return record, history
+    if state.game.has_own_code:
+        record["reached"] = _checksum(state)
+    if seating:
+        record |= {"seats": list(seating.seats), "names": list(seating.names)}
+    return 2 if seating or state.game.has_own_code or state.game.rule_cards else 1, record
 
 
 def move_record(action: Action) -> Record:
@@ -68,13 +70,13 @@ def check_version(version: object) -> None:
         )
 
 
-def restore(record: Record, own_game: Game[Any] | None) -> State:
+def restore(record: Record, own: Any, anyway: bool = False) -> State:
     """Play a record's moves again, checking each against the rules."""
-    game = _game(record, own_game)
-    start, moves = _part(record, "start", dict), _part(record, "moves", list)
+    game = game_from(record, own, anyway)
+    start, moves = part(record, "start", dict), part(record, "moves", list)
     if len(moves) > MOST_MOVES:
         raise BadInput(f"This saved game is too long: the limit is {MOST_MOVES:,} moves.")
-    _part(start, "seed", int)  # without it, a deal would be a fresh one
+    part(start, "seed", int)  # without it, a deal would be a fresh one
     begin = game.position if "hands" in start else game.deal  # type: ignore[attr-defined]
     try:
         state: State = begin(**start)
@@ -86,56 +88,32 @@ def restore(record: Record, own_game: Game[Any] | None) -> State:
         try:
             state = state.apply(_action(state, move))
         except BadInput as error:
-            raise BadInput(f"This saved game is damaged at move {number}: {error}") from None
+            cause = "does not fit your rules" if game.has_own_code else "is damaged"
+            raise BadInput(f"This saved game {cause} at move {number}: {error}") from None
+    if "reached" in record and record["reached"] != _checksum(state) and not anyway:
+        raise BadInput(
+            "Your rules play these moves to another result than when the game was saved. "
+            "Put them back as they were, or use load(..., anyway=True)."
+        )
     return state
 
 
-def _part(record: Record, name: str, kind: type, default: Any = None) -> Any:
-    value = record.get(name, default)
-    if not isinstance(value, kind):
-        problem = f"is {brief(value)}" if name in record else "is missing"
-        raise BadInput(f'This saved game is damaged: its "{name}" {problem}.')
-    return value
+def seating_in(record: Record, players: int) -> Seating | None:
+    if "seats" not in record and "names" not in record:
+        return None
+    seating = Seating(*(tuple(part(record, name, list)) for name in Seating._fields))
+    for name, words in seating._asdict().items():
+        short = all(isinstance(word, str) and len(word) <= LONGEST_WORD for word in words)
+        if len(words) != players or not short:
+            raise BadInput(f'This saved game is damaged: its "{name}" is {brief(list(words))}.')
+    return seating
 
 
-def _game(record: Record, own_game: Game[Any] | None) -> Game[Any]:
-    key, rules = _part(record, "game", str), _part(record, "rules", list, [])
-    if key not in GAMES:
-        raise BadInput(f'This saved game is of {brief(key)}, which is not "window" or "rush".')
-    if own_game is not None and not isinstance(own_game, Game):
-        raise BadInput(f"game= needs a game, such as MyRules(), not {brief(own_game)}.")
-    if own_game and own_game.short_name != key:
-        raise BadInput(f"This saved game is of {GAMES[key].title}, not {own_game.title}.")
-    base, mixins = own_game._recipe() if own_game else (GAMES[key], ())
-    offered = {c.__name__: c for c in (base, *mixins) if c is not GAMES[key] and not rule_name(c)}
-    wanted = [
-        _part(each, "class", str)
-        for each in (record, *rules)
-        if isinstance(each, dict) and "class" in each
-    ]
-    if any(name not in offered for name in wanted):
-        raise BadInput(
-            f"This game was played with {in_words(wanted)}, which is not part of cardlib: "
-            "run the cell that defines it, then use load(..., game=your_game)."
-        )
-    extra = [name for name in offered if name not in wanted]
-    extra += [name for name in map(rule_name, mixins) if name and name not in rules]
-    if extra:
-        raise BadInput(f"This game was played without {in_words(extra)}: load it without them.")
-    added = []
-    for rule in rules:
-        if isinstance(rule, dict):
-            added.append(offered[_part(rule, "class", str)])
-        elif isinstance(rule, str) and rule in house_rules(GAMES[key]):
-            added.append(NAMED_RULES[rule])
-        else:
-            raise BadInput(
-                f"{GAMES[key].title} has no house rule {brief(rule)} in this cardlib: "
-                "if the game was saved by a newer one, upgrade."
-            )
-    options, extras = _part(record, "options", dict), own_game._extras() if own_game else {}
-    game: Game[Any] = build_game(base, tuple(dict.fromkeys(added)), options, extras)
-    return game
+def _checksum(state: State) -> int:
+    """Of where the moves led, to tell whether somebody's class still plays them the same way."""
+    facts = [state.hands, state.to_move, state.turns, state.ending, state.winners, state.pile]
+    scores = [float(score) for score in getattr(state, "scores", ())]
+    return zlib.crc32(" ".join(map(str, [*plain(facts), *scores])).encode())
 
 
 def _action(state: State, move: object) -> Action:

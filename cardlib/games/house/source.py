@@ -4,8 +4,7 @@ import inspect
 import re
 
 from cardlib.errors import one_of
-from cardlib.games import house
-from cardlib.games.base import NAMED_RULES
+from cardlib.games.house.named import NAMED_RULES, Signal
 
 _IMPORTS = {
     "collections.abc": "Iterable",
@@ -18,7 +17,7 @@ def rule_source(name: str) -> str:
     """The rule's class, after the imports and the new move that it needs."""
     one_of("The house rule's name", name, list(NAMED_RULES))
     rule = inspect.getsource(NAMED_RULES[name])
-    moves = [move for move in (house.Signal,) if re.search(rf"\b{move.__name__}\b", rule)]
+    moves = [move for move in (Signal,) if re.search(rf"\b{move.__name__}\b", rule)]
     code = "\n\n".join([*map(inspect.getsource, moves), rule])
     words = set(re.findall(r"\w+", code))
     imports = [

@@ -4,10 +4,12 @@ Saves name these rules, so what each one does can never change. See docs/house-r
 """
 
 from collections.abc import Iterable
+from typing import Any
 
 from cardlib.deck import Card, Hand, by_rank
 from cardlib.games.actions import Action, Escape, Lay
-from cardlib.games.base import CLASHES, NAMED_RULES
+from cardlib.games.base import Game
+from cardlib.games.changes import Change
 from cardlib.games.rush import RushHour, RushTable
 from cardlib.games.view import View
 from cardlib.games.window import BathroomWindow, Ranks, WindowTable
@@ -83,12 +85,8 @@ class Duel(BathroomWindow):
             return knocker
         return super().next_knocker(table, knocker, target)
 
-    def responses(self, table: WindowTable, knock: Card) -> Iterable[Action]:
-        usual = super().responses(table, knock)
-        if table.gone:
-            return usual
-        most = self.longest_first_escape
-        return [each for each in usual if not isinstance(each, Escape) or len(each.cards) <= most]
+    def escape_limit(self, gone: Hand) -> int:
+        return super().escape_limit(gone) if gone else self.longest_first_escape
 
     def why_not(self, view: View, action: Action) -> str:
         most = self.longest_first_escape
@@ -152,6 +150,10 @@ class SignalFirst(RushHour):
         table.forget(*[("signal", seat) for seat in range(self.players)])
         super().deal_round(table)
 
+    def shown_cards(self, view: View, seat: int) -> Hand:
+        card = view.memory.get(("signal", seat))
+        return (card,) if card else super().shown_cards(view, seat)
+
     def reminder(self, view: View, seat: int) -> str:
         card = view.memory.get(("signal", seat))
         return f"signals {card}" if card else super().reminder(view, seat)
@@ -189,16 +191,27 @@ class Detour(RushHour):
         return super().why_not(view, action) or (rule if isinstance(action, Lay) else "")
 
 
-NAMED_RULES.update(
-    middle_answer=MiddleAnswer,
-    target_leads=TargetLeads,
-    suited_straights=SuitedStraights,
-    reverse=Reverse,
-    duel=Duel,
-    exit_closes=ExitCloses,
-    double_faces=DoubleFaces,
-    signal_first=SignalFirst,
-    detour=Detour,
-)
-CLASHES[TargetLeads, Reverse] = "when the target knocks next, there is no order to turn round"
-CLASHES[TargetLeads, Duel] = "they disagree about who knocks after a surrender"
+GAMES: dict[str, type[Game[Any]]] = {"window": BathroomWindow, "rush": RushHour}
+
+# To add a rule, write its class above and name it here. What it changes is read from its methods.
+NAMED_RULES: dict[str, type[Game[Any]]] = {
+    "middle_answer": MiddleAnswer,
+    "target_leads": TargetLeads,
+    "suited_straights": SuitedStraights,
+    "reverse": Reverse,
+    "duel": Duel,
+    "exit_closes": ExitCloses,
+    "double_faces": DoubleFaces,
+    "signal_first": SignalFirst,
+    "detour": Detour,
+}
+# These change less than their methods could, and say so.
+NARROWER: dict[type, set[Change]] = {
+    TargetLeads: {Change.TURN_ORDER},
+    Reverse: {Change.TURN_ORDER},
+    Detour: {Change.DETOURS},
+}
+CLASHES = {
+    ("target_leads", "reverse"): "when the target knocks next, there is no order to turn round",
+    ("target_leads", "duel"): "they disagree about who knocks after a surrender",
+}
