@@ -7,6 +7,7 @@ from cardlib.deck import Card, cards
 from cardlib.errors import IllegalMove
 from cardlib.games.actions import Action, Escape, Knock, Lay, Pass, Surrender
 from cardlib.games.house.rule import house_rules
+from cardlib.games.house.rule_cards import RuleCard, rule_cards
 from cardlib.games.rush import RushHour
 from cardlib.games.window import BathroomWindow
 from cardlib.saves.codes import share_code
@@ -28,6 +29,7 @@ __all__ = [
     "Knock",
     "Lay",
     "Pass",
+    "RuleCard",
     "RushHour",
     "Surrender",
     "cards",
@@ -37,6 +39,7 @@ __all__ = [
     "odds",
     "play",
     "read_playtests",
+    "rule_cards",
     "save",
     "share_code",
     "simulate",

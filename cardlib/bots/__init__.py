@@ -23,6 +23,13 @@ BOTS: dict[str, Bot] = {
     "spoiler": spoiler,
     "search": search,
 }
+_LABELS = {"counter": "card-counting", "search": "look-ahead"}
+
+
+def bot_label(bot: str | Bot) -> str:
+    """What to call a bot on screen."""
+    name = bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
+    return f"{_LABELS.get(name, name.replace('_', ' '))} bot"
 
 
 def find_bot(bot: str | Bot) -> Bot:

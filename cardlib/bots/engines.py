@@ -16,21 +16,27 @@ from cardlib.bots.hidden import Hidden
 from cardlib.bots.simple import greedy, random
 from cardlib.errors import BadInput, in_words
 from cardlib.games.actions import Action
-from cardlib.games.base import Game, rule_label
+from cardlib.games.base import Game
 
 AnyBot = str | Callable[..., Action]
 
 ENDINGS = {"window": ("out", "deadlock", "stalled"), "rush": ("out", "gridlock", "no_drivers")}
 _TWINS = {"random": random, "greedy": greedy, "counter": counter}
+_KNOWN_OPTIONS = {
+    *("players", "aces", "hand_size", "decks", "min_straight", "ranks", "stall_limit"),
+    *("rounds", "must_play", "empty_pile", "exits"),
+}
 _compiling = Lock()
 
 
 def why_not_fast(game: Game[Any], bots: Sequence[AnyBot]) -> str | None:
     """One sentence on why the kernels cannot play this game with these bots; None if they can."""
     advice = 'Use engine="auto".'
-    if added := game._added_classes():
-        names = in_words(list(map(rule_label, added)))
+    if rules := game.all_rules:
+        names = in_words([rule.name or rule.label for rule in rules])
         return f"The fast engine has only the stock rules, not {names}. {advice}"
+    if unknown := game.chosen_options().keys() - _KNOWN_OPTIONS:
+        return f"The fast engine does not know the option {min(unknown)}. {advice}"
     for bot in bots:
         if _twin(bot) is None:
             name = getattr(bot, "__name__", None) or brief(bot)

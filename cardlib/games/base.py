@@ -14,7 +14,7 @@ from cardlib.games.actions import Action
 from cardlib.games.changes import Change
 from cardlib.games.options import Option, options_of
 from cardlib.games.state import State
-from cardlib.games.table import Table
+from cardlib.games.table import Table, changed
 from cardlib.games.view import View
 
 if TYPE_CHECKING:
@@ -211,9 +211,10 @@ class Game(Generic[AnyTable]):
         return ", ".join([*parts, f"with {in_words(labels)}"] if labels else parts)
 
     def warnings(self) -> list[str]:
-        """A sentence on each part of a student's class that changes nothing."""
+        """A sentence on each rule card, or part of a class, that changes nothing."""
         own_fields = len(fields(self)) > len(self.declared_options)
-        return list(_house("slips").warnings_on(self._own_classes, self.stock, own_fields))
+        idle = _house("slips").warnings_on(self._own_classes, self.stock, own_fields)
+        return [*idle, *filter(None, (card.warning(self) for card in self.rule_cards))]
 
     def __repr__(self) -> str:
         options = ", ".join(f"{name}={value!r}" for name, value in self.chosen_options().items())
@@ -231,6 +232,21 @@ class Game(Generic[AnyTable]):
     @cached_property
     def _own_classes(self) -> tuple[type, ...]:
         return () if type(self) is self.stock else _house("rule").own_classes(self)
+
+    def _seat_after(self, table: AnyTable, seat: int) -> int:
+        return self.left_of(seat)
+
+    def _mirrors_order(self, table: AnyTable) -> bool:
+        """Does a named rule send the turn the other way round from `_seat_after`?"""
+        return False
+
+    def _actions_in_suits(self, table: AnyTable, asked: Action) -> Iterable[Action]:
+        """Listing again, with only the suits asked for, lets a house rule judge them."""
+        table, hand = table.copy(), table.hands[table.to_move]
+        suited = {card.rank: card for card in asked.cards_used() if card.suit and card in hand}
+        as_asked = tuple(suited.get(card.rank, card) for card in hand)
+        table.hands = changed(table.hands, table.to_move, as_asked)
+        return self.actions(table)
 
     def _refuse_slips(self) -> None:
         if self._own_classes:

@@ -59,7 +59,7 @@ class RushHour(Game[RushTable]):
         if needed > len(self.deck()):
             raise BadInput(
                 f"{self.players} drivers, {self.exits} exits and hands of {self.hand_size} take "
-                f"{needed} cards, but the deck has {len(self.deck())}: use fewer exits or fewer cards each."
+                f"{needed} cards, but the deck has {len(self.deck())}: use fewer exits or cards."
             )
 
     def position(
@@ -143,14 +143,11 @@ class RushHour(Game[RushTable]):
         """Score every match, then move on to the next seat or the next round (R11)."""
         table.turns += 1
         self.declare_all(table)
-        if ending := self.round_ending(table):
-            self._end_round(table, ending)
-        else:
-            table.to_move = self.next_seat(table)
+        self._move_on(table)
 
     def next_seat(self, table: RushTable) -> int:
         """The turn moves left (R13)."""
-        return self.left_of(table.to_move)
+        return self._seat_after(table, table.to_move)
 
     def declare_all(self, table: RushTable) -> None:
         """Starting with whoever just played, each declares while their driver matches (R7)."""
@@ -230,18 +227,30 @@ class RushHour(Game[RushTable]):
     def _neighbours_of(self) -> dict[int, tuple[int, ...]]:
         return {rank: tuple(self.neighbours(rank)) for rank in SUITLESS}
 
-    def _end_round(self, table: RushTable, ending: str | None) -> None:
-        while ending:  # a round can end at its deal
-            table.round_endings += (ending,)
-            table.tell(event("round_over", number=table.round, text=ending))
-            if table.round + 1 == self.rounds:
-                table.ending, table.winners = ending, tuple(sorted(self.winners(table)))
-                table.tell(event("game_over", text=ending))
-                return
+    def _move_on(self, table: RushTable) -> None:
+        if ending := self.round_ending(table):
+            self._end_round(table, ending)
+        else:
+            table.to_move = self.next_seat(table)
+
+    def _open_round(self, table: RushTable) -> None:
+        if ending := self.round_ending(table):  # a round can end at its deal
+            self._end_round(table, ending)
+
+    def _end_round(self, table: RushTable, ending: str) -> None:
+        table.round_endings += (ending,)
+        table.tell(event("round_over", number=table.round, text=ending))
+        if table.round + 1 == self.rounds:
+            self._end_game(table, ending)
+        else:
             table.round += 1
             self._new_round(table)
             self.declare_all(table)
-            ending = self.round_ending(table)
+            self._open_round(table)
+
+    def _end_game(self, table: RushTable, ending: str) -> None:
+        table.ending, table.winners = ending, tuple(sorted(self.winners(table)))
+        table.tell(event("game_over", text=ending))
 
     def _new_round(self, table: RushTable) -> None:
         table.hands, table.drivers = ((),) * self.players, (None,) * self.players
@@ -268,7 +277,7 @@ class RushHour(Game[RushTable]):
         else:
             self._new_round(table)
         self.declare_all(table)
-        self._end_round(table, self.round_ending(table))
+        self._open_round(table)
         return table
 
     def refusal(self, view: RushView, action: Action) -> str:

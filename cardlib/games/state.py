@@ -10,7 +10,7 @@ from cardlib.chance import BOT, Chance
 from cardlib.deck import Hand, spelled
 from cardlib.errors import IllegalMove, whole_number
 from cardlib.games.actions import Action, seat_letter
-from cardlib.games.table import Event, Table, changed, check_note
+from cardlib.games.table import Event, Table, check_note
 from cardlib.games.view import Frozen, Seen, View, refuse_change, seen_after
 
 if TYPE_CHECKING:
@@ -178,13 +178,10 @@ class State(Frozen):
         if not isinstance(asked, Action):
             hint = "".join(f" One legal move is {move!r}." for move in self.legal_actions()[:1])
             raise IllegalMove(f"{brief(asked)} is not a move.{hint}")
-        game, table, hand = self.game, self._table.copy(), self.hands[self.to_move]
-        suited = {card.rank: card for card in asked.cards_used() if card.suit and card in hand}
-        as_asked = tuple(suited.get(card.rank, card) for card in hand)
-        table.hands = changed(table.hands, self.to_move, as_asked)
+        game = self.game
         named = {card for card in asked.cards_used() if card.suit}
-        # Listing again, from a hand with only the suits asked for, lets a house rule judge them.
-        for action in chain(self.legal_actions(), game.actions(table) if named else ()):
+        relisted = game._actions_in_suits(self._table, asked) if named else ()
+        for action in chain(self.legal_actions(), relisted):
             if game.same_move(action, asked) and named <= set(action.cards_used()):
                 return action
         raise IllegalMove(game.refusal(self.seen_by(self.to_move), asked))

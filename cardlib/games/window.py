@@ -16,6 +16,7 @@ from cardlib.games.deadlock import is_deadlock
 from cardlib.games.options import option
 from cardlib.games.positions import from_deck, one_a_seat
 from cardlib.games.state import State
+from cardlib.games.view import View
 from cardlib.games.window_table import WindowTable as WindowTable
 from cardlib.games.window_table import WindowView as WindowView
 
@@ -106,13 +107,17 @@ class BathroomWindow(Game[WindowTable]):
         """You may always surrender, and escape if you can (W8)."""
         responses: list[Action] = [_SURRENDER]
         for escape in self.escapes(table.hands[table.to_move], knock):
-            if len(escape.cards) <= self.escape_limit(table.gone):
+            if len(escape.cards) <= self.escape_limit(table):
                 responses.append(escape)
         return tuple(responses)
 
-    def escape_limit(self, gone: Hand) -> int:
-        """The most cards in one escape, when these are out of play. The rules set no limit."""
+    def escape_limit(self, table: WindowTable | View) -> int:
+        """The most cards in one escape, by what everyone can see. The rules set no limit."""
         return 1_000
+
+    def any_gone(self, table: WindowTable | View) -> bool:
+        """Has any card left play yet?"""
+        return bool(table.gone)
 
     def escapes(self, hand: Hand, knock: Card) -> Iterable[Escape]:
         """Every way to beat a knock: the answer card alone, or ending a straight (W9-W11)."""
@@ -179,13 +184,13 @@ class BathroomWindow(Game[WindowTable]):
 
     def next_knocker(self, table: WindowTable, knocker: int, target: int) -> int:
         """The turn moves left, whoever was knocked on (W5, W7)."""
-        return self.left_of(knocker)
+        return self._seat_after(table, knocker)
 
     def ending(self, table: WindowTable) -> str | None:
         """How the game has ended, or None if it goes on (W13-W16)."""
         if not all(table.hands):
             return "out"
-        if self.stops_at_deadlock and is_deadlock(self, table):
+        if self.stops_at_deadlock and self._is_deadlock(table):
             return "deadlock"
         return "stalled" if table.surrenders >= self.stall_limit else None
 
@@ -212,6 +217,9 @@ class BathroomWindow(Game[WindowTable]):
         return game
 
     _stops_at_deadlock = property(lambda self: self.stops_at_deadlock)  # TEMPORARY
+
+    def _is_deadlock(self, table: WindowTable) -> bool:
+        return is_deadlock(self, table)
 
     def _check_end(self, table: WindowTable) -> None:
         if ending := self.ending(table):

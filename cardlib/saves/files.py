@@ -139,9 +139,7 @@ def read_record(content: str | bytes) -> Record:
         if lacks_its_start(error.doc):
             raise BadInput(_NO_START) from None
         if "{" not in error.doc and error.doc.strip():
-            raise BadInput(
-                "That is not a saved game, or a share code, which starts with cardlib."
-            ) from None
+            raise BadInput("That is not a saved game or a share code.") from None
         cause = f"its JSON breaks at line {error.lineno}" if error.doc.strip() else "it is empty"
         raise BadInput(f"That is not a saved game, or it is damaged: {cause}.") from None
     except UnicodeDecodeError:

@@ -10,6 +10,7 @@ from cardlib.games import GAMES, Game
 from cardlib.games.base import build_game
 from cardlib.games.house.bytecode import fingerprint, plain_text
 from cardlib.games.house.rule import house_rules, own_classes
+from cardlib.games.house.rule_cards import RuleCard
 
 # Any later option is written only when it is chosen, so that older releases open the rest.
 _ALWAYS_WRITTEN = {
@@ -88,8 +89,6 @@ def _classes_offered(own: Any, stock: Any, rules: list[Any]) -> tuple[dict[str, 
 
 def _rule_from(rule: Any, stock: Any, classes: dict[str, type]) -> Any:
     if isinstance(rule, dict) and "card" in rule:
-        from cardlib.games.house.rule_cards import RuleCard
-
         return RuleCard.from_record(part(rule, "card", dict))
     if isinstance(rule, dict):
         return classes[part(rule, "class", str)]

@@ -70,7 +70,7 @@ def test_search_avoids_the_knock_that_loses():
 
 
 def test_search_stays_within_its_budget(monkeypatch):
-    module, spent = import_module("cardlib.bots.searching"), []
+    module, spent = import_module("cardlib.bots.looking_ahead"), []
     real = module.play_out
 
     def counting(game, hidden, actions, count, *more):

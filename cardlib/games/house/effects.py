@@ -20,14 +20,14 @@ _LAYS = {Change.MOVES, Change.HIDDEN_CARDS}  # what a player may lay can give th
 # What replacing each of these methods changes.
 _DECIDES: dict[str, set[Change]] = {
     **{name: set() for name in ("reminder", "why_not", "same_move", "shown_cards", "title")},
-    **dict.fromkeys(("next_knocker", "next_seat", "left_of"), _ORDER),
+    **dict.fromkeys(("next_knocker", "next_seat", "left_of", "_mirrors_order"), _ORDER),
     **dict.fromkeys(("ending", "round_ending", "is_gridlock"), _ENDING),
     **dict.fromkeys(("lays", "playable"), _LAYS),
     **{name: {Change.RUNS} for name in ("straights", "neighbours")},
     "points": {Change.SCORING},
     "winners": {Change.WINNERS},
     "knocks": {Change.MOVES},
-    "escape_limit": {Change.ESCAPE_LIMIT},
+    **{name: {Change.ESCAPE_LIMIT} for name in ("escape_limit", "any_gone")},
     "escapes": {Change.ESCAPES},
     "responses": {Change.ESCAPES, Change.DEADLOCK},
     "actions": {Change.ESCAPES, Change.DEADLOCK, *_LAYS},
@@ -65,7 +65,7 @@ def changes_of(classes: tuple[type, ...], stock: type) -> frozenset[Change]:
 @cache
 def original_of(added: type) -> type:
     """The named rule that this class is an unchanged copy of, or else the class itself."""
-    if added in NAMED_RULES.values():
+    if added.__module__.startswith("cardlib."):
         return added
     mark = fingerprint(added)
     return next((rule for rule in NAMED_RULES.values() if fingerprint(rule) == mark), added)

@@ -67,7 +67,10 @@ class Reverse(BathroomWindow):
 
     def next_knocker(self, table: WindowTable, knocker: int, target: int) -> int:
         step = super().next_knocker(table, knocker, target) - knocker
-        return (knocker - step if table.memory.get("reversed") else knocker + step) % self.players
+        return (knocker - step if self._mirrors_order(table) else knocker + step) % self.players
+
+    def _mirrors_order(self, table: WindowTable) -> bool:
+        return bool(table.memory.get("reversed"))
 
     def reminder(self, view: View, seat: int) -> str:
         turned = view.memory.get("reversed") and seat == view.to_move
@@ -85,12 +88,12 @@ class Duel(BathroomWindow):
             return knocker
         return super().next_knocker(table, knocker, target)
 
-    def escape_limit(self, gone: Hand) -> int:
-        return super().escape_limit(gone) if gone else self.longest_first_escape
+    def escape_limit(self, table: WindowTable | View) -> int:
+        return super().escape_limit(table) if self.any_gone(table) else self.longest_first_escape
 
     def why_not(self, view: View, action: Action) -> str:
         most = self.longest_first_escape
-        if isinstance(action, Escape) and len(action.cards) > most and not view.gone:
+        if isinstance(action, Escape) and len(action.cards) > most and not self.any_gone(view):
             return f"The game's first escape is {most} cards at most."
         return super().why_not(view, action)
 

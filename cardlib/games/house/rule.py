@@ -13,6 +13,7 @@ from cardlib.games.changes import Change
 from cardlib.games.house.bytecode import methods_of
 from cardlib.games.house.effects import changes_of, original_of
 from cardlib.games.house.named import CLASHES, GAMES, NAMED_RULES
+from cardlib.games.house.rule_cards import RuleCard, check_cards
 
 
 @dataclass(frozen=True, repr=False)
@@ -61,9 +62,10 @@ def as_rule(source: Any, stock: Any) -> Rule:
     mixin = NAMED_RULES.get(source) if isinstance(source, str) else source
     if isinstance(mixin, type) and getattr(mixin, "short_name", None) in (None, stock.short_name):
         return _class_as_rule(mixin, stock)
-    if hasattr(source, "record") and not isinstance(source, type):
-        label = source.name or str(source)
-        return Rule(source, source.mixin(stock), label, str(source), source.changes(stock))
+    if isinstance(source, RuleCard):
+        if not source.fits(stock):
+            raise BadInput(source.why_unfit(stock))
+        return Rule(source, source.mixin(stock), source.title, str(source), source.changes(stock))
     names = in_words(list(house_rules(stock)), "or")
     raise BadInput(
         f"{stock.title} has no house rule {brief(source)}: use {names}; a rule card; or a class."
@@ -87,9 +89,8 @@ def added_classes(built: type, stock: type) -> tuple[type, ...]:
 
 def own_classes(game: Any) -> tuple[type, ...]:
     """Those of a game's classes that somebody else wrote."""
-    ours = {*NAMED_RULES.values()}
-    ours.update(each for rule in game.rules if rule.is_card for each in rule.mixin.__mro__)
-    return tuple(each for each in added_classes(type(game), game.stock) if each not in ours)
+    added = added_classes(type(game), game.stock)
+    return tuple(each for each in added if not each.__module__.startswith("cardlib."))
 
 
 def house_rules(game: Game[Any] | type[Game[Any]]) -> dict[str, type]:
@@ -113,7 +114,9 @@ def games_for(rule: Any) -> list[Any]:
     source = rule.source if isinstance(rule, Rule) else rule
     source = NAMED_RULES.get(source, source) if isinstance(source, str) else source
     if not isinstance(source, type):
-        return [game for game in GAMES.values() if hasattr(source, "fits") and source.fits(game)]
+        return [
+            game for game in GAMES.values() if isinstance(source, RuleCard) and source.fits(game)
+        ]
     if hasattr(source, "short_name"):
         return [GAMES[source.short_name]]
     written = [item for each in source.__mro__ for item in methods_of(each).items()]
@@ -147,8 +150,11 @@ def mixed_class(base: type, rules: tuple[Rule, ...]) -> type:
         return base
     if len(rules) == 1 and rules[0].name and rules[0].mixin.__bases__ == (base,):
         return rules[0].mixin
-    mixins = tuple(dict.fromkeys(rule.mixin for rule in rules))
-    present = {original_of(each) for added in (base, *mixins) for each in added.__mro__[:-1]}
+    check_cards([rule.source for rule in rules if rule.is_card])
+    cards_last = sorted(rules, key=lambda rule: rule.is_card)  # and so asked first
+    mixins = tuple(dict.fromkeys(rule.mixin for rule in cards_last))
+    written = (base, *(rule.mixin for rule in rules if not rule.is_card))
+    present = {original_of(each) for added in written for each in added.__mro__[:-1]}
     for pair, why in CLASHES.items():
         if all(NAMED_RULES[name] in present for name in pair):
             raise BadInput(f"{in_words(pair)} cannot be combined: {why}.")

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from numbers import Integral, Real
 from reprlib import repr as brief
-from types import FunctionType
+from types import BuiltinFunctionType, FunctionType
 from typing import Any
 
 from cardlib.errors import BadInput, BrokenRule
@@ -105,7 +105,18 @@ def _idle_methods(classes: list[type], stock: type) -> list[tuple[type, str]]:
     }
     for _, name, method in written:
         used |= reach_of(method, {}).reads - {name}
-    return [(added, n) for added, n, _ in written if n not in used and not hasattr(stock, n)]
+    return [
+        (added, name)
+        for added in classes
+        for name, value in vars(added).items()
+        if (name in methods_of(added) or isinstance(value, BuiltinFunctionType))
+        and name not in used
+        and not any(hasattr(each, name) for each in (stock, *_our_parents(added)))
+    ]
+
+
+def _our_parents(added: type) -> list[type]:
+    return [each for each in added.__mro__ if each.__module__.startswith("cardlib.")]
 
 
 def _refuse_idle(where: str, name: str, stock: Any, replaced: set[str]) -> None:
