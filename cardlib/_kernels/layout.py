@@ -94,7 +94,10 @@ def pack_rules(game: BathroomWindow | RushHour, bots: tuple[str, ...]) -> np.voi
     rules["escapes"] = rules["shortest"] = NEVER
     if isinstance(game, RushHour):
         rules["rounds"], rules["exits"] = game.rounds, game.exits
-        rules["must_play"], rules["empty_pile"] = game.must_play, list(EMPTY_PILE).index(game.empty_pile)
+        rules["must_play"], rules["empty_pile"] = (
+            game.must_play,
+            list(EMPTY_PILE).index(game.empty_pile),
+        )
         for rank in range(1, 14):
             rules["neighbours"][rank - 1] = packed(game.neighbours(rank))
     else:
