@@ -1,8 +1,18 @@
-"""The lessons' boxes, the hand-ins, and the teacher's desk. See docs/teaching.md."""
+"""The lessons' boxes and pages, the hand-ins, and the teacher's desk. See docs/desk.md."""
 
-from cardlib.lessons.desk import Collector, DeckOrder, deck_order
-from cardlib.lessons.experiments import watch
-from cardlib.lessons.handins import collect
-from cardlib.lessons.lesson import AnswerKey, Lesson
+from cardlib._lazy import lazy_names
 
-__all__ = ["AnswerKey", "Collector", "DeckOrder", "Lesson", "collect", "deck_order", "watch"]
+_HOMES = {
+    "AnswerKey": "cardlib.lessons.lesson",
+    "Collector": "cardlib.lessons.desk.collector",
+    "DeckOrder": "cardlib.lessons.stacking",
+    "Lesson": "cardlib.lessons.lesson",
+    "LessonPage": "cardlib.lessons.lesson_page",
+    "Projector": "cardlib.lessons.projector",
+    "budget": "cardlib.lessons.experiments",
+    "collect": "cardlib.lessons.collecting",
+    "deck_order": "cardlib.lessons.stacking",
+    "watch": "cardlib.lessons.experiments",
+}
+__all__ = list(_HOMES)
+__getattr__ = lazy_names(__name__, _HOMES)

@@ -1,20 +1,22 @@
-"""The coloured boxes of a lesson: a form that the browser remembers, and the reply under it."""
+"""The boxes of a lesson. The browser keeps what is typed in them, and Python replies to it."""
 
-from collections.abc import Sequence
-from pathlib import Path
+from collections.abc import Callable, Sequence
 from typing import Any
 
-import anywidget
 import ipywidgets
-import mistune
 import traitlets
+from IPython.display import display
 
-from cardlib.bots import engines
+from cardlib import saves, widgets
+from cardlib.errors import BadInput
+from cardlib.games.base import Game
 from cardlib.lessons import marking
+from cardlib.lessons.glossary import as_html, plain
 from cardlib.lessons.script import Field, Question, Reply, Script
-from cardlib.widgets.parts import files
+from cardlib.lessons.web import Message, Scripted, page_head, scripts
 from cardlib.widgets.parts.background import Background
 from cardlib.widgets.parts.chart_box import ChartBox
+from cardlib.widgets.parts.look import dressed, stack
 from cardlib.widgets.parts.notice import Notice
 
 HEADINGS = {
@@ -23,103 +25,215 @@ HEADINGS = {
     "code": "Code route",
     "tool": "Try it",
     "write": "Write",
+    "rules": "Invent",
 }
-# A reply may quote a student's error, so HTML in it stays text.
-as_html: Any = mistune.create_markdown(escape=True, plugins=["table"])
+# A saved notebook keeps this beside a widget that is gone, and it hides Jupyter's own complaint.
+_ASLEEP = """<style>.jp-OutputArea:has(.cardlib-asleep):not(:has(.cardlib-awake))
+.jp-OutputArea-child:has(.jupyter-widgets) { display: none }</style>
+<p class="cardlib-asleep"><i>To bring this back, choose <b>Run ▸ Run All Cells</b>.
+What you typed is kept in this browser.</i></p>"""
 
 
-class Form(anywidget.AnyWidget):  # type: ignore[misc]
-    _esm = files.javascript(Path(__file__).with_name("form.js").read_text(encoding="utf-8"))
-    _css = Path(__file__).with_name("form.css").read_text(encoding="utf-8")
-    spec = traitlets.Dict().tag(sync=True)
+class AnswerForm(Scripted):
+    """`reply` holds the `values` that it answers, so the browser never shows it under others."""
+
+    _esm = scripts("answers.js", "question.js")
+    reply = traitlets.Dict().tag(sync=True)
+    working = traitlets.Bool().tag(sync=True)
 
 
-class QuestionBox(ipywidgets.VBox):  # type: ignore[misc]
-    """Nothing is worked out, or sent to the browser, until its button is pressed."""
+class RulesKeeper(AnswerForm):
+    _esm = scripts("answers.js", "rules.js")
 
-    def __init__(self, lesson: int, question: Question, work: Any, code: str = "") -> None:
-        self._question, self._work = question, work
-        self._opened_with: list[str] | None = None
-        self.notice, self.words = Notice(), ipywidgets.HTML().add_class("cardlib-reply")
-        self._exhibit, self._background = ipywidgets.VBox(), Background(self.notice)
-        self._background.add_class("cardlib-waiting")
-        spec = {
-            "lesson": lesson,
-            "key": question.key,
-            "kind": question.kind,
-            "fields": [field._asdict() for field in question.fields],
-            "button": question.button,
-            "hints": [as_html(hint) for hint in question.hints],
-        }
-        if code:
-            reply = marking.checked_code(question, work)
-            spec["attempt"] = {"values": [code], "note": reply.note}
-            self.show(reply)
-        elif question.kind == "code":
-            self.show(Reply("Change the line marked *your code here*, then press Shift+Enter."))
-        self.form = Form(spec=spec)
-        self.form.on_msg(lambda form, message, buffers: self.submit(message["values"]))
-        super().__init__([self.form, self.notice, self._background, self.words, self._exhibit])
-        self.add_class("cardlib-box").add_class(question.kind)
 
-    def submit(self, texts: Sequence[str]) -> None:
-        """The button was pressed, with this in the fields."""
-        question = self._question
+class NameForm(Scripted):
+    _esm = scripts("answers.js", "hand_in.js")
 
-        def show(reply: Reply) -> None:
-            self.show(reply)
-            self._opened_with = list(texts) if callable(reply.exhibit) else None
-            self.form.send({"values": texts, "note": reply.note})
 
-        if self._opened_with == list(texts):  # opening it anew would throw away a game or a log
-            self.form.send({"status": "It is open, just below."})
-            return None
-        self.form.send({})  # so that the browser knows that Python is still there
-        with self.notice.guard():
-            values = list(map(marking.typed, question.fields, texts))
-            replies = marking.replies(question, values, self._work)
-            if question.kind == "exercise":
-                return show(next(replies))
-            if question.kind == "guess":
-                self.form.send({"values": texts, "note": "Locked in before the reveal."})
-            first_time = (
-                "" if engines.is_compiled() else " The very first time can take 15 seconds."
-            )
-            self._background.start(replies, show)
-            self._background.progress(0, f"Working it out…{first_time}")
+class Waking(ipywidgets.VBox):  # type: ignore[misc]
+    """A column that says how to bring it back, once its notebook has lost its Python."""
 
-    def show(self, reply: Reply) -> None:
-        self.words.value = reply.text and f'<div role="status">{as_html(reply.text)}</div>'
-        exhibit, shown = reply.exhibit, self._exhibit.children
+    def __init__(self, children: Sequence[Any], classes: str) -> None:
+        super().__init__(children)
+        dressed(self, f"cl-stack cardlib-awake {classes}")
+
+    def _ipython_display_(self) -> None:
+        for bundle in (self._repr_mimebundle_(), {"text/html": _ASLEEP}):
+            display(bundle, raw=True)  # type: ignore[no-untyped-call]
+
+
+class Exhibit(ipywidgets.VBox):  # type: ignore[misc]
+    """What a reply shows under its words: a chart, a widget or nothing."""
+
+    def show(self, exhibit: Any) -> None:
+        shown = self.children
         if exhibit is None:
-            self._exhibit.children = []
-        elif callable(exhibit):  # a widget is made here, as replies come from another thread
-            self._exhibit.children = [exhibit()]
-            self.layout.max_width = "100%"
+            self.children = []
+        elif callable(exhibit):
+            self.children = [stack(exhibit(), classes="cardlib-live")]
         elif shown and isinstance(shown[0], ChartBox):
             shown[0].show(exhibit)
         else:
-            self._exhibit.children = [ChartBox(exhibit)]
+            self.children = [ChartBox(exhibit)]
+
+
+class QuestionBox(Waking):
+    """Nothing is worked out, or sent to the browser, until its button is pressed."""
+
+    def __init__(
+        self, lesson: int, question: Question, work: Any = None, kept: bool = True
+    ) -> None:
+        self._question, self._work = question, work or question.work
+        self.notice, self.exhibit = Notice(), Exhibit()
+        self.background = Background(self.notice)
+        self.form = AnswerForm(
+            self._hear,
+            lesson=lesson,
+            kept=kept,
+            key=question.key,
+            kind=question.kind,
+            fields=list(map(_control, question.fields)),
+            button=question.button,
+            hints=list(map(as_html, question.hints)),
+        )
+        children = [self.form, self.notice, self.background, self.exhibit]
+        super().__init__(children, f"cardlib-box cardlib-{question.kind}-box")
+
+    def submit(self, texts: Sequence[str]) -> None:
+        """The button was pressed, with this in the fields."""
+        question, texts = self._question, list(texts)
+        if self.form.reply.get("values") == texts:
+            if self.background.running:
+                return
+            if self.exhibit.children and self.form.reply.get("opened"):
+                self.form.send({"values": texts, "status": "It is open, just below."})
+                return
+        self.wipe()
+        self.form.reply = {"values": texts}
+        with self.notice.guard():
+            values = list(map(marking.typed, question.fields, texts))
+            if question.kind == "guess":
+                self.form.reply = {"values": texts, "note": marking.LOCKED}
+            self.form.working = True
+            self.background.start(
+                marking.steps(question, values, self._work),
+                lambda reply: self.show(texts, reply),
+                lambda stopped: setattr(self.form, "working", False),
+            )
+
+    def show(self, texts: list[str], reply: Reply) -> None:
+        self.form.reply = {
+            "values": texts,
+            "html": as_html(reply.text),
+            "note": reply.note,
+            "answered": True,
+            "opened": callable(reply.exhibit),
+        }
+        self.exhibit.show(reply.exhibit)
 
     def wipe(self) -> None:
-        self._background.stop()
-        self._opened_with = None
-        self.show(Reply(""))
+        self.background.stop()
+        self.notice.say("")
+        self.form.reply = {}
+        self.exhibit.show(None)
+
+    def _hear(self, message: Message) -> None:
+        match message:
+            case {"submit": texts}:
+                self.submit(texts)
+            case {"dismiss": texts} if texts == self.form.reply.get("values"):
+                self.wipe()
+            case {"read": texts}:
+                self.form.send({"values": texts, "status": _as_read(self._question.fields, texts)})
 
 
-def desk_form(script: Script, kind: str) -> Form:
-    """The name and its buttons: `kind` is "name" at the top, and "hand_in" at the bottom."""
-    questions = [
-        {
-            "key": question.key,
-            "kind": question.kind,
-            "heading": HEADINGS[question.kind],
-            "prompt": as_html(question.prompt),
-            "fields": [each._asdict() for each in question.fields or [Field("text", "My code")]],
+class RulesBox(Waking):
+    """A rule tester whose rules, with their verdict, are the answer."""
+
+    def __init__(self, lesson: int, question: Question, kept: bool = True) -> None:
+        self._start: Game[Any] = question.game
+        self._code, self.notice = "", Notice()
+        self.tester = widgets.RuleTester(self._start, lambda game: self._keep())
+        self.tester.observe(lambda change: change.new and self._keep(), "summary")
+        self.form = RulesKeeper(
+            self._hear, lesson=lesson, kept=kept, key=question.key, startFrom=question.start_from
+        )
+        children = [self.notice, stack(self.tester, classes="cardlib-tester"), self.form]
+        super().__init__(children, "cardlib-box cardlib-rules-box")
+
+    def wipe(self) -> None:
+        self._hear({"restore": ""})
+
+    def _keep(self) -> None:
+        with self.notice.guard():
+            game = self.tester.game()
+            if game == self._start and not self._code:
+                return
+            self._code = "" if game == self._start else saves.rules_code(game)
+            note = f"{marking.rules_in_words(game)} {self.tester.summary}" if self._code else ""
+            self.form.reply = {"values": [self._code], "note": note.strip()}
+
+    def _hear(self, message: Message) -> None:
+        if (code := message.get("restore", self._code)) != self._code:
+            with self.notice.guard():
+                game = saves.game_from_code(code) if code else self._start
+                self._code, self.form.reply = code, {}
+                self.tester.show(game)
+
+
+Box = QuestionBox | RulesBox
+
+
+def box_for(lesson: int, question: Question, work: Any = None, kept: bool = True) -> Box:
+    """Answers that are not `kept` stay out of the browser's storage, and so out of hand-ins."""
+    if question.kind == "rules":
+        return RulesBox(lesson, question, kept)
+    return QuestionBox(lesson, question, work, kept)
+
+
+def name_box(script: Script, wipe: Callable[[], None], hands_in: bool) -> Waking:
+    """The name and its buttons. `wipe` is called when the answers are cleared or replaced."""
+    spec: dict[str, Any] = {"lesson": script.number}
+    if hands_in:
+        steps = [step for part in script.parts if part.core for step in part.steps]
+        spec |= {
+            "title": f"Lesson {script.number}: {script.title}",
+            "head": page_head(),
+            "questions": [
+                _in_hand_in(question) | {"core": question in steps and is_answered(question)}
+                for question in script.questions.values()
+                if question.fields or question.kind == "code"
+            ],
         }
-        for question in script.questions.values()
-        if question.fields or question.kind == "code"
-    ]
-    title = f"Lesson {script.number}: {script.title}"
-    spec = {"lesson": script.number, "key": kind, "kind": kind, "title": title}
-    return Form(spec=spec | {"questions": questions})
+    return Waking([NameForm(lambda message: wipe(), **spec)], "cardlib-box")
+
+
+def is_answered(question: Question) -> bool:
+    """Whether every student gives it an answer: some boxes only open a tool, or need code."""
+    return bool(question.fields)
+
+
+def _in_hand_in(question: Question) -> dict[str, Any]:
+    return {
+        "key": question.key,
+        "kind": question.kind,
+        "heading": HEADINGS[question.kind],
+        "title": marking.title(question),
+        "prompt": as_html(plain(question.prompt)),
+        "fields": list(map(_control, question.fields or [Field("text", "My code")])),
+        "retired": question.retired,
+    }
+
+
+def _control(field: Field) -> dict[str, Any]:
+    shown = {name: getattr(field, name) for name in ("kind", "label", "low", "high", "unit")}
+    return shown | {"choices": list(field.options.items())}
+
+
+def _as_read(fields: Sequence[Field], texts: Sequence[str]) -> str:
+    numbers = [pair for pair in zip(fields, texts, strict=True) if pair[0].kind == "number"]
+    try:
+        read = [marking.with_unit(field, marking.typed(field, text)) for field, text in numbers]
+    except BadInput as error:
+        return str(error)
+    return f"Read as {', '.join(read)}."

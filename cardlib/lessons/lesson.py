@@ -4,13 +4,15 @@ import inspect
 import linecache
 from typing import Any
 
-import ipywidgets
 from IPython.display import Markdown, display
 
-from cardlib.errors import BadInput, one_of
+from cardlib.errors import BadInput, counted, one_of
 from cardlib.lessons import marking
-from cardlib.lessons.boxes import QuestionBox, desk_form
+from cardlib.lessons.boxes import Box, QuestionBox, box_for, name_box
+from cardlib.lessons.glossary import linked
 from cardlib.lessons.script import Question, Reply, script
+
+_TO_BEGIN = Reply("Change the line marked *your code here*, then press Shift+Enter.")
 
 
 class Lesson:
@@ -18,42 +20,39 @@ class Lesson:
 
     def __init__(self, number: int) -> None:
         self._script = script(number)
-        self._boxes: list[QuestionBox] = []
+        self._boxes: list[Box] = []
 
     def start(self) -> Any:
         """The student's name, and the button that clears a shared computer."""
-        return self._desk("name")
+        return name_box(self._script, self._wipe, hands_in=False)
 
     def ask(self, key: str, work: Any = None) -> Any:
         """A question. `work` is the experiment to run after a guess, or the code to check."""
-        question, code = self._question(key, work), ""
-        if question.kind == "code":
+        question = self._question(key, work)
+        box = box_for(self._script.number, question, work)
+        self._boxes.append(box)
+        if isinstance(box, QuestionBox) and question.kind == "code":
             code = "".join(linecache.getlines(inspect.stack(0)[1].filename)).strip()
-            if code == marking.cell(question, solved=False):
-                code = ""  # Run All in a fresh copy must not replace the try that was saved
-        self._boxes.append(QuestionBox(self._script.number, question, work, code))
-        return self._boxes[-1]
+            # Run All in a fresh copy must not replace the try that was saved.
+            untouched = code in ("", marking.cell(question, solved=False))
+            box.show([code], _TO_BEGIN if untouched else marking.checked_code(question, work))
+        return box
 
     def hand_in(self) -> Any:
         """The button that downloads every answer as one page."""
-        return self._desk("hand_in")
+        return name_box(self._script, self._wipe, hands_in=True)
 
     def _question(self, key: str, work: Any) -> Question:
         one_of("The question", key, list(self._script.questions))
         question = self._script.questions[key]
-        if question.work and not callable(work):
+        if (work is not None or question.kind == "code") and not callable(work):
             call = marking.cell(question, solved=False).splitlines()[-1]
             raise BadInput(f"This cell must end with {call}.")
         return question
 
-    def _desk(self, kind: str) -> Any:
-        def cleared(*_: object) -> None:
-            for box in self._boxes:
-                box.wipe()
-
-        form = desk_form(self._script, kind)
-        form.on_msg(cleared)
-        return ipywidgets.VBox([form]).add_class("cardlib-box")
+    def _wipe(self) -> None:
+        for box in self._boxes:
+            box.wipe()
 
 
 class AnswerKey(Lesson):
@@ -67,15 +66,17 @@ class AnswerKey(Lesson):
 
     def ask(self, key: str, work: Any = None) -> None:
         reply = key_to(self._question(key, work), work)
-        display(Markdown(reply.text))  # type: ignore[no-untyped-call]
+        display(Markdown(linked(reply.text)))  # type: ignore[no-untyped-call]
         if reply.exhibit is not None and not callable(reply.exhibit):
             display(reply.exhibit)  # type: ignore[no-untyped-call]
 
 
 def key_to(question: Question, work: Any) -> Reply:
     """What a student sees on getting a question right, with an exercise's likely mistakes."""
-    if question.kind == "write":
-        return Reply(f"*A box for writing: {', '.join(each.label for each in question.fields)}.*")
+    if question.kind in ("write", "rules"):
+        levels = enumerate(question.rubric, 1)
+        rubric = "\n".join(f"- **{counted(marks, 'mark')}:** {words}" for marks, words in levels)
+        return Reply(f"**A model answer.** {marking.model_answer(question)}\n\n{rubric}".strip())
     if question.kind == "code":
         return marking.checked_code(question, work)
     if question.kind == "exercise":
@@ -85,7 +86,7 @@ def key_to(question: Question, work: Any) -> Reply:
         for wrong, why in solution.mistakes.items():
             lines.append(f"- **{marking.with_unit(field, wrong)}** {' '.join(why.split())}")
         return Reply("\n".join(lines))
-    *_, reply = marking.replies(question, question.example, work)
+    *_, reply = marking.replies(question, question.example, work or question.work)
     if question.example:
         return reply._replace(text=f"*Filled in with a made-up example:*\n\n{reply.text}")
     return reply

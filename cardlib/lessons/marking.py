@@ -1,65 +1,100 @@
 """What a question says back: the reveal, the check, or a tool's result."""
 
 import inspect
-import re
-import unicodedata
 from collections.abc import Iterator, Sequence
-from reprlib import repr as brief
+from functools import wraps
+from textwrap import shorten
 from typing import Any
 
 from cardlib.errors import BadInput
+from cardlib.games.base import Game
+from cardlib.lessons.glossary import plain
 from cardlib.lessons.script import Field, Question, Reply, Solution
+from cardlib.running import Progress, guarded, in_steps
+from cardlib.typed import number_typed, whole_number_typed
 
-RIGHT, WRONG = "Right.", "Not yet."
+RIGHT, WRONG, LOCKED = "Right.", "Not yet.", "Locked in before the reveal."
+CODE_SECONDS = 10
 _BLANK = "# your code here"
-_NUMBER = re.compile(r"([-+]?(?:\d{1,9}(?:\.\d*)?|\.\d+))(?:\s*(?:/|in|out of)\s*(\d{1,9}))?\s*%?")
 
 
 def typed(field: Field, text: str) -> Any:
     """A field's value, or one sentence on what it needs."""
     if field.kind == "choice" and text not in field.choices:
         raise BadInput(f"{field.label}: pick one first.")
-    if field.kind not in ("number", "slider", "count"):
-        return text
-    text = unicodedata.normalize("NFKC", text).replace("−", "-").replace("⁄", "/").strip()
-    with_point = re.sub(r",(?=\d{1,2}\b)", ".", text)
-    if field.high >= 1_000:  # elsewhere 1,000 could be one, with a decimal comma
-        with_point = re.sub(r"(?<=[1-9]),(?=\d{3}\b)", "", with_point)
-    found = _NUMBER.fullmatch(with_point)
-    if found and (not found[2] or int(found[2])):
-        value = float(found[1])
-        if found[2]:
-            value *= (100 if field.unit == "%" else 1) / int(found[2])
-        if field.low <= value <= field.high and (field.kind == "number" or value.is_integer()):
-            return int(value) if value.is_integer() else value
-    kind = "number" if field.kind == "number" else "whole number"
-    instead = f", not {brief(text)}" if text else " first"
-    raise BadInput(f"{field.label}: type a {kind} from {field.low:,} to {field.high:,}{instead}.")
+    if field.kind in ("slider", "count"):
+        return whole_number_typed(field.label, text or 0, int(field.low), int(field.high))
+    if field.kind == "number":
+        # In "how many of 1,000 games?", the highest answer is the whole, and 5% means 50.
+        out_of = int(field.high) if field.unit == "games" and field.high in (100, 1_000) else None
+        return number_typed(field.label, text, field.low, field.high, field.unit, out_of)
+    return text
 
 
 def with_unit(field: Field, value: float | str) -> str:
+    """A field's value in a sentence: a number with its unit, or a choice's label."""
     if isinstance(value, str):
-        return f"“{value}”"
+        return f"“{field.options.get(value, value)}”"
     unit = field.unit.removesuffix("s") if value == 1 else field.unit
-    return f"{round(value, 1):g}{'' if unit == '%' else ' '}{unit}".strip()
+    return (
+        f"{round(value, 1 if abs(value) >= 1 else 3):,g}{'' if unit == '%' else ' '}{unit}".strip()
+    )
+
+
+def title(question: Question) -> str:
+    return question.title or shorten(plain(question.prompt).replace("*", ""), 45, placeholder="…")
+
+
+def rules_in_words(game: Game[Any]) -> str:
+    """The game, and a sentence for each of its rules."""
+    return " ".join([f"{game.title}, {game.in_words()}.", *(rule.help for rule in game.rules)])
+
+
+def steps(question: Question, values: Sequence[Any], work: Any) -> Iterator[Progress | Reply]:
+    """Progress, and then a reply, or a run of them when there is something to show on the way."""
+
+    def judge() -> Any:
+        if question.kind == "exercise":
+            return _marked(question.judge(), values[0])
+        if question.kind == "guess":
+            return question.judge(work()) if work else question.judge()
+        return question.judge(*values)
+
+    yield Progress(0, "Working it out…")
+    for result in in_steps(judge):
+        for each in result if inspect.isgenerator(result) else [result]:
+            yield each if isinstance(each, Progress) else _as_reply(question, values, each)
 
 
 def replies(question: Question, values: Sequence[Any], work: Any = None) -> Iterator[Reply]:
-    """One reply, or a run of them when long work has something to show on the way."""
+    return (step for step in steps(question, values, work) if isinstance(step, Reply))
+
+
+def answer_steps(question: Question, work: Any = None) -> Iterator[Progress | Reply]:
+    """The answer for a whole class, with nobody's own guess in it."""
     if question.kind == "exercise":
-        yield _marked(question.judge(), values[0])
+        solution = question.judge()
+        answer = with_unit(question.fields[0], solution.answer)
+        yield Reply(f"**The answer: {answer}.**\n\n{inspect.cleandoc(solution.working)}")
     elif question.kind == "guess":
-        guessed = f"You guessed {with_unit(question.fields[0], values[0])}. " if values else ""
-        for answer, meaning, exhibit in _each(question.judge(work()) if work else question.judge()):
-            text = f"{guessed}**The answer: {answer}.**\n\n{inspect.cleandoc(meaning)}"
-            yield Reply(text, exhibit)
+        yield from steps(question, (), work or question.work)
     else:
-        for reply in _each(question.judge(*values)):
-            yield reply._replace(text=inspect.cleandoc(reply.text))
+        yield Reply(f"**One good answer**\n\n{model_answer(question)}")
 
 
-def _each(result: Any) -> Iterator[Any]:
-    return result if inspect.isgenerator(result) else iter([result])
+def model_answer(question: Question) -> str:
+    texts = list(map(inspect.cleandoc, question.model))
+    if len(texts) > 1:
+        texts = [f"*{f.label}:* {text}" for f, text in zip(question.fields, texts, strict=True)]
+    return "\n\n".join(texts)
+
+
+def _as_reply(question: Question, values: Sequence[Any], result: Any) -> Reply:
+    if question.kind != "guess":
+        return Reply(inspect.cleandoc(result.text), result.exhibit, result.note)
+    guessed = f"You guessed {with_unit(question.fields[0], values[0])}. " if values else ""
+    text = f"{guessed}**The answer: {result.answer}.**\n\n{inspect.cleandoc(result.meaning)}"
+    return Reply(text, result.exhibit, LOCKED)
 
 
 def _marked(solution: Solution, given: float | str) -> Reply:
@@ -75,8 +110,13 @@ def _marked(solution: Solution, given: float | str) -> Reply:
 
 def checked_code(question: Question, attempt: Any) -> Reply:
     """Try a student's function or class. Whatever goes wrong becomes a sentence."""
-    try:
-        reply: Reply = question.judge(attempt)
+
+    @wraps(attempt)
+    def timed(*arguments: Any) -> Any:
+        return guarded(attempt, *arguments, seconds=CODE_SECONDS)
+
+    try:  # a class is guarded wherever its games are played
+        reply: Reply = question.judge(timed if inspect.isfunction(attempt) else attempt)
     except BadInput as error:
         why = str(error)
     except Exception as error:

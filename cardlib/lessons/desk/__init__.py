@@ -1,0 +1,1 @@
+"""The teacher's desk: take in a class's hand-ins, look at them together, and mark them."""

@@ -1,0 +1,211 @@
+"""The desk as a widget: it takes in files, and acts on what the teacher presses."""
+
+from collections import deque
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
+from typing import Any
+
+import traitlets
+
+from cardlib import widgets
+from cardlib.errors import counted
+from cardlib.lessons.boxes import Exhibit, Waking
+from cardlib.lessons.collecting import MOST_ZIP_BYTES, Collected, Opened, as_tables, open_files
+from cardlib.lessons.desk import contests, grading
+from cardlib.lessons.desk.class_view import class_html
+from cardlib.lessons.desk.pile import Pile
+from cardlib.lessons.desk.reading import answer_html, game_in, hand_in_html, own_rules
+from cardlib.lessons.handins import HandIn
+from cardlib.lessons.script import script
+from cardlib.lessons.web import Message, Scripted, scripts, source
+from cardlib.paths import shipped
+from cardlib.running import Progress
+from cardlib.widgets.parts.background import Background
+from cardlib.widgets.parts.downloads import table_download
+from cardlib.widgets.parts.files import File, Upload
+from cardlib.widgets.parts.look import reveal, row
+from cardlib.widgets.parts.notice import Notice
+
+EXAMPLES = shipped("data") / "hand-ins" / "simulated-lesson-7.zip"
+
+
+class DeskTop(Scripted):
+    """`spec` is all that is on show. The marks themselves stay in the browser."""
+
+    _esm = scripts("marks.js", "desk.js")
+    _css = source("lesson.css", "desk.css")
+    kept = traitlets.Unicode().tag(sync=True)  # the files, for the browser to keep over a reload
+    showing = traitlets.Unicode().tag(sync=True)  # the title of a table or chart that is open
+
+
+class Collector(Waking):
+    """The teacher's desk: see a class's hand-ins together, and mark them.
+
+    >>> desk = Collector()
+    >>> desk.open_examples()
+    >>> len(desk.collected.students)
+    30
+    """
+
+    def __init__(self) -> None:
+        self.pile, self._unread = Pile(), deque[Opened]()
+        self._lesson, self._names_hidden = 0, False
+        self.notice, self.exhibit, self.top = Notice(), Exhibit(), DeskTop(self._hear)
+        self._reading, self._playing = Background(self.notice), Background(self.notice)
+        upload = Upload(
+            "Choose hand-ins",
+            self.receive,
+            most_bytes=MOST_ZIP_BYTES,
+            multiple=True,
+            refuse=lambda name, why: self._read([Opened(name, problem=why)]),
+            look="primary",
+        )
+        self._examples = self.notice.button("Try it with a simulated class", self.open_examples)
+        self._table = table_download(
+            "Download the table", "class.csv", lambda: self.collected.students
+        )
+        tools = row(upload, self._examples, self._table)
+        children = [tools, self._reading, self.top, self.notice, self._playing, self.exhibit]
+        super().__init__(children, "cardlib-desk")
+        self._show()
+
+    @property
+    def collected(self) -> Collected:
+        """The hand-ins in use, as `collect` would give them."""
+        return as_tables(self.pile.hand_ins(), self.pile.problems())
+
+    def receive(self, files: list[File]) -> None:
+        """Add files to those on the desk. Simulated examples make way for them."""
+        on_desk = self.pile.files.items()
+        self.pile.remove([at for at, each in on_desk if each.hand_in and each.hand_in.simulated])
+        self._read(open_files(files))
+
+    def open_examples(self) -> None:
+        self._read(open_files(EXAMPLES))
+
+    def _read(self, files: Iterable[Opened]) -> None:
+        def steps(total: int) -> Iterator[Progress]:
+            while self._unread:
+                yield Progress(1 - len(self._unread) / total, f"Reading {counted(total, 'file')}…")
+                self.pile.add(self._unread.popleft().read())
+
+        def done(stopped: bool) -> None:
+            while self._unread:
+                why = "Reading was stopped before this file: choose it again."
+                self.pile.add(Opened(self._unread.popleft().file, problem=why))
+            self._show()
+
+        self.notice.say("")
+        self._unread.extend(files)
+        self._reading.start(steps(len(self._unread)), lambda _: None, done)
+
+    def _hear(self, message: Message) -> None:
+        with self.notice.guard():
+            match message:
+                case {"restore": text}:
+                    if not self.pile.files and not self._unread:
+                        self._lesson, self._names_hidden = message["lesson"], message["hide"]
+                        self._read(self.pile.restore(text))
+                    return None
+                case {"marks": marks}:
+                    name, data = grading.results_zip(script(self._lesson), self._class(), marks)
+                    self.top.send({"name": name}, [data])
+                    return None
+                case {"open": _} | {"contest": _} | {"close": _}:
+                    return self._exhibit(message)
+                case {"lesson": number}:
+                    self._lesson = number
+                case {"hide": hidden}:
+                    self._names_hidden = hidden
+                case {"use": used}:
+                    self.pile.choose(used)
+                case {"remove": files}:
+                    self.pile.remove(files)
+                case _:
+                    return None
+            self._show()
+
+    def _exhibit(self, message: Message) -> None:
+        """Open a table or a chart under the tabs, in place of the last one."""
+        self._playing.stop()
+        self.exhibit.show(None)
+        self.top.showing = message.get("title", "")
+        if "open" in message:
+            self.exhibit.show(lambda: widgets.LiveTable.at({"rules": message["open"]}))
+        elif "contest" in message:
+            contest = contests.CONTESTS[message["contest"]]
+            steps, left_out = contest(script(self._lesson), self._as_named())
+            self.notice.say(left_out, "warn")
+            self._playing.start(steps, self.exhibit.show)
+
+    def _class(self) -> list[HandIn]:
+        return [each for each in self.pile.hand_ins() if each.lesson == self._lesson]
+
+    def _in_order(self) -> list[HandIn]:
+        """With names hidden, the order of the register would give them away."""
+        if not self._names_hidden:
+            return self._class()
+        return sorted(self._class(), key=lambda each: sha256(ascii(each).encode()).digest())
+
+    def _as_named(self) -> list[HandIn]:
+        if not self._names_hidden:
+            return self._class()
+        return [each._replace(name=f"No. {n}") for n, each in enumerate(self._in_order(), 1)]
+
+    def _show(self) -> None:
+        self._exhibit({})
+        lessons = self.pile.lessons()
+        if self._lesson not in lessons:
+            self._lesson = max(lessons, key=lambda number: lessons[number], default=0)
+        reveal(self._examples, not self.pile.files)
+        reveal(self._table, lessons)
+        spec = {
+            "lesson": self._lesson,
+            "lessons": [[n, f"Lesson {n}: {script(n).title}"] for n in sorted(lessons)],
+            "hidden": self._names_hidden,
+            "files": self._files(),
+        }
+        self.top.kept = self.pile.as_text()
+        self.top.spec = spec | (self._lesson_spec() if lessons else {})
+
+    def _lesson_spec(self) -> dict[str, Any]:
+        lesson, named = script(self._lesson), self._as_named()
+        names = [each.name for each in named]
+        rules = [(each.name, answer) for each in named if (answer := own_rules(lesson, each))]
+        return {
+            "simulated": any(each.simulated for each in named),
+            "classHtml": class_html(lesson, named),
+            "sheet": grading.marking_sheet(lesson, self._in_order(), names),
+            "students": [{"name": each.name, "html": hand_in_html(lesson, each)} for each in named],
+            "rules": [
+                {
+                    "name": name,
+                    "html": answer_html(lesson.questions[answer.key], answer),
+                    "code": answer.values[0] if game_in(answer) else "",
+                }
+                for name, answer in rules
+            ],
+            "hasBots": any(each.answer(contests.SLIDER_BOT) for each in named),
+        }
+
+    def _files(self) -> dict[str, Any]:
+        pile = self.pile
+        return {
+            "refused": [
+                {"id": at, "file": each.file, "problem": each.problem}
+                for at, each in pile.files.items()
+                if each.problem
+            ],
+            "groups": [
+                {
+                    "settled": pile.is_settled(group),
+                    "used": pile.used(group),
+                    "files": [
+                        {"id": at, "file": each.file, "name": each.name, "lesson": each.lesson}
+                        | {"time": each.time, "answered": each.answered}
+                        for at, each in group.items()
+                    ],
+                }
+                for group in pile.groups()
+            ],
+        }

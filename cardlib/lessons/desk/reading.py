@@ -1,0 +1,74 @@
+"""One student's answers, for a person to read. Whatever they typed stays text."""
+
+from html import escape
+from itertools import zip_longest
+from typing import Any
+
+from cardlib import saves
+from cardlib.errors import BadInput
+from cardlib.games.base import Game
+from cardlib.lessons import marking
+from cardlib.lessons.handins import Answer, HandIn
+from cardlib.lessons.script import Field, Question, Script
+
+_OTHERS_RULES = "their_card"  # the question in which a student tests another table's rules
+
+
+def answer_html(question: Question | None, answer: Answer) -> str:
+    """`question` is None for one that this release does not know."""
+    fields = question.fields if question else ()
+    lines = []
+    for field, value in zip_longest(fields[: len(answer.values)], answer.values):
+        label = f"<small>{escape(field.label)}</small> " if field and len(fields) > 1 else ""
+        lines.append(f'<p>{label}<span class="answer">{escape(_shown(field, value))}</span></p>')
+    if answer.note and answer.note != marking.LOCKED:
+        told = _shown(fields[0], answer.values[0]) if answer.kind == "rules" and fields else ""
+        lines.append(f'<p class="note">{escape(answer.note.removeprefix(told))}</p>')
+    if answer.first and answer.first.values != answer.values:
+        first = _shown(fields[0] if fields else None, answer.first.values[0])
+        lines.append(
+            f'<p class="first">First try: <span class="first-answer">{escape(first)}</span></p>'
+        )
+    return f'<div data-kind="{escape(answer.kind)}">{"".join(lines)}</div>'
+
+
+def hand_in_html(lesson: Script, hand_in: HandIn, after: dict[str, str] | None = None) -> str:
+    """Every question that was answered. `after` has HTML to put under some of them, by key."""
+    after, sections = after or {}, []
+    for answer in hand_in.answers:
+        if any(answer.values) or answer.key in after:
+            question = lesson.questions.get(answer.key)
+            sections.append(
+                f"<section><h2>{escape(marking.title(question) if question else 'Question')}</h2>"
+                f"<p>{escape(answer.prompt)}</p>{answer_html(question, answer)}"
+                f"{after.get(answer.key, '')}</section>"
+            )
+    return "".join(sections) or "<p>This hand-in has no answers.</p>"
+
+
+def own_rules(lesson: Script, hand_in: HandIn) -> Answer | None:
+    """The last rules of their own that a student tested, in the core of the lesson if they did."""
+    parts = sorted(lesson.parts, key=lambda part: part.core)
+    asked = [s for part in parts for s in part.steps if isinstance(s, Question)]
+    keys = [each.key for each in asked if each.kind == "rules" and each.key != _OTHERS_RULES]
+    return next(filter(None, map(hand_in.answer, reversed(keys))), None)
+
+
+def game_in(answer: Answer) -> Game[Any] | None:
+    try:
+        return saves.game_from_code(answer.values[0])
+    except BadInput:
+        return None
+
+
+def _shown(field: Field | None, value: str) -> str:
+    if field is None or not value:
+        return value
+    try:
+        if field.kind == "rules":
+            return marking.rules_in_words(saves.game_from_code(value))
+        if field.kind == "number":
+            return marking.with_unit(field, marking.typed(field, value))
+    except BadInput as error:
+        return f"These rules cannot be opened. {error}" if field.kind == "rules" else value
+    return field.options.get(value, value)

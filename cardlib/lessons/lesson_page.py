@@ -1,0 +1,118 @@
+"""A whole lesson as one widget, a part at a time, with no code in sight."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import traitlets
+
+from cardlib.errors import BadInput
+from cardlib.lessons.boxes import Box, Waking, box_for, is_answered, name_box
+from cardlib.lessons.glossary import as_html
+from cardlib.lessons.passages import asking, for_students, passage_widget, prose
+from cardlib.lessons.script import CONTENTS, EXTRA, LESSONS, Part, Question, script
+from cardlib.lessons.web import Message, Scripted, scripts
+from cardlib.typed import quoted, whole_number_typed
+from cardlib.widgets.parts.look import stack
+from cardlib.widgets.parts.notice import Notice
+
+START, HAND_IN = "start", "hand-in"
+_KEPT = "Your answers are kept in this browser as you type, so a reload loses nothing."
+_HANDING_IN = """**Hand in** downloads your answers as one file, to give to your teacher. \
+On a shared computer, press **Clear my answers** afterwards."""
+
+
+class PartBar(Scripted):
+    _esm = scripts("answers.js", "parts.js")
+    part = traitlets.Unicode().tag(sync=True)
+
+
+class LessonPage(Waking):
+    """A lesson with the same stored answers and hand-ins as its notebook.
+
+    `part` is a number from 1, "start" or "hand-in".
+
+    >>> LessonPage(7, part="hand-in").place
+    {'number': '7', 'part': 'hand-in'}
+    """
+
+    place = traitlets.Dict()
+
+    def __init__(self, number: int = CONTENTS[0].number, part: int | str = START) -> None:
+        self._script = script(number)
+        self._parts = {str(place): each for place, each in enumerate(self._script.parts, 1)}
+        self._built: dict[str, list[Any]] = {}
+        self.boxes: dict[str, Box] = {}
+        self.notice, self.body = Notice(), stack(classes="cardlib-part")
+        spec = {"lesson": number, "title": self._script.title, "stops": self._stops()}
+        self._bars = [PartBar(self._hear, above=up, extra=EXTRA, **spec) for up in (True, False)]
+        super().__init__([self._bars[0], self.notice, self.body, self._bars[1]], "cardlib-lesson")
+        self.go(part)
+
+    @classmethod
+    def at(cls, place: Mapping[str, str]) -> "LessonPage":
+        return cls(lesson_at(place), place.get("part", START))
+
+    def go(self, part: int | str) -> None:
+        """Open a part. One that was open before is as it was left."""
+        part = str(part)
+        if part not in (START, HAND_IN, *self._parts):
+            raise BadInput(f"This lesson has parts 1 to {len(self._parts)}, not {quoted(part)}.")
+        for bar in self._bars:
+            bar.part = part
+        self.place = {"number": str(self._script.number), "part": part}
+        if part not in self._built:
+            self.body.children = [prose('<p role="status" class="cl-quiet">Opening…</p>')]
+            self._built[part] = self._build(part)
+        self.body.children = self._built[part]
+
+    def _hear(self, message: Message) -> None:
+        with self.notice.guard():
+            self.go(message["part"])
+
+    def _stops(self) -> list[dict[str, Any]]:
+        """The core comes first, and ends with handing in."""
+        start, end = ((START, Part("Start", 0)), (HAND_IN, Part("Hand in", 0)))
+        stops = sorted([start, *self._parts.items(), end], key=lambda stop: not stop[1].core)
+        return [
+            {
+                "id": name,
+                "badge": name if part.core and name.isdecimal() else "",
+                "title": part.title,
+                "minutes": part.minutes,
+                "core": part.core,
+                "keys": [s.key for s in part.steps if isinstance(s, Question) and is_answered(s)],
+            }
+            for name, part in stops
+        ]
+
+    def _build(self, part: str) -> list[Any]:
+        lesson = self._script
+        if part == START:
+            goals = "\n".join(f"- {goal}" for goal in lesson.goals)
+            words = f"By the end you can:\n\n{goals}\n\n**You need** {lesson.needs}\n\n{_KEPT}"
+            return [prose(as_html(words)), name_box(lesson, self._wipe, hands_in=False)]
+        if part == HAND_IN:
+            idea = as_html(f"**The big idea.** {lesson.big_idea}")
+            return [
+                prose(f"<details><summary>When you have finished</summary>{idea}</details>"),
+                prose(as_html(_HANDING_IN)),
+                name_box(lesson, self._wipe, hands_in=True),
+            ]
+        steps = for_students(self._parts[part].steps)
+        return [self._box(s) if isinstance(s, Question) else passage_widget(s) for s in steps]
+
+    def _box(self, question: Question) -> Box:
+        box = self.boxes[question.key] = box_for(self._script.number, question)
+        box.children = [prose(asking(question)), *box.children]
+        return box
+
+    def _wipe(self) -> None:
+        """The next student finds no reply, and no game in progress."""
+        for box in self.boxes.values():
+            box.wipe()
+        self._built = {part: self._built[part] for part in self._built if part not in self._parts}
+
+
+def lesson_at(place: Mapping[str, str]) -> int:
+    number = place.get("number", CONTENTS[0].number)
+    return whole_number_typed("The lesson's number", number, 1, LESSONS)

@@ -1,0 +1,56 @@
+// A student's answers are kept in the browser, so that typing, clearing and handing in all go on
+// working when Python is gone.
+
+const STORED = ["cardlib-answers-2:", "cardlib-answers-1:"]; // the versions, newest first
+const CHANGED = "cardlib-answers-changed";
+
+const memory = (globalThis.cardlibAnswers ??= {});
+let browser = memory;
+try {
+  localStorage[`${STORED[0]}test`] = "";
+  delete localStorage[`${STORED[0]}test`];
+  browser = localStorage;
+} catch {} // storage is switched off or full, and the name box says so
+
+// One lesson's answers. Those that are not `kept` last only as long as the page.
+function answersTo(lesson, kept = true) {
+  const store = kept ? browser : memory;
+  const places = (key) => STORED.map((start) => start + (key === "name" ? key : `${lesson}:${key}`));
+  const read = (key) => {
+    const text = places(key).map((place) => store[place]).find(Boolean);
+    return { values: [], note: "", ...JSON.parse(text ?? "{}") };
+  };
+  return {
+    read,
+    has: (key) => read(key).values.some(Boolean),
+    write(key, changes) {
+      store[places(key)[0]] = JSON.stringify({ ...read(key), ...changes });
+      dispatchEvent(new Event(CHANGED));
+    },
+  };
+}
+
+// Everything stored, as { place, lesson, key }. The name has no lesson.
+const everythingStored = () =>
+  Object.keys(browser)
+    .filter((place) => STORED.some((start) => place.startsWith(start)))
+    .map((place) => {
+      const [, lesson, key] = place.split(":");
+      return key ? { place, lesson: Number(lesson), key } : { place, key: "name" };
+    });
+
+function forget(stored) {
+  stored.forEach(({ place }) => delete browser[place]);
+  dispatchEvent(new Event(CHANGED));
+}
+
+// Call `show` now, and when this tab or another changes an answer. Gives the way to stop.
+function follow(show) {
+  const events = [CHANGED, "storage"];
+  events.forEach((event) => addEventListener(event, show));
+  show();
+  return () => events.forEach((event) => removeEventListener(event, show));
+}
+
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
