@@ -28,7 +28,7 @@ def deck_order(game: Game[Any], seed: int) -> HTML:
     """How to stack real cards so that a table deals the game that `seed` deals on screen."""
     if not isinstance(game, Game) or seed is None:
         raise BadInput("deck_order needs a game and a seed, such as deck_order(RushHour(), 7).")
-    table = game.deal(seed)._table
+    state = game.deal(seed)
     seats = ", ".join(map(seat_letter, range(game.players)))
     hands = f"one card at a time to {seats} until each has {game.hand_size}"  # type: ignore[attr-defined]
     how = f"Deal {hands}. Set any others aside, face down."
@@ -42,7 +42,7 @@ def deck_order(game: Game[Any], seed: int) -> HTML:
         f"this order, reading across, and turn the pile over. {how} It reveals every hand.</p>"
     ]
     for number in range(getattr(game, "rounds", 1)):
-        order = game.shuffled(game.deck(), table, number)
+        order = game.shuffled(game.deck(), state, number)
         rows = [spelled(order[first : first + 13]) for first in range(0, len(order), 13)]
         text = "\n".join("".join(card.rjust(4) for card in row.split()) for row in rows)
         parts.append(f"<h3>Round {number + 1}</h3>" if isinstance(game, RushHour) else "")
