@@ -7,6 +7,7 @@ python tools/lock.py --upgrade    # moves to the newest releases
 import subprocess
 import sys
 import tempfile
+import tomllib
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -31,17 +32,23 @@ numpy>=2.5; python_version >= '3.15'
 """
 
 
-def resolve(known: list[str], *options: str) -> list[str]:
+def requirements(extra: str) -> str:
+    """The locks are never used in a browser, so they are spared its marker on half their lines."""
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    wanted = project["dependencies"] + project["optional-dependencies"].get(extra, [])
+    return "\n".join(wanted).replace("sys_platform != 'emscripten'", "python_version >= '3'")
+
+
+def resolve(extra: str, known: list[str], *options: str) -> list[str]:
     """uv keeps what it finds in its output file, so `known` pins stay where they can."""
     with tempfile.TemporaryDirectory() as folder:
-        pins, limits = Path(folder, "pins.txt"), Path(folder, "limits.txt")
-        pins.write_text("\n".join(known))
-        limits.write_text(_LIMITS)
-        command = "uv pip compile pyproject.toml --universal --python-version=3.11 --quiet"
-        command += " --no-header --no-annotate"
-        arguments = [*command.split(), f"--constraint={limits}", f"--output-file={pins}", *options]
-        subprocess.run([sys.executable, "-m", *arguments], cwd=ROOT, check=True)
-        return pins.read_text().splitlines()
+        files = {"wanted.in": requirements(extra), "limits.txt": _LIMITS}
+        for name, text in (files | {"pins.txt": "\n".join(known)}).items():
+            Path(folder, name).write_text(text)
+        command = "uv pip compile wanted.in --universal --python-version=3.11 --quiet --no-header"
+        command += " --no-annotate --constraint=limits.txt --output-file=pins.txt"
+        subprocess.run([sys.executable, "-m", *command.split(), *options], cwd=folder, check=True)
+        return Path(folder, "pins.txt").read_text().splitlines()
 
 
 def read(lock: Path) -> list[str]:
@@ -54,8 +61,8 @@ def write(lock: Path, purpose: str, pins: list[str]) -> None:
 
 
 if __name__ == "__main__":
-    everything = resolve(read(CLASSROOM) + read(SITE) + read(TESTS), "--extra=test", *sys.argv[1:])
-    classroom, site = resolve(everything), resolve(everything, "--extra=site")
+    everything = resolve("test", read(CLASSROOM) + read(SITE) + read(TESTS), *sys.argv[1:])
+    classroom, site = resolve("", everything), resolve("site", everything)
     write(CLASSROOM, "The classroom set-up, for start.py and Binder alike.", classroom)
     write(SITE, "What building the site adds.", [pin for pin in site if pin not in classroom])
     write(TESTS, "What the tests add to both.", [pin for pin in everything if pin not in site])
