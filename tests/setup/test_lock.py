@@ -16,7 +16,8 @@ LOCKS = {"": [CLASSROOM], "site": [CLASSROOM, SITE], "test": [CLASSROOM, SITE, T
 
 
 def linux(processor):
-    return "linux", processor, [f"manylinux_2_{glibc}_{processor}" for glibc in range(5, 29)]
+    kinds = ["1", "2010", "2014", *(f"_2_{glibc}" for glibc in range(5, 29))]
+    return "linux", processor, [f"manylinux{kind}_{processor}" for kind in kinds]
 
 
 def mac(processor):
