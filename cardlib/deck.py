@@ -80,11 +80,24 @@ _RANK_WORDS = {
 _ANY_SUIT = "|".join(sorted(_SUIT_WORDS, key=len, reverse=True))
 _ANY_RANK = "|".join(sorted(_RANK_WORDS, key=len, reverse=True))
 _SHORT_RANK = "10|[2-9atjqk]"  # run together, a lone 1 could belong to 11, 12 or 13
+_SPELT_RANK = "|".join(RANK_NAMES.values())
+_OF_SUIT = re.compile(rf"\s+(?:of\s+|(?=[a-z]{{5}}))({_ANY_SUIT})(?=$|[\s,;.])")
+# An "a" that begins a phrase of one card, as in "a 7, and a 9 of hearts", but not "a 7 9".
+_A_CARD = re.compile(
+    rf"(?:^|(?<=[,;&+])|(?<=\band ))\s*([aA]) (?i:{_ANY_RANK})(?: ?(?:of )?(?i:{_ANY_SUIT}))?"
+    r"(?=\s*(?:$|[,;.&+]|and\b))"
+)
 _IN_ORDER = attrgetter("_order")
 
 
 def cards(typed: Typed) -> Hand:
-    """Cards in the order typed: `cards("6 5 4 3")`, `cards("AsKd")`, `cards([7, "Q♥"])`."""
+    """Cards in the order typed, with or without their suits.
+
+    >>> cards("6 5 4")
+    (Card("6"), Card("5"), Card("4"))
+    >>> cards("a 7 and a king of hearts") == cards([7, "Kh"])
+    True
+    """
     if isinstance(typed, Card):
         return (typed,)
     if isinstance(typed, str):
@@ -143,15 +156,45 @@ def _read(typed: str) -> Hand:
     if len(typed) > MOST_TYPED:
         raise BadInput(f"That is too long to be cards: the limit is {MOST_TYPED:,} characters.")
     text = re.sub("[\U0001f0a0-\U0001f0ff]", _name_of_picture, typed)
-    text = unicodedata.normalize("NFKC", text).lower()
     text = re.sub("[\ufe0e\ufe0f\u200b\ufeff]", "", text)  # invisible marks from phones and pastes
+    text = _without_articles(" ".join(unicodedata.normalize("NFKC", text).split())).lower()
     if "joker" in text or "fool" in text:
         raise BadInput("Neither game uses jokers: leave them out.")
     if counts := re.search(rf"\b(two|three|four|five|six|seven|eight) ({_ANY_RANK})'?s\b", text):
         raise BadInput(f"{counts[0]!r} could be a count or two cards: type each card.")
-    if plural := re.search(rf"\b({'|'.join(RANK_NAMES.values())})e?s\b", text):
+    if plural := re.search(rf"\b({_SPELT_RANK})e?s\b", text):
         raise BadInput(f"{plural[0]!r} does not say how many: type each card.")
-    text = re.sub(rf"\s+(?:of\s+)?({_ANY_SUIT})(?=$|[\s,;.])", r"\1", text)
+    return tuple(card for part in text.split(";") for card in _read_suited(part))
+
+
+def _without_articles(text: str) -> str:
+    """In "a 7 and a 9" there is no ace. A semicolon takes each article's place."""
+    text = re.sub(rf"(?i)\b(an|the|a(?= ({_SPELT_RANK})\b))\b", ";", text)
+    phrases = list(_A_CARD.finditer(text))
+    small = [found for found in phrases if found[1] == "a"]
+    if small and (len(phrases) > 1 or re.search(r"(\band|&) a |;", text)):
+        return _A_CARD.sub(lambda found: f";{found[0].strip()[1:]}", text)
+    if small and re.search(r"\d", said := small[0][0].strip()):
+        card = said[2:]
+        raise BadInput(f"Is “{said}” one card, or an ace too? Type {card}, or A {card}.")
+    return text
+
+
+def _read_suited(text: str) -> Hand:
+    """In "7 8 9 of hearts" the suit reaches back, as far as a card that has one."""
+    *parts, rest = _OF_SUIT.split(text)
+    found: list[Card] = []
+    for part, suit in zip(parts[::2], parts[1::2], strict=True):
+        run = _read_list(part)
+        start = max((place for place, card in enumerate(run, 1) if card.suit), default=0)
+        if start == len(run):
+            raise BadInput(f"Which card is “of {suit}”? Type its rank first, with no other suit.")
+        found += [*run[:start], *(Card(card.rank, suit) for card in run[start:])]
+    return (*found, *_read_list(rest))
+
+
+def _read_list(text: str) -> Hand:
+    text = re.sub(rf"\s+({_ANY_SUIT})(?=$|[\s,.])", r"\1", text)
     text = re.sub(r"\s*(?:[-\u2010-\u2015\u2212…]|\.{2,}|\bto\b)\s*", "-", text)
     groups = re.split(r"(?:[\s,;.&+/|()\[\]\"'“”‘’]|\band\b)+", text)
     return tuple(card for group in groups if group for card in _read_hyphenated(group))
