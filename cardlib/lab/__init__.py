@@ -1,7 +1,31 @@
 """The design lab: change a rule, play it many times, and see what it did."""
 
-from cardlib.lab.questions import compare, report_card, round_robin, sweep
+from cardlib.lab.comparisons import Comparison
+from cardlib.lab.questions import compare, compare_many, report_card, round_robin, sweep, verdict
+from cardlib.lab.round_robins import RoundRobin
+from cardlib.lab.rule_sets import RuleSets
 from cardlib.lab.simulation import replay, simulate
+from cardlib.lab.studies import ReportCard, Simulation, Study
+from cardlib.lab.sweeps import Sweep
+from cardlib.lab.verdicts import Verdict
 from cardlib.lab.wording import readable
 
-__all__ = ["compare", "readable", "replay", "report_card", "round_robin", "simulate", "sweep"]
+__all__ = [
+    "Comparison",
+    "ReportCard",
+    "RoundRobin",
+    "RuleSets",
+    "Simulation",
+    "Study",
+    "Sweep",
+    "Verdict",
+    "compare",
+    "compare_many",
+    "readable",
+    "replay",
+    "report_card",
+    "round_robin",
+    "simulate",
+    "sweep",
+    "verdict",
+]

@@ -26,9 +26,10 @@ NOT_COMPARABLE = "not comparable"
 _ENDINGS = {
     "out": "Games that end with a player out of cards.",
     "deadlock": "Games stopped because nobody could ever go out.",
-    "stalled": "Games abandoned after too many surrenders in a row.",
+    "stalled": "Games given up because they went on and on.",
     "gridlock": "Games whose last round ends with everyone passing.",
     "no_drivers": "Games whose last round ends for want of a driver.",
+    "rule_card": "Games that a rule card ends by naming a winner.",
 }
 
 
@@ -41,6 +42,7 @@ class Measure(NamedTuple):
     bottom: Callable[[pd.DataFrame], Any] | None = None  # one a game
     source: str = "results"  # or "sample" (replayed turn by turn), or "skill"
     quantile: float | None = None
+    limits: tuple[float, float] = (0, inf)  # no interval reaches past these
 
     def counts(self, table: pd.DataFrame) -> Counts:
         if table.empty:
@@ -68,7 +70,9 @@ class Measure(NamedTuple):
             low = gap - hypot(new.value - new.low, old.high - old.value)
             high = gap + hypot(new.high - new.value, old.value - old.low)
         else:
-            _, low, high, _ = intervals.mean(_tally(gap + _sway(*second) - _sway(*first)))
+            paired = intervals.mean(_tally(gap + _sway(*second) - _sway(*first)))
+            widest = 1 if self.unit in SHARES else self.limits[1] - self.limits[0]
+            _, low, high, _ = _allowing_for_rare_games(paired, second[1], (-widest, widest))
         verdict = "higher" if low > 0 else "lower" if high < 0 else "can't tell yet"
         if old.n >= FEWEST and np.array_equal(first, second):
             verdict = "no difference"
@@ -80,14 +84,23 @@ class Measure(NamedTuple):
             return intervals.quantile(_tally(top), self.quantile)
         # As one complex number, a pair is quick to tally.
         pairs = {(each.real, each.imag): n for each, n in _tally(top + 1j * bottom).items()}
-        return intervals.pooled_share(pairs) if self.unit in SHARES else intervals.ratio(pairs)
+        if self.unit in SHARES:
+            return intervals.pooled_share(pairs)
+        return _allowing_for_rare_games(intervals.ratio(pairs), bottom, self.limits)
 
 
 def measures_of(game: Game[Any], names: str | Sequence[str] | None = None) -> dict[str, Measure]:
     """A game's measures by name: all of them, or those asked for."""
-    known = _endings(game) | _length() | _fairness(game) | _drama() | _own(game)
+    known = _length() | _fairness(game) | _drama() | _own(game)
     if names is None:
-        return known
+        return _endings(usual_endings(game)) | known
+    finished = Measure(
+        SHARES[0],
+        "Games that reach a proper end, and are neither stuck nor given up.",
+        lambda games: ~games.ending.isin(game.unfinished_endings),
+    )
+    endings = _endings([*usual_endings(game), "rule_card", "stalled"])
+    known = {"finished": finished} | endings | known
     wanted = list(names) if isinstance(names, list | tuple) and names else [names]
     for name in wanted:
         if not isinstance(name, str) or name not in known:
@@ -98,7 +111,7 @@ def measures_of(game: Game[Any], names: str | Sequence[str] | None = None) -> di
 
 
 def ending_measure(ending: str) -> Measure:
-    meaning = _ENDINGS.get(ending, f"Games that end by the house rule's {ending!r}.")
+    meaning = _ENDINGS.get(ending, f"Games that a house rule ends with “{ending}”.")
     return Measure(SHARES[0], meaning, lambda games: games.ending == ending)
 
 
@@ -107,8 +120,15 @@ def winners(games: pd.DataFrame) -> Any:
     return sum(games[name].to_numpy("int8") for name in games if name.startswith("win_"))
 
 
-def _endings(game: Game[Any]) -> dict[str, Measure]:
-    return {ending: ending_measure(ending) for ending in ENDINGS[game.short_name]}
+def usual_endings(game: Game[Any]) -> list[str]:
+    """The ways that this game is known to end. Somebody's own rule may bring others."""
+    by_a_card = ["rule_card"] if any(card.then == "win" for card in game.rule_cards) else []
+    stalled = ["stalled"] if game.rule_cards else []
+    return list(dict.fromkeys([*ENDINGS[game.short_name], *by_a_card, *stalled]))
+
+
+def _endings(endings: Sequence[str]) -> dict[str, Measure]:
+    return {ending: ending_measure(ending) for ending in endings}
 
 
 def _length() -> dict[str, Measure]:
@@ -136,6 +156,7 @@ def _fairness(game: Game[Any]) -> dict[str, Measure]:
             EDGE,
             "How much more often seat A wins than the average other seat.",
             lambda games: games.win_0 - (winners(games) - games.win_0) / (game.players - 1),
+            limits=(-1, 1),
         ),
         "ties": Measure(SHARES[0], "Games with a shared win.", lambda games: winners(games) > 1),
     }
@@ -145,7 +166,7 @@ def _drama() -> dict[str, Measure]:
     return {
         "choices": Measure(
             "moves a turn",
-            "Real choices in a turn: not passes, surrenders or a lone alternative to them.",
+            "How many moves a player really has to choose between.",
             _column("choices"),
             _column("turns"),
             "sample",
@@ -165,7 +186,7 @@ def _drama() -> dict[str, Measure]:
         ),
         "skill": Measure(
             SHARES[3],
-            "What one card counter takes from random players; with luck alone, one seat's share.",
+            "How often one card-counting bot wins, among bots that play at random.",
             _column("won"),
             _column("decided"),
             "skill",
@@ -183,7 +204,7 @@ def _own(game: Game[Any]) -> dict[str, Measure]:
         }
 
     def rounds(games: pd.DataFrame) -> Any:
-        return game.option_values()["rounds"]
+        return games.get("rounds", game.option_values()["rounds"])
 
     return {
         "gridlocks": Measure(
@@ -193,6 +214,7 @@ def _own(game: Game[Any]) -> dict[str, Measure]:
             "points a game",
             "All the players' points, added up.",
             lambda games: games.filter(like="score_").sum(axis=1),
+            limits=(-inf if game.all_rules else 0, inf),
         ),
         "passes": Measure(
             SHARES[2], "Turns that are passes.", _column("passes"), _column("turns"), "sample"
@@ -214,6 +236,20 @@ def _column(name: str) -> Callable[[pd.DataFrame], Any]:
 def _tally(values: NDArray[Any]) -> dict[Any, int]:
     counts = pd.Series(values).value_counts(sort=False)
     return dict(zip(counts.index.tolist(), counts.tolist(), strict=True))
+
+
+def _allowing_for_rare_games(
+    average: Interval, bottom: NDArray[np.float64], limits: tuple[float, float]
+) -> Interval:
+    """Games that all agree show no spread, though a rare one that differs may have been missed.
+
+    So widen the interval by what such games would add, were each to differ by one.
+    """
+    value, _, high, n = average
+    if n < FEWEST:
+        return Interval(value, -inf, inf, n)
+    margin = hypot(high - value, intervals.share(0, n).high / bottom.mean())
+    return Interval(value, max(value - margin, limits[0]), min(value + margin, limits[1]), n)
 
 
 def _sway(top: NDArray[np.float64], bottom: NDArray[np.float64]) -> NDArray[np.float64]:

@@ -8,7 +8,12 @@ import pandas as pd
 from cardlib.bots import Bot
 from cardlib.games.base import Game
 from cardlib.lab.runs import Bots
-from cardlib.lab.studies import Comparison, Names, ReportCard, RoundRobin, Sweep, answer
+from cardlib.lab.comparisons import Comparison
+from cardlib.lab.round_robins import RoundRobin
+from cardlib.lab.rule_sets import RuleSets
+from cardlib.lab.studies import Names, ReportCard, answer
+from cardlib.lab.sweeps import Sweep
+from cardlib.lab.verdicts import Verdict
 
 
 def report_card(
@@ -20,7 +25,12 @@ def report_card(
     engine: str = "auto",
     measures: Names = None,
 ) -> pd.DataFrame:
-    """A row a measure: its value, 95% interval, who played and what it means."""
+    """A row a measure: its value, 95% interval, who played and what it means.
+
+    >>> from cardlib import RushHour
+    >>> report_card(RushHour(), games=20, measures=["turns", "ties"]).unit.tolist()
+    ['turns', 'share of games']
+    """
     return answer(ReportCard(game, bots, games, seed, engine, measures), n_jobs).table()
 
 
@@ -34,9 +44,44 @@ def compare(
     engine: str = "auto",
     measures: Names = None,
 ) -> pd.DataFrame:
-    """Two rule sets on the same deals. A row a measure: the difference, and a verdict."""
+    """Two rule sets on the same deals. A row a measure: the difference, and a verdict.
+
+    >>> from cardlib import RushHour
+    >>> table = compare(RushHour(), RushHour().with_rules("double_faces"), games=20)
+    >>> table.verdict[["points", "turns"]].tolist()
+    ['higher', 'no difference']
+    """
     cards = [ReportCard(game, bots, games, seed, engine, measures) for game in (before, after)]
     return answer(Comparison(*cards), n_jobs).table()
+
+
+def verdict(
+    before: Game[Any],
+    after: Game[Any],
+    bots: Bots = "greedy",
+    games: int | None = None,
+    seed: int = 0,
+    n_jobs: int = 1,
+) -> Verdict:
+    """Did a change work? It shows as plain sentences, and its `table()` is as from `compare`.
+
+    >>> from cardlib import BathroomWindow
+    >>> game = BathroomWindow(players=2)
+    >>> verdict(game, game.with_rules("duel"), games=30).summary().changed[:23]
+    'More games finish: 100%'
+    """
+    return answer(Verdict(before, after, bots, games, seed), n_jobs)
+
+
+def compare_many(
+    rule_sets: Mapping[str, Game[Any]],
+    bots: Bots = "greedy",
+    games: int | None = None,
+    seed: int = 0,
+    n_jobs: int = 1,
+) -> pd.DataFrame:
+    """Games by name, each against itself with no house rules. A row for each name and measure."""
+    return answer(RuleSets(rule_sets, bots, games, seed), n_jobs).table()
 
 
 def sweep(

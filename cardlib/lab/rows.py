@@ -2,20 +2,26 @@
 
 from itertools import pairwise
 
-from cardlib.games.actions import Escape, Pass, Surrender
+from cardlib.games.actions import Action, Escape, Knock, Lay, Pass, Surrender
+from cardlib.games.house import rule_cards
 from cardlib.games.state import State
 
 Row = dict[str, float | str]
 
+OWN_MOVES = "own_moves"  # in a row, but not in the table: a run only notes that there were some
+_CUT_SHORT = ("rule_card", "stalled")
+
 
 def result(end: State) -> Row:
     """The columns of `simulate`."""
-    seats = range(end.game.players)
+    game, seats = end.game, range(end.game.players)
     row: Row = {"turns": end.turns, "ending": str(end.ending)}
     row |= {f"win_{seat}": seat in end.winners for seat in seats}
-    if end.game.short_name == "rush":
+    if len(game.all_rules) > len(game.rule_cards):
+        row[OWN_MOVES] = any(map(_is_new_to_bots, set(map(type, end.history))))
+    if game.short_name == "rush":
         row |= {f"score_{seat}": end.scores[seat] for seat in seats}
-        return row | {"gridlocks": end.round_endings.count("gridlock")}
+        return row | {"gridlocks": end.round_endings.count("gridlock")} | _whole_rounds(end)
     lengths = [len(action.cards) for action in end.history if isinstance(action, Escape)]
     windows = sum(length > 1 for length in lengths)
     return row | {"windows": windows, "longest_escape": max(lengths, default=0)}
@@ -36,8 +42,19 @@ def turn_by_turn(end: State) -> Row:
     }
     if end.game.short_name == "rush":
         row["passes"] = sum(isinstance(action, Pass) for action in end.history)
-        row["dry_piles"] = sum(map(_dry_piles, states))
+        row |= {"dry_piles": sum(map(_dry_piles, states))} | _whole_rounds(end)
     return row
+
+
+def _is_new_to_bots(kind: type[Action]) -> bool:
+    from_a_card = kind.__module__.startswith(rule_cards.__name__)
+    return kind not in (Knock, Surrender, Escape, Lay, Pass) and not from_a_card
+
+
+def _whole_rounds(end: State) -> Row:
+    """A card can end a game early, and a round that was never played cannot gridlock."""
+    rounds = sum(ending not in _CUT_SHORT for ending in end.round_endings)
+    return {"rounds": rounds} if end.game.rule_cards else {}
 
 
 def _real_choices(state: State) -> int:

@@ -15,7 +15,8 @@ from cardlib.chance import LARGEST_SEED
 from cardlib.errors import BadInput, in_words, one_of, whole_number
 from cardlib.games.base import Game
 from cardlib.games.state import State
-from cardlib.lab.rows import Row, result
+from cardlib.lab.measures import usual_endings
+from cardlib.lab.rows import OWN_MOVES, Row, result
 from cardlib.running.referee import BrokenGame, bot_name, checked_deal, played
 from cardlib.running.steps import STEP_SECONDS
 
@@ -24,6 +25,10 @@ Columns = dict[str, NDArray[Any]]
 
 MOST_BYTES = 500_000_000  # leaves room to work with the table in Binder's 2 GB
 WORTH_COMPILING, WORTH_LOADING = 10_000, 500  # games that take as long on the readable engine
+_OWN_MOVES_NOTE = (
+    "These rules add a new kind of move. The bots do not know what it is for, and mostly pick it "
+    "at random, so people may play very differently."
+)
 
 
 class Batch(NamedTuple):
@@ -86,7 +91,8 @@ class Run:
         fast = describe is result and _use_fast_engine(game, seated, self.games, engine)
         self.recipe = Recipe(game, seated, seed, fast, describe)
         self.seconds_a_game: float | None = None
-        self.endings = list(engines.ENDINGS[game.short_name])
+        self.endings = usual_endings(game)
+        self._own_moves = False
         self._columns: Columns = {}
         self._playing: Iterator[Row | None] | None = None
 
@@ -123,6 +129,7 @@ class Run:
         if batch.broken:
             raise batch.broken
         count = len(batch.columns["turns"])
+        self._own_moves |= bool(np.any(batch.columns.pop(OWN_MOVES, False)))
         for name, values in batch.columns.items():
             if values.dtype.kind == "U":
                 values = self._coded(values)
@@ -148,8 +155,15 @@ class Run:
             "seed": seed,
             "engine": "fast" if fast else "python",
             "partial": self.done < self.games,
+            "in_words": named(game),
+            "warnings": self.warnings(),
         }
         return table
+
+    def warnings(self) -> list[str]:
+        """What to bear in mind about these rules, beside any result."""
+        game = self.recipe.game
+        return [*game.warnings(), *([_OWN_MOVES_NOTE] if self._own_moves else [])]
 
     def _coded(self, endings: NDArray[Any]) -> NDArray[Any]:
         """A house rule may have endings of its own."""
@@ -181,6 +195,10 @@ def check_game(game: object) -> None:
         raise BadInput(f"{game.__name__} needs brackets to make a game: {game.__name__}().")
     if not isinstance(game, Game):
         raise BadInput(f"{brief(game)} is not a game: use BathroomWindow() or RushHour().")
+
+
+def named(game: Game[Any]) -> str:
+    return f"{game.title}, {game.in_words()}"
 
 
 def one_bot_a_seat(game: Game[Any], bots: Bots) -> tuple[Bot, ...]:

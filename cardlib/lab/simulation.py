@@ -27,6 +27,10 @@ def simulate(
     `bots` is one name or function, or a list with one a seat. One seed gives one table, whatever
     `n_jobs` (cores) and `engine` ("auto", "python" or "fast"). An interrupt returns the games
     finished so far, with `attrs["partial"]` set.
+
+    >>> from cardlib import BathroomWindow
+    >>> simulate(BathroomWindow(players=2), games=3, seed=7).columns.tolist()
+    ['turns', 'ending', 'win_0', 'win_1', 'windows', 'longest_escape']
     """
     return answer(Simulation(game, bots, games, seed, engine), n_jobs).table()
 

@@ -12,18 +12,23 @@ from cardlib.games.actions import seat_letter
 from cardlib.lab.measures import EDGE, SHARES
 
 _LABELS = {
-    "out": "ending “out”",
-    "deadlock": "ending “deadlock”",
-    "stalled": "ending “stalled”",
-    "gridlock": "ending “gridlock”",
-    "no_drivers": "ending “no_drivers”",
+    "finished": "games that finish",
+    "out": "endings with a player out",
+    "deadlock": "games stuck for good",
+    "stalled": "games given up",
+    "gridlock": "last rounds in gridlock",
+    "no_drivers": "last rounds out of drivers",
+    "rule_card": "games won by a rule card",
     "turns": "average length",
     "typical_turns": "typical length",
-    "long_turns": "long-game length",
+    "long_turns": "length of a long game",
     "first_seat_edge": "seat A's lead in wins",
-    "gridlocks": "gridlocked rounds",
+    "choices": "choices in a turn",
+    "gridlocks": "rounds in gridlock",
+    "dry_piles": "rounds where the pile runs out",
     "skill": "a skilled player's wins",
 } | {f"win_{seat}": f"seat {seat_letter(seat)}'s wins" for seat in range(8)}
+_HEADINGS = {"n": "games", "low": "at least", "high": "at most", "fair": "fair share"}
 _STYLE = """<style>
 table.cardlib-words { table-layout: auto !important; border-collapse: collapse }
 table.cardlib-words :is(td, th) { text-align: left !important; padding: 3px 6px !important }
@@ -36,13 +41,13 @@ class Words(pd.DataFrame):  # type: ignore[misc]
     """A table that shows each sentence whole, under a line on where it came from."""
 
     def _repr_html_(self) -> str:
-        cells = (self.reset_index() if any(self.index.names) else self).astype(str).map(escape)
+        cells = for_people(self).astype(str).map(escape)
         cells = cells.map(lambda text: re.sub(r" (\(.* to .*\))$", r" <small>\1</small>", text))
         # Two lines to a cell keep a comparison narrow enough for a laptop.
-        if {"measure", "meaning", "n", "bots"} <= set(cells):
-            meanings, bots = cells.pop("meaning"), cells.pop("bots")
-            cells["measure"] = "<b>" + cells.measure + "</b> <small>" + meanings + "</small>"
-            cells["n, bots"] = cells.pop("n") + " <small>" + bots + "</small>"
+        if {"Measure", "Meaning", "Games", "Bots"} <= set(cells):
+            meanings, bots = cells.pop("Meaning"), cells.pop("Bots")
+            cells["Measure"] = "<b>" + cells.Measure + "</b> <small>" + meanings + "</small>"
+            cells["Games, bots"] = cells.pop("Games") + " <small>" + bots + "</small>"
         cells = cells.rename(columns=lambda name: escape(str(name)))
         html = cells.to_html(index=False, border=0, classes="cardlib-words", escape=False)
         caption = f"<caption>{escape(self.attrs.get('caption', ''))}</caption>"
@@ -64,8 +69,24 @@ def readable(table: pd.DataFrame) -> pd.DataFrame:
                 words[name] = f"{value:,}" if name == "n" else value
         rows.append(words)
     shown = Words(rows, index=table.index)
-    shown.attrs = {"caption": provenance(table)}
+    shown.attrs = {name: table.attrs[name] for name in ("labels", "words") if name in table.attrs}
+    shown.attrs["caption"] = provenance(table)
     return shown
+
+
+def for_people(table: pd.DataFrame) -> pd.DataFrame:
+    """The same table with plain words in place of the names that code uses."""
+    shown = pd.DataFrame(table.reset_index(drop=not any(table.index.names)))
+    for name, words in table.attrs.get("words", {}).items():
+        shown[name] = [words.get(str(value), value) for value in shown[name].astype(object)]
+    for name in {"measure", "ending"}.intersection(shown):
+        shown[name] = shown[name].map(lambda value: capital(label(value)))
+    headings = _HEADINGS | table.attrs.get("labels", {})
+    return shown.rename(columns=lambda name: capital(headings.get(name, str(name))))
+
+
+def capital(words: str) -> str:
+    return words[:1].upper() + words[1:]
 
 
 def label(measure: str) -> str:
@@ -80,6 +101,18 @@ def figure(value: float, unit: str, change: bool = False) -> str:
     if unit in (*SHARES, EDGE):
         return f"{100 * value:{sign}z.1f}{'' if sign else '%'}"
     return f"{value:{sign}z,.{1 if unit == 'turns' else 2}f}"
+
+
+def rounded(value: float, unit: str, bare: bool = False, like: float | None = None) -> str:
+    """A number for a sentence: "62%", "45 turns". `like` is one whose precision it should share."""
+    if not isfinite(value):
+        return "no data"
+    if unit in (*SHARES, EDGE):
+        points = f"{100 * value:z.{1 if 0 < abs(value) < 0.01 else 0}f}"
+        return points if bare else f"{points} points" if unit == EDGE else f"{points}%"
+    large = abs(value if like is None else like) >= 10 and abs(value) >= 1
+    number = f"{value:z,.{0 if large else 1 if abs(value) >= 0.1 else 2}f}"
+    return number if bare else f"{number} {unit}"
 
 
 def amount(value: float, unit: str, change: bool = False) -> str:
@@ -102,15 +135,19 @@ def with_interval(row: Any, unit: str) -> str:
 
 
 def provenance(table: pd.DataFrame) -> str:
-    """What was simulated, in a sentence."""
+    """What was simulated, and what to bear in mind."""
     facts = table.attrs
-    if "game" not in facts:
+    if "in_words" not in facts:
         return "Simulated." if "seed" in facts else ""  # a table of real games has no seed
-    rules = f"{facts['before']}, then {facts['game']}" if "before" in facts else facts["game"]
     players = f", played by {facts['bots']} bots" if "bots" in facts else ""
-    partial = " Partial: not all the games have been played." if facts["partial"] else ""
-    note = facts.get("note", "")
-    return f"Simulated: {rules}{players}, seed {facts['seed']}.{partial} {note}".strip()
+    sentences = [
+        f"Simulated: {facts['in_words']}{players}, seed {facts['seed']}.",
+        "Partial: not all the games have been played." if facts["partial"] else "",
+        *facts.get("effects", ()),
+        *facts.get("warnings", ()),
+        facts.get("note", ""),
+    ]
+    return " ".join(filter(None, sentences))
 
 
 def check_table(table: object, columns: tuple[str, ...], source: str) -> None:

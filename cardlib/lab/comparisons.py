@@ -1,0 +1,140 @@
+"""Two rule sets on the same deals: what differs, what each rule did, and whether bots agree."""
+
+from math import hypot
+from typing import Any, Self
+
+import pandas as pd
+
+from cardlib.bots import counter, greedy
+from cardlib.errors import BadInput
+from cardlib.games.state import State
+from cardlib.lab.effects import Effect, effects_in, times_each_rule_acted
+from cardlib.lab.findings import clear_changes, margin
+from cardlib.lab.measures import NOT_COMPARABLE
+from cardlib.lab.rows import Row, turn_by_turn
+from cardlib.lab.runs import Run, named
+from cardlib.lab.studies import SAMPLE, ReportCard, Study, by_measure
+from cardlib.lab.wording import label, rounded
+from cardlib.running import Steps
+
+FIRST_GAMES = 30  # of each rule set, before there is anything to show
+_STUCK_MEASURES = ("deadlock", "stalled", "turns", "typical_turns", "long_turns", "choices")
+_CROSS_CHECKED = ("finished", "out", "gridlocks", "turns", "first_seat_edge")
+_MANY_STALLS = 0.05  # fewer would hardly move an average
+_NOTE = (
+    "Only one of these rule sets stops a stuck game at once (rule W15). The other plays on until "
+    "it is given up, so their lengths are not comparable: look at how many games finish."
+)
+
+
+class Paired(Study):
+    """Two report cards, set side by side."""
+
+    def __init__(self, before: ReportCard, after: ReportCard) -> None:
+        if before.game.short_name != after.game.short_name:
+            raise BadInput(
+                f"{before.game.title} and {after.game.title} have no deals in common: "
+                "compare two versions of one game, or make a report card for each."
+            )
+        self.before, self.after, self.runs = before, after, before.runs + after.runs
+
+    def table(self) -> pd.DataFrame:
+        old, new = self.before.evidence(), self.after.evidence()
+        measures = self.before.measures(also=self.after.results.endings)
+        rows = {}
+        for name, later in self.after.measures(also=self.before.results.endings).items():
+            if earlier := measures.get(name):
+                rows[name] = later.change(old[later.source], new[later.source], earlier)
+                rows[name] |= {"bots": self.after.who(later), "meaning": later.meaning}
+        before, after = self.before.game, self.after.game
+        table = self._labelled(
+            by_measure(rows),
+            before=repr(before),
+            game=repr(after),
+            in_words=f"{named(before)}; then {after.in_words()}",
+            bots=self.after.bots,
+        )
+        if (skewed := table.index.isin(_STUCK_MEASURES)).any() and self._only_one_plays_on():
+            table.loc[skewed, "verdict"], table.attrs["note"] = NOT_COMPARABLE, _NOTE
+        return table
+
+    def _only_one_plays_on(self) -> bool:
+        """Did one side's games stall, where the other's would have been called a deadlock?"""
+        cards = self.before, self.after
+        play_on = [card for card in cards if not getattr(card.game, "stops_at_deadlock", False)]
+        if len(play_on) != 1 or not play_on[0].results.done:
+            return False
+        return bool((play_on[0].results.table().ending == "stalled").mean() > _MANY_STALLS)
+
+
+class Comparison(Paired):
+    """It also watches each rule at work, and asks a second kind of bot."""
+
+    def __init__(self, before: ReportCard, after: ReportCard) -> None:
+        super().__init__(before, after)
+        game, bots, seed, *_ = after.results.recipe
+        games = min(after.results.games, SAMPLE)
+        self._watched = after.sample
+        if game.all_rules and after.sample:
+            after.sample.recipe = after.sample.recipe._replace(describe=_turns_and_effects)
+        elif game.all_rules:
+            self._watched = Run(game, bots, games, seed, "python", times_each_rule_acted)
+            self.runs.append(self._watched)
+        self._second: Paired | None = None
+        if names := [name for name in _CROSS_CHECKED if name in after.measures()]:
+            bot = counter if set(bots) == {greedy} else greedy
+            cards = [ReportCard(c.game, bot, games, seed, "python", names) for c in (before, after)]
+            self._second = Paired(*cards)
+            self.runs += self._second.runs
+
+    def steps(self, n_jobs: int = 1) -> Steps[Self]:
+        """The main runs get a head start, so that the first chart need not wait for the rest."""
+        for run in self._main_runs():
+            while run.done < min(run.games, FIRST_GAMES):
+                run.advance()
+                yield self.progress()
+        return (yield from super().steps(n_jobs))
+
+    def has_results(self) -> bool:
+        return all(run.done >= min(run.games, FIRST_GAMES) for run in self._main_runs())
+
+    def _main_runs(self) -> list[Run]:
+        return [self.before.runs[0], self.after.runs[0]]
+
+    def effects(self) -> list[Effect]:
+        return effects_in(self.after.game, self._watched.table()) if self._watched else []
+
+    def table(self) -> pd.DataFrame:
+        table = super().table()
+        table.attrs["effects"] = [str(effect) for effect in self.effects()]
+        if self._second and self._second.has_results():
+            table.attrs["warnings"] += _disagreement(table, self._second.table())
+        return table
+
+
+def _turns_and_effects(end: State) -> Row:
+    return turn_by_turn(end) | times_each_rule_acted(end)
+
+
+def _disagreement(first: pd.DataFrame, second: pd.DataFrame) -> list[str]:
+    """A sentence, if a change that is clear for one kind of bot is missing for the other."""
+    for one, other in ((first, second), (second, first)):
+        rows = {row.Index: row for row in other.itertuples() if row.verdict != NOT_COMPARABLE}
+        for row in clear_changes(one):
+            if row.Index in rows and _contradicts(rows[row.Index], row):
+                return [
+                    f"Two kinds of bot disagree about {label(row.Index)}. {_went(row)} "
+                    f"{_went(rows[row.Index])} So it depends on how people play."
+                ]
+    return []
+
+
+def _contradicts(other: Any, clear: Any) -> bool:
+    apart = abs(clear.difference - other.difference) > 1.5 * hypot(margin(clear), margin(other))
+    return bool(apart and other.difference / clear.difference < 0.25)
+
+
+def _went(row: Any) -> str:
+    old, new = rounded(row.before, row.unit), rounded(row.after, row.unit)
+    change = f"stays at {old}" if old == new else f"goes from {old} to {new}"
+    return f"With {row.bots} bots it {change}."

@@ -1,0 +1,69 @@
+"""Every bot against every other."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import permutations, product
+from math import prod
+from reprlib import repr as brief
+from time import perf_counter
+from typing import Any, Self, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from cardlib.bots import Bot, find_bot
+from cardlib.errors import BadInput, in_words
+from cardlib.games.base import Game
+from cardlib.lab.measures import Measure, ending_measure, measures_of, winners
+from cardlib.lab.rows import turn_by_turn
+from cardlib.lab.runs import Bots, Run, check_game, how_many, named, who_played
+from cardlib.lab.studies import Challenge, ReportCard, Study, listed
+from cardlib.running import Progress, Steps, finish
+from cardlib.running.referee import bot_name
+
+MOST_BOTS = 40
+
+
+class RoundRobin(Study):
+    def __init__(
+        self,
+        game: Game[Any],
+        bots: Sequence[str | Bot] | Mapping[str, str | Bot],
+        games: int,
+        seed: int,
+        engine: str,
+    ) -> None:
+        check_game(game)
+        self.game, entered = game, _by_name(bots)
+        self.challenges: dict[tuple[str, str], Challenge] = {}
+        for bot, rival in permutations(entered, 2):
+            challenge = Challenge(game, entered[bot], entered[rival], games, seed, engine)
+            if game.players == 2 and (rival, bot) in self.challenges:  # the very same games
+                challenge.runs = self.challenges[rival, bot].runs[::-1]
+            self.challenges[bot, rival] = challenge
+        self.runs = list(dict.fromkeys(r for each in self.challenges.values() for r in each.runs))
+
+    def table(self) -> pd.DataFrame:
+        measure, fair = measures_of(self.game)["skill"], 1 / self.game.players
+        rows = []
+        for (bot, rival), challenge in self.challenges.items():
+            deals = challenge.table()
+            wins, played = measure.estimate(deals), len(deals) * self.game.players
+            verdict = (
+                "better" if wins.low > fair else "worse" if wins.high < fair else "can't tell yet"
+            )
+            rows.append(
+                {"bot": bot, "rival": rival, **wins._asdict(), "n": played, "fair": fair}
+                | {"undecided": played - int(deals.decided.sum()), "verdict": verdict}
+            )
+        return self._labelled(pd.DataFrame(rows), game=repr(self.game), in_words=named(self.game))
+
+
+def _by_name(bots: Sequence[str | Bot] | Mapping[str, str | Bot]) -> dict[str, Bot]:
+    entered: dict[str, Bot] = {}
+    for each in listed("bots", bots, MOST_BOTS):
+        bot = find_bot(bots[each] if isinstance(bots, Mapping) else each)  # type: ignore[call-overload,unused-ignore]
+        name = str(each) if isinstance(bots, Mapping) else bot_name(bot)
+        entered[f"{name} ({len(entered) + 1})" if name in entered else name] = bot
+    if len(entered) < 2:
+        raise BadInput('A round-robin needs two bots or more, such as ["greedy", "counter"].')
+    return entered
