@@ -9,16 +9,26 @@ import plotly.graph_objects as go
 
 from cardlib import intervals
 from cardlib.charts import theme
+from cardlib.charts.verdicts import rule_sets_chart as rule_sets_chart
+from cardlib.charts.verdicts import verdict_chart as verdict_chart
+from cardlib.charts.whiskers import LINES, sizes, whiskers
 from cardlib.errors import BadInput, counted, in_words
 from cardlib.games.actions import seat_letter
+from cardlib.lab.findings import clear_changes, headline
 from cardlib.lab.measures import EDGE, NOT_COMPARABLE, SHARES, winners
-from cardlib.lab.wording import amount, check_table, figure, label, provenance
+from cardlib.lab.wording import amount, capital, check_table, figure, for_people, label, provenance
 
 _PERCENT = {"tickformat": ".0%", "rangemode": "tozero"}
-_BARS = "Lines are 95% intervals."
 _MOST_BINS = 30
 _ROW, _AXIS = 21, 64  # pixels
-_CLEAR = ("higher", "lower")
+_ENDED = {
+    "out": "with a player out",
+    "deadlock": "stuck for good",
+    "stalled": "by giving up",
+    "gridlock": "in gridlock",
+    "no_drivers": "out of drivers",
+    "rule_card": "by a rule card",
+}
 _HEADLINES = {
     "gridlocks": "of rounds end in gridlock",
     "ties": "of games are tied",
@@ -35,13 +45,15 @@ def endings_chart(results: pd.DataFrame, height: int = 170) -> theme.Chart:
     )
     top = table.value.idxmax()
     what = "last rounds" if "gridlocks" in results else "games"
-    names = [theme.plain(f"{name}: {value:.1%}") for name, value in table.value.items()]
-    bars = go.Bar(x=table.value, y=names, orientation="h", error_x=_errors(table), hoverinfo="skip")
+    names = [theme.plain(f"{_ended(name)}: {value:.1%}") for name, value in table.value.items()]
+    bars = go.Bar(
+        x=table.value, y=names, orientation="h", error_x=whiskers(table), hoverinfo="skip"
+    )
     return theme.chart(
         bars.update(marker_color=theme.SKY),
-        f"{table.value[top]:.1%} of {what} end “{top}”",
-        f"{_source(results)} {_BARS}",
-        table,
+        f"{table.value[top]:.1%} of {what} end {_ended(top)}",
+        f"{_source(results)} {LINES}",
+        for_people(table.rename(index=_ended)),
         x=f"share of {what}",
         height=height,
         xaxis=_PERCENT | {"range": [0, 1.02]},
@@ -65,7 +77,7 @@ def length_chart(results: pd.DataFrame, height: int = 260) -> theme.Chart:
         f"{counted(int(typical.value), 'turn')}, nine in ten within {long.value:,.0f}"
         + (f"; {stuck:,} of {len(results):,} stop with nobody out" if stuck else ""),
         f"{_source(results)} With 95% intervals: {typical.text(',.0f')} and {long.text(',.0f')}.",
-        table,
+        for_people(table),
         x="length in turns",
         y="share of games",
         height=height,
@@ -87,12 +99,12 @@ def seats_chart(results: pd.DataFrame, height: int = 260) -> theme.Chart:
         finding = (
             f"Seat {most} wins {table.value[most]:.1%}, seat {least} only {table.value[least]:.1%}"
         )
-    bars = go.Bar(x=table.index, y=table.value, error_y=_errors(table), marker_color=theme.SKY)
+    bars = go.Bar(x=table.index, y=table.value, error_y=whiskers(table), marker_color=theme.SKY)
     return theme.chart(
         bars.update(hovertemplate="%{x}: %{y:.1%}<extra></extra>"),
         finding,
-        f"{_source(results)} A tie counts for each winner. {_BARS}",
-        table,
+        f"{_source(results)} A tie counts for each winner. {LINES}",
+        for_people(table),
         x="seat (A starts)",
         y="share of games won",
         height=height,
@@ -115,7 +127,7 @@ def report_chart(card: pd.DataFrame) -> theme.Chart:
         {"share of games, rounds, turns or wins": shares},
         "value",
         in_words(found[:2]) or "No data yet",
-        f"{provenance(card)} {_sizes(shares)} {_BARS}",
+        f"{provenance(card)} {sizes(shares)} {LINES}",
         shares,
     )
     return chart.update_xaxes(_PERCENT, range=[-0.02, 1.02])  # type: ignore[no-any-return]
@@ -125,6 +137,7 @@ def compare_chart(comparison: pd.DataFrame) -> theme.Chart:
     """What changed: shares in percentage points, and under them the rest in per cent."""
     check_table(comparison, ("difference", "verdict"), "compare")
     shown = comparison[comparison.verdict != NOT_COMPARABLE]
+    shown = shown.assign(clear=shown.index.isin([row.Index for row in clear_changes(comparison)]))
     is_share = shown.unit.isin((*SHARES, EDGE))
     scale = 100 / shown.before.abs().replace(0, np.nan).mask(is_share, 1)
     shown = shown.assign(**{name: shown[name] * scale for name in ("difference", "low", "high")})
@@ -135,24 +148,12 @@ def compare_chart(comparison: pd.DataFrame) -> theme.Chart:
     chart = _dots(
         {title: rows for title, rows in panels.items() if len(rows)},
         "difference",
-        _biggest_change(*panels.values()),
-        f"{provenance(comparison)} {_sizes(comparison)} {_BARS} A filled dot is clear of zero; "
-        "luck alone does that to one measure in twenty.",
+        headline(comparison),
+        f"{provenance(comparison)} {sizes(comparison)} {LINES} A filled dot is a change too "
+        "big to be luck, even with this many measures to pick from.",
         comparison,
     )
     return chart.update_xaxes(zeroline=True, zerolinecolor=theme.GREY, rangemode="tozero")  # type: ignore[no-any-return]
-
-
-def _biggest_change(*panels: pd.DataFrame) -> str:
-    for rows in panels:
-        if len(clear := rows[rows.verdict.isin(_CLEAR)]):
-            row = clear.loc[clear.difference.abs().fillna(np.inf).idxmax()]
-            old, new = figure(row.before, row.unit), amount(row.after, row.unit)
-            return f"A clear change in {label(row.name)}, from {old} to {new}"
-    verdicts = {verdict for rows in panels for verdict in rows.verdict}
-    if verdicts == {"no difference"}:
-        return "No difference: every game came out the same"
-    return "Can't tell yet: no change here is clear of luck" if verdicts else "Not comparable"
 
 
 def sweep_chart(swept: pd.DataFrame, height: int = 320) -> theme.Chart:
@@ -161,14 +162,19 @@ def sweep_chart(swept: pd.DataFrame, height: int = 320) -> theme.Chart:
     options, unit = list(swept.columns[: swept.columns.get_loc("value")]), swept.unit.iloc[0]
     check_table(swept[options], (), "sweep")
     first, name = options[0], label(swept.attrs.get("measure", "value"))
+    labels = {option: option for option in options} | swept.attrs.get("labels", {})
+
+    def words(option: str, value: object) -> str:
+        return str(swept.attrs.get("words", {}).get(option, {}).get(str(value), value))
+
     in_order = pd.api.types.is_integer_dtype(swept[first])
     groups = swept.groupby(options[1], sort=False) if options[1:] else [("", swept)]
     lines = [
         go.Scatter(
-            x=part[first] if in_order else part[first].map(theme.plain),
+            x=part[first] if in_order else [theme.plain(words(first, x)) for x in part[first]],
             y=part.value,
-            error_y=_errors(part, colour=None),
-            name=theme.plain(f"{options[-1]} {value}"),
+            error_y=whiskers(part, colour=None),
+            name=theme.plain(f"{labels[options[-1]]}: {words(options[-1], value)}"),
             mode="lines+markers" if in_order else "markers",
             marker={"symbol": theme.SYMBOLS[place % 8], "size": 9},
             line={"dash": theme.DASHES[place % 8]},
@@ -178,23 +184,21 @@ def sweep_chart(swept: pd.DataFrame, height: int = 320) -> theme.Chart:
     ]
 
     def point(row: pd.Series) -> str:
-        setting = ", ".join(f"{option} {row[option]}" for option in options)
+        setting = ", ".join(f"{labels[each].lower()}: {words(each, row[each])}" for each in options)
         return f"{amount(row.value, unit)} ({setting})"
 
     ranked = swept.dropna(subset="value").sort_values("value", kind="stable")
-    finding = f"No clear effect of {in_words(options, 'or')} on {name}"
+    finding = f"No clear effect of {in_words([*labels.values()], 'or').lower()} on {name}"
     if len(ranked) and ranked.iloc[-1].low > ranked.iloc[0].high:
-        finding = (
-            f"{name[0].upper()}{name[1:]}: from {point(ranked.iloc[0])} to {point(ranked.iloc[-1])}"
-        )
+        finding = f"{capital(name)}: from {point(ranked.iloc[0])} to {point(ranked.iloc[-1])}"
     meaning = swept.attrs.get("meaning", "")
     who = in_words(list(dict.fromkeys(swept.bots)), "or")
     return theme.chart(
         lines,
         finding,
-        f"{meaning} {provenance(swept)} Bots: {who}. {_sizes(swept)} {_BARS}",
-        swept,
-        x=first,
+        f"{meaning} {provenance(swept)} Bots: {who}. {sizes(swept)} {LINES}",
+        for_people(swept),
+        x=labels[first],
         y=unit,
         height=height,
         xaxis={"tickvals": sorted(set(swept[first]))} if in_order else {"type": "category"},
@@ -232,9 +236,9 @@ def round_robin_chart(matches: pd.DataFrame) -> theme.Chart:
     return theme.chart(
         grid,
         finding,
-        f"{provenance(matches)} {_sizes(matches)} Seats rotate. A cell is the share of decided "
+        f"{provenance(matches)} {sizes(matches)} Seats rotate. A cell is the share of decided "
         f"games won, with its 95% interval; ▲ and ▼ are clear of a fair {fair:.0%}.",
-        matches,
+        for_people(matches),
         x="against a table of",
         y="one bot",
         height=70 + min(50 * len(names), 700),
@@ -251,11 +255,11 @@ def _dots(
     axes: dict[str, Any] = {}
     traces, top = [], height - _AXIS
     for number, (title, rows) in zip(("", "2"), panels.items(), strict=False):
-        filled = rows.verdict.isin(_CLEAR) if "verdict" in rows else [True] * len(rows)
+        filled = rows.get("clear", [True] * len(rows))
         dots = go.Scatter(
             x=rows[column],
             y=[theme.plain(_row_label(row)) for _, row in rows.iterrows()],
-            error_x=_errors(rows, column, theme.BLUE),
+            error_x=whiskers(rows, column, theme.BLUE),
             mode="markers",
             marker={"size": 10, "symbol": ["circle" if each else "circle-open" for each in filled]},
             hovertext=rows.meaning.map(theme.plain),
@@ -267,14 +271,20 @@ def _dots(
         axes[f"yaxis{number}"] = {"type": "category", "range": [len(rows) - 0.5, -0.5], "dtick": 1}
         axes[f"yaxis{number}"] |= {"domain": domain, "anchor": f"x{number}"}
         top -= _ROW * len(rows) + _AXIS
-    table = table.drop(columns="meaning")
-    return theme.chart(traces, finding, caption, table, height=height, showlegend=False, **axes)
+    table = for_people(table.drop(columns="meaning"))
+    return theme.chart(
+        traces, finding, caption, table, height=height, least_width=520, showlegend=False, **axes
+    )
 
 
 def _row_label(row: pd.Series) -> str:
     if "before" not in row:
         return label(row.name)
     return f"{label(row.name)}: {figure(row.before, row.unit)} → {figure(row.after, row.unit)}"
+
+
+def _ended(ending: str) -> str:
+    return _ENDED.get(ending, f"with “{ending}”")
 
 
 def _check_games(results: pd.DataFrame, *columns: str) -> None:
@@ -290,16 +300,5 @@ def _shares(counts: dict[Any, int], games: int, name: str) -> pd.DataFrame:
     return pd.DataFrame(rows, index=pd.Index(list(counts), name=name))
 
 
-def _errors(table: pd.DataFrame, column: str = "value", colour: str | None = theme.INK) -> Any:
-    above, below = table.high - table[column], table[column] - table.low
-    lengths = [each.replace(np.inf, np.nan).tolist() for each in (above, below)]
-    return {"array": lengths[0], "arrayminus": lengths[1], "color": colour, "thickness": 1.5}
-
-
 def _source(results: pd.DataFrame) -> str:
     return f"{provenance(results)} {counted(len(results), 'game')}.".strip()
-
-
-def _sizes(table: pd.DataFrame) -> str:
-    fewest, most = table.n.min(), table.n.max()
-    return f"n = {fewest:,}." if fewest == most else f"n = {fewest:,} to {most:,}."

@@ -71,7 +71,7 @@ def _decisions(
 ) -> list[tuple[State, Knock | Lay]]:
     found = []
     for state in played(checked_deal(game, seed, number), [bot] * game.players):
-        if state.previous and isinstance(move := state._cause, Knock | Lay):
+        if state.previous and isinstance(move := state.action, Knock | Lay):
             found.append((state.previous, move))
         if state.turns >= turns:
             break

@@ -18,6 +18,7 @@ from cardlib.lab.wording import label, rounded
 from cardlib.running import Steps
 
 FIRST_GAMES = 30  # of each rule set, before there is anything to show
+SECOND_GAMES = 100  # of each rule set by the second kind of bot: enough to show a plain change
 _STUCK_MEASURES = ("deadlock", "stalled", "turns", "typical_turns", "long_turns", "choices")
 _CROSS_CHECKED = ("finished", "out", "gridlocks", "turns", "first_seat_edge")
 _MANY_STALLS = 0.05  # fewer would hardly move an average
@@ -83,6 +84,7 @@ class Comparison(Paired):
         self._second: Paired | None = None
         if names := [name for name in _CROSS_CHECKED if name in after.measures()]:
             bot = counter if set(bots) == {greedy} else greedy
+            games = min(games, SECOND_GAMES)
             cards = [ReportCard(c.game, bot, games, seed, "python", names) for c in (before, after)]
             self._second = Paired(*cards)
             self.runs += self._second.runs

@@ -7,10 +7,10 @@ import pandas as pd
 
 from cardlib.bots import Bot
 from cardlib.games.base import Game
-from cardlib.lab.runs import Bots
 from cardlib.lab.comparisons import Comparison
 from cardlib.lab.round_robins import RoundRobin
 from cardlib.lab.rule_sets import RuleSets
+from cardlib.lab.runs import Bots
 from cardlib.lab.studies import Names, ReportCard, answer
 from cardlib.lab.sweeps import Sweep
 from cardlib.lab.verdicts import Verdict

@@ -1,23 +1,17 @@
 """Every bot against every other."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import permutations, product
-from math import prod
-from reprlib import repr as brief
-from time import perf_counter
-from typing import Any, Self, TypeVar
+from collections.abc import Mapping, Sequence
+from itertools import permutations
+from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from cardlib.bots import Bot, find_bot
-from cardlib.errors import BadInput, in_words
+from cardlib.errors import BadInput
 from cardlib.games.base import Game
-from cardlib.lab.measures import Measure, ending_measure, measures_of, winners
-from cardlib.lab.rows import turn_by_turn
-from cardlib.lab.runs import Bots, Run, check_game, how_many, named, who_played
-from cardlib.lab.studies import Challenge, ReportCard, Study, listed
-from cardlib.running import Progress, Steps, finish
+from cardlib.lab.measures import measures_of
+from cardlib.lab.runs import check_game, named
+from cardlib.lab.studies import Challenge, Study, listed
 from cardlib.running.referee import bot_name
 
 MOST_BOTS = 40

@@ -78,5 +78,5 @@ def _dry_piles(state: State) -> int:
     """The rounds that ended with this move, and in which the driver pile ran out."""
     if not any(event.kind == "round_over" for event in state.events):
         return 0
-    ends = [frame._table for frame in state.frames() if frame.events[-1].kind == "round_over"]
+    ends = [frame.table_copy() for frame in state.frames() if frame.events[-1].kind == "round_over"]
     return sum(not table.pile or getattr(table, "reshuffles", 0) > 0 for table in ends)

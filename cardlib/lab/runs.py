@@ -128,7 +128,7 @@ class Run:
     def add(self, batch: Batch) -> None:
         if batch.broken:
             raise batch.broken
-        count = len(batch.columns["turns"])
+        count = len(next(iter(batch.columns.values())))
         self._own_moves |= bool(np.any(batch.columns.pop(OWN_MOVES, False)))
         for name, values in batch.columns.items():
             if values.dtype.kind == "U":

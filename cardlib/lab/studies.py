@@ -1,8 +1,6 @@
 """A study lists the runs that a question needs, and sums them up at any time."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import permutations, product
-from math import prod
+from collections.abc import Iterable, Iterator, Sequence
 from reprlib import repr as brief
 from time import perf_counter
 from typing import Any, Self, TypeVar
@@ -10,21 +8,19 @@ from typing import Any, Self, TypeVar
 import numpy as np
 import pandas as pd
 
-from cardlib.bots import Bot, find_bot
-from cardlib.errors import BadInput, in_words
+from cardlib.bots import Bot
+from cardlib.errors import BadInput
 from cardlib.games.base import Game
 from cardlib.lab.measures import Measure, ending_measure, measures_of, winners
 from cardlib.lab.rows import turn_by_turn
-from cardlib.lab.runs import Bots, Run, check_game, how_many, named, who_played
+from cardlib.lab.runs import Bots, Run, how_many, named, who_played
 from cardlib.lab.workers import fill
 from cardlib.running import Progress, Steps, finish
-from cardlib.running.referee import bot_name
 
 Names = str | Sequence[str] | None
 
 SAMPLE = 200  # games replayed turn by turn, at the least; a long run replays one in a hundred
 FIRST_CHART_SECONDS = 0.2
-
 
 
 class Study:
@@ -181,7 +177,6 @@ def listed(name: str, values: Any, most: int) -> list[Any]:
     if not 0 < len(found) <= most:
         raise BadInput(f"{name} must list at least one thing, and at most {most}.")
     return found
-
 
 
 def __getattr__(name: str) -> Any:  # TEMPORARY

@@ -1,23 +1,18 @@
 """One measure, followed as one or two options vary."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import permutations, product
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import product
 from math import prod
 from reprlib import repr as brief
-from time import perf_counter
-from typing import Any, Self, TypeVar
+from typing import Any
 
-import numpy as np
 import pandas as pd
 
-from cardlib.bots import Bot, find_bot
+from cardlib.bots import find_bot
 from cardlib.errors import BadInput, in_words
 from cardlib.games.base import Game
-from cardlib.lab.measures import Measure, ending_measure, measures_of, winners
-from cardlib.lab.rows import turn_by_turn
-from cardlib.lab.runs import Bots, Run, check_game, how_many, named, who_played
-from cardlib.lab.studies import Challenge, ReportCard, Study, listed
-from cardlib.running import Progress, Steps, finish
+from cardlib.lab.runs import Bots, check_game, named
+from cardlib.lab.studies import ReportCard, Study, listed
 from cardlib.running.referee import bot_name
 
 MOST_SETTINGS = 200
@@ -108,5 +103,3 @@ def _value_in_words(game: Game[Any], name: str, value: Any) -> str:
         return " + ".join(rule.label for rule in game.rules) or "none"
     declared = {option.name: option for option in game.declared_options}
     return declared[name].words(value) if name in declared else str(value)
-
-

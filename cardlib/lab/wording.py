@@ -79,8 +79,8 @@ def for_people(table: pd.DataFrame) -> pd.DataFrame:
     shown = pd.DataFrame(table.reset_index(drop=not any(table.index.names)))
     for name, words in table.attrs.get("words", {}).items():
         shown[name] = [words.get(str(value), value) for value in shown[name].astype(object)]
-    for name in {"measure", "ending"}.intersection(shown):
-        shown[name] = shown[name].map(lambda value: capital(label(value)))
+    if "measure" in shown:
+        shown["measure"] = shown.measure.map(lambda name: capital(label(name)))
     headings = _HEADINGS | table.attrs.get("labels", {})
     return shown.rename(columns=lambda name: capital(headings.get(name, str(name))))
 

@@ -9,7 +9,7 @@ from typing import Any, NoReturn
 
 from cardlib.chance import Chance
 from cardlib.deck import spelled
-from cardlib.errors import BadInput, IllegalMove, in_words
+from cardlib.errors import BadInput, BrokenRule, IllegalMove, in_words
 from cardlib.games.actions import Action, seat_letter
 from cardlib.games.base import Game
 from cardlib.games.state import State
@@ -31,7 +31,7 @@ class BrokenGame(BadInput):
 
 
 def checked_deal(game: Game[Any], seed: int, number: int = 0) -> State:
-    if not _own_classes(game):
+    if not game.has_own_code:
         return game.deal(seed, number)
     try:
         state = guarded(lambda: _listed(game.deal(seed, number)), seconds=RULE_SECONDS)
@@ -44,7 +44,7 @@ def checked_deal(game: Game[Any], seed: int, number: int = 0) -> State:
 
 def checked_apply(state: State, action: Action) -> State:
     """The next state, in which every card is somewhere and somebody can move."""
-    if not _own_classes(state.game):
+    if not state.game.has_own_code:
         return state.apply(action)
     after = _guarded_apply(state, action)
     _check_cards(after)
@@ -75,12 +75,11 @@ def played(state: State, bots: Sequence[Bot], viewless: Container[Bot] = ()) -> 
 
     A bot in `viewless` asks only for the legal moves, so it is spared the cost of a view.
     """
-    game, first = state.game, state._table.moves
-    own_rules = bool(_own_classes(game))
-    apply = _guarded_apply if own_rules else State.apply
+    game, first = state.game, state.moves
+    apply = _guarded_apply if game.has_own_code else State.apply
     luck = [state.bot_chance(seat) for seat in range(game.players)]
     glances = [bot in viewless for bot in bots]
-    trusted = [is_ours(bot) and not own_rules for bot in bots]
+    trusted = [is_ours(bot) and not game.has_own_code for bot in bots]
     yield state
     for move in range(first, first + most_moves(game)):
         if (seat := state.to_move) is None:
@@ -125,7 +124,7 @@ def bot_name(bot: Callable[..., Any]) -> str:
 
 def most_moves(game: Game[Any]) -> int:
     """Many times the length of any game that can end."""
-    if not _own_classes(game):
+    if not game.has_own_code:
         return 10**9  # our own rules always end
     allowed = 5_000 + 20 * getattr(game, "stall_limit", 0) + 800 * getattr(game, "rounds", 0)
     return min(allowed, MOST_MOVES)
@@ -141,10 +140,6 @@ def check_position(state: State) -> None:
         _blame_rules(state, f"give the turn to {brief(seat)}, which is not a seat")
     elif not state.legal_actions():
         _blame_rules(state, f"leave {_seat(seat)} no move, but the game has not ended")
-
-
-def _own_classes(game: Game[Any]) -> list[type]:
-    return [each for each in game._added_classes() if not is_ours(each)]
 
 
 def _listed(state: State) -> State:
@@ -172,14 +167,14 @@ def _guarded_apply(state: State, action: Action) -> State:
 def _check_cards(state: State) -> None:
     """Counting cards is slow, so it is done now and then, looking back for the move to blame."""
     wanted = Counter(state.game.deck())
-    if Counter(state._table.all_cards()).items() == wanted.items():
+    if Counter(state.all_cards()).items() == wanted.items():
         return
-    while state.previous and Counter(state.previous._table.all_cards()) != wanted:
+    while state.previous and Counter(state.previous.all_cards()) != wanted:
         state = state.previous
-    found = Counter(state._table.all_cards())
+    found = Counter(state.all_cards())
     lost, made = spelled((wanted - found).elements()), spelled((found - wanted).elements())
     change = f"lost {lost}" if lost else f"made an extra {made}"
-    when = f"on the move {state._cause!r}" if state.previous else "in the deal"
+    when = f"on the move {state.action!r}" if state.previous else "in the deal"
     _blame_rules(state, f"{change} {when}: every card must be in exactly one place")
 
 
@@ -202,17 +197,17 @@ def _trouble(who: str, error: BaseException) -> str:
 def _rule_trouble(game: Game[Any], error: Exception) -> str:
     if isinstance(error, TooSlow):
         return _trouble("A rule", error) + _skipped_supers(game)
+    if isinstance(error, BrokenRule):  # the game has checked the rule, and says it best
+        return str(error)
     if students_line(error):
         return _trouble("A rule", error)
-    if isinstance(error, BadInput):  # the game has checked the rule, and says it best
-        return str(error)
     return _trouble("The game could not go on: it", error) + _suspects(game)
 
 
 def _replaced(game: Game[Any]) -> Iterator[tuple[str, Any, Any]]:
     """Each of the student's methods that replaces a rule: "Class.method", theirs, and ours."""
     stock = [each for each in type(game).__mro__ if is_ours(each)]
-    for own in _own_classes(game):
+    for own in [each for each in type(game).__mro__ if not is_ours(each)]:
         for name, method in vars(own).items():
             ours = next((vars(each)[name] for each in stock if name in vars(each)), None)
             if isfunction(method) and isfunction(ours) and not name.startswith("_"):
@@ -240,10 +235,10 @@ def _blame_rules(state: State, problem: str) -> NoReturn:
 
 
 def _report(state: State, problem: str, shown: str = "The position") -> NoReturn:
-    table, code = state._table, share_code(state)
+    code = share_code(state)
     stop = "" if problem.endswith((".", "?")) else "."
     broken = BrokenGame(
-        f"{problem}{stop} It is game {table.number} of seed {table.seed}. "
+        f"{problem}{stop} It is game {state.number} of seed {state.seed}. "
         f"{shown}, as a share code that reveals every hand: {code}"
     )
     broken.code = code

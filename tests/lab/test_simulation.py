@@ -198,7 +198,7 @@ def test_any_row_replays_also_after_sorting_and_filtering():
     longest = results[results.ending == "out"].sort_values("turns").tail(3)
     end = replay(longest, longest.index[-1])
     assert end.turns == longest.turns.max()
-    assert [*end._back_to_start()][-1] == WINDOW.deal(seed=2, number=longest.index[-1])
+    assert end.line()[0] == WINDOW.deal(seed=2, number=longest.index[-1])
     with pytest.raises(BadInput, match="renumbered"):
         replay(longest.reset_index(drop=True), 0)
     with pytest.raises(BadInput, match="no game 2000"):

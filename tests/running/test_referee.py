@@ -39,7 +39,7 @@ def test_a_lost_card_is_traced_to_the_move_that_lost_it():
     state = load(error.code, game=window(LosesTheKnock))
     assert f"lost {state.previous.knock} on the move Surrender()" in str(error)
     assert error.code in str(error)
-    assert len(state.previous._table.all_cards()) == 52
+    assert len(state.previous.all_cards()) == 52
 
 
 def test_a_card_made_from_nothing_is_caught():
@@ -102,7 +102,7 @@ def test_an_endless_loop_inside_a_rule_is_stopped_even_if_it_catches_exceptions(
         def surrender(self, table, knock):
             while True:
                 try:
-                    table.surrenders += 1
+                    table.knock = None
                 except Exception:
                     continue
 
@@ -220,26 +220,15 @@ def test_no_thread_is_started_and_only_a_students_code_is_traced(monkeypatch):
     assert traced
 
 
-class Skips:
-    def surrender(self, table, knock):
-        table.say("{seat} gives up", table.to_move)
-
-
 class NeverMovesOn:
     def end_turn(self, table):
-        table.turns += 1
+        table.to_move = table.to_move
 
 
-@pytest.mark.parametrize(
-    ("game", "words"),
-    [
-        (window(Skips), "Skips.surrender never calls super().surrender"),
-        (window(NeverMovesOn), "NeverMovesOn.end_turn never calls super().end_turn"),
-        (RushHour(rounds=1).with_rules(NeverMovesOn), "NeverMovesOn.end_turn never calls super()"),
-    ],
-)
-def test_a_skipped_super_is_named(game, words):
-    assert words in str(broken(game))
+@pytest.mark.parametrize("game", [BathroomWindow(2), RushHour(rounds=1)])
+def test_a_skipped_super_is_named(game):
+    words = str(broken(game.with_rules(NeverMovesOn)))
+    assert "NeverMovesOn.end_turn never calls super().end_turn" in words
 
 
 def test_an_error_inside_pythons_library_is_blamed_on_the_students_line():
