@@ -7,11 +7,9 @@ import pandas as pd
 
 from cardlib.bots import counter, greedy
 from cardlib.errors import BadInput
-from cardlib.games.state import State
 from cardlib.lab.effects import Effect, effects_in, times_each_rule_acted
 from cardlib.lab.findings import clear_changes, margin
 from cardlib.lab.measures import NOT_COMPARABLE
-from cardlib.lab.rows import Row, turn_by_turn
 from cardlib.lab.runs import Run, named
 from cardlib.lab.studies import SAMPLE, ReportCard, Study, by_measure
 from cardlib.lab.wording import label, rounded
@@ -77,7 +75,7 @@ class Comparison(Paired):
         games = min(after.results.games, SAMPLE)
         self._watched = after.sample
         if game.all_rules and after.sample:
-            after.sample.recipe = after.sample.recipe._replace(describe=_turns_and_effects)
+            after.sample.also_describe(times_each_rule_acted)
         elif game.all_rules:
             self._watched = Run(game, bots, games, seed, "python", times_each_rule_acted)
             self.runs.append(self._watched)
@@ -114,10 +112,6 @@ class Comparison(Paired):
         return table
 
 
-def _turns_and_effects(end: State) -> Row:
-    return turn_by_turn(end) | times_each_rule_acted(end)
-
-
 def _disagreement(first: pd.DataFrame, second: pd.DataFrame) -> list[str]:
     """A sentence, if a change that is clear for one kind of bot is missing for the other."""
     for one, other in ((first, second), (second, first)):
@@ -133,7 +127,9 @@ def _disagreement(first: pd.DataFrame, second: pd.DataFrame) -> list[str]:
 
 def _contradicts(other: Any, clear: Any) -> bool:
     apart = abs(clear.difference - other.difference) > 1.5 * hypot(margin(clear), margin(other))
-    return bool(apart and other.difference / clear.difference < 0.25)
+    return bool(
+        apart and other.verdict != clear.verdict and other.difference / clear.difference < 0.25
+    )
 
 
 def _went(row: Any) -> str:

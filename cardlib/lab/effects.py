@@ -31,7 +31,8 @@ class Effect(NamedTuple):
         if self.never:
             games = counted(self.games.n, "game")
             return f"NEVER took effect in {games}, so these results say nothing about it."
-        words = f"took effect in {self.games.text('.0%')} of {counted(self.games.n, 'game')}"
+        acted = round(self.games.value * self.games.n)
+        words = f"took effect in {acted:,} of {counted(self.games.n, 'game')}"
         if self.times is None:
             return f"{words}."
         return f"{words}, about {self.times:,.{1 if self.times < 10 else 0}f} times in each."

@@ -46,7 +46,7 @@ class Recipe(NamedTuple):
     bots: tuple[Bot, ...]
     seed: int
     fast: bool
-    describe: Callable[[State], Row]
+    describers: tuple[Callable[[State], Row], ...]  # each gives some of a row's columns
 
     def rows(self, numbers: range) -> Iterator[Row | None]:
         """Each game's row on the readable engine, with a None whenever a long game should pause."""
@@ -54,7 +54,11 @@ class Recipe(NamedTuple):
             pause = perf_counter() + STEP_SECONDS
             for state in played(checked_deal(self.game, self.seed, number), self.bots, [random]):
                 if state.is_over:
-                    yield self.describe(state)
+                    yield {
+                        name: value
+                        for each in self.describers
+                        for name, value in each(state).items()
+                    }
                 elif perf_counter() > pause:
                     yield None
                     pause = perf_counter() + STEP_SECONDS
@@ -89,7 +93,7 @@ class Run:
         self.bytes = self.games * (9 + game.players * (3 if game.short_name == "rush" else 1))
         check_memory(self.games, self.bytes)
         fast = describe is result and _use_fast_engine(game, seated, self.games, engine)
-        self.recipe = Recipe(game, seated, seed, fast, describe)
+        self.recipe = Recipe(game, seated, seed, fast, (describe,))
         self.seconds_a_game: float | None = None
         self.endings = usual_endings(game)
         self._own_moves = False
@@ -97,9 +101,13 @@ class Run:
         self._playing: Iterator[Row | None] | None = None
 
     def __repr__(self) -> str:
-        game, bots, seed, _, describe = self.recipe
+        game, bots, seed, *_ = self.recipe
         names = [bot_name(bot) for bot in bots]
-        return f"<{self.games} games of {game!r} by {names}, seed {seed}, {describe.__name__}>"
+        return f"<{self.games} games of {game!r} by {names}, seed {seed}>"
+
+    def also_describe(self, describe: Callable[[State], Row]) -> None:
+        """Before it starts, give a run on the readable engine more columns."""
+        self.recipe = self.recipe._replace(describers=(*self.recipe.describers, describe))
 
     def advance(self) -> None:
         """Play on for one short step, which may end in the middle of a game."""

@@ -136,8 +136,12 @@ class ReportCard(Study):
         self.runs = [self.results] if "results" in needed else []
         if "sample" in needed:
             size = min(games, max(SAMPLE, games // 100)) if self.runs else games
-            self.sample = Run(game, bots, size, seed, engine, turn_by_turn)
-            self.runs.append(self.sample)
+            if self.runs and size == games and not self.results.recipe.fast:
+                self.sample = self.results  # the very same games
+                self.sample.also_describe(turn_by_turn)
+            else:
+                self.sample = Run(game, bots, size, seed, engine, turn_by_turn)
+                self.runs.append(self.sample)
         if "skill" in needed:
             either = "python" if engine == "python" else "auto"
             self._skill = Challenge(game, "counter", "random", games, seed, either)

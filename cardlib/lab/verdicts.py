@@ -15,7 +15,7 @@ from cardlib.lab.runs import Bots, check_game
 from cardlib.lab.studies import ReportCard
 from cardlib.running import BUDGET_NOTE, budget
 
-GAMES, GAMES_IN_A_BROWSER = 500, 150
+GAMES, GAMES_IN_A_BROWSER = 400, 150
 HEADINGS = ("What changed", "What it cost", "What bots cannot tell you")
 
 _LOUD = "border-left: 4px solid #d55e00; background: #d55e0022; padding: 4px 8px"
