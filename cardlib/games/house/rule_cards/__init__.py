@@ -3,16 +3,34 @@
 from cardlib.games.house.rule_cards.building import card_from_menus, menus
 from cardlib.games.house.rule_cards.card import RuleCard
 from cardlib.games.house.rule_cards.checks import LONGEST_NAME, MOST_CARDS, check_cards
+from cardlib.games.house.rule_cards.clauses import Clause
 from cardlib.games.house.rule_cards.gallery import rule_cards
+from cardlib.games.house.rule_cards.in_rush import RushEffects
+from cardlib.games.house.rule_cards.in_window import WindowEffects
+from cardlib.games.house.rule_cards.moves import Choose, Discard, Give, asked, closed_exits
+from cardlib.games.house.rule_cards.python import as_python
+from cardlib.games.house.rule_cards.sightings import GAMES_TRIED, first_effect, times_in_effect
 from cardlib.games.house.rule_cards.words import Moment
 
 __all__ = [
+    "GAMES_TRIED",
     "LONGEST_NAME",
     "MOST_CARDS",
+    "Choose",
+    "Clause",
+    "Discard",
+    "Give",
     "Moment",
     "RuleCard",
+    "RushEffects",
+    "WindowEffects",
+    "as_python",
+    "asked",
     "card_from_menus",
     "check_cards",
+    "closed_exits",
+    "first_effect",
     "menus",
     "rule_cards",
+    "times_in_effect",
 ]

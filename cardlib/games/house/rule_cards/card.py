@@ -7,6 +7,9 @@ from typing import Any
 
 from cardlib.deck import RANK_SIGNS
 from cardlib.errors import BadInput
+from cardlib.games.changes import Change
+from cardlib.games.house.rule_cards.changing import changes_of
+from cardlib.games.house.rule_cards.reading import RushCards, WindowCards
 from cardlib.games.house.rule_cards.checks import check_words, tidy_conditions, tidy_name
 from cardlib.games.house.rule_cards.sentences import sentence
 from cardlib.games.house.rule_cards.words import CONDITIONS, EFFECTS, WHENS, Moment, split
@@ -51,7 +54,18 @@ class RuleCard:
         """Is this the moment that the card is about?"""
         if moment.when != self.when:
             return False
-        return all(test(moment, number) for test, number in self._tests)
+        for test, number in self._tests:  # noqa: SIM110 (twice as fast as all())
+            if not test(moment, number):
+                return False
+        return True
+
+    def mixin(self, game: Any) -> type:
+        """The class that plays every rule card of this game."""
+        return WindowCards if game.short_name == "window" else RushCards
+
+    def changes(self, game: Any) -> frozenset[Change]:
+        """What the card changes in the stock game."""
+        return changes_of(self, game.short_name)
 
     def fits(self, game: Any) -> bool:
         """Can the card be added to this game, or class of game?"""
@@ -70,6 +84,8 @@ class RuleCard:
         whys = [why_never(game, self.when, self.then, each) for each in self.conditions]
         if self.then == "reverse" and game.players == 2:
             whys.append("two players take turns the same either way round")
+        if self.then == "reverse" and any(rule.name == "target_leads" for rule in game.rules):
+            whys.append("the target knocks next, so there is no order to turn round")
         why = next(filter(None, whys), "")
         return why and f"“{self.title}” changes nothing here: {why}."
 

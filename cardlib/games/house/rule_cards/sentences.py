@@ -37,12 +37,21 @@ def offer(card: "RuleCard") -> str:
     return does if _player_does_it(card) else f"make {_who(card)} {does}"
 
 
-def story_line(card: "RuleCard", receiver: str = "{target}") -> str:
+def button(card: "RuleCard") -> str:
+    """The words on a choice's button: "Swap my driver for a new one"."""
+    words = offer(card)
+    if _player_does_it(card):
+        words = words.replace("their", "my")
+    words = words.replace("to them", "to me")
+    return words[0].upper() + words[1:]
+
+
+def story_line(card: "RuleCard") -> str:
     """What the card did, for an event that fills in who did it and to whom."""
     if not EFFECTS[card.then].whos:
         return EFFECTS[card.then].words
     subject = "everyone but {seat}" if card.who == "others" else "{seat}"
-    return f"{subject} {_third_person(_words(card, receiver, receiver))}"
+    return f"{subject} {_third_person(_words(card, '{target}', '{target}'))}"
 
 
 def condition_label(condition: str) -> str:

@@ -246,8 +246,8 @@ EFFECTS = {
     "forbid": Effect(
         "that is not allowed", "", ("knock", "surrender", "escape", "window", "lay", "pass")
     ),
-    "wild": Effect("that card is wild", "", ("escape", "lay")),
-    "same_rank": Effect("it may also go on its own rank", "", ("lay",), games=RUSH),
+    "wild": Effect("that card is wild", "{card} is wild", ("escape", "lay")),
+    "same_rank": Effect("it may also go on its own rank", "{card} goes on its own rank", ("lay",), games=RUSH),
 }
 
 

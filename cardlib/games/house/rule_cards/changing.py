@@ -1,0 +1,45 @@
+"""What a rule card changes, so that the odds, the solver and W15 follow every card they can."""
+
+from typing import TYPE_CHECKING
+
+from cardlib.games.changes import Change
+
+if TYPE_CHECKING:
+    from cardlib.games.house.rule_cards.card import RuleCard
+
+_TURNS = {Change.TURN_ORDER, Change.ALTERNATION}
+_BY_EFFECT: dict[str, set[Change]] = {
+    "again": _TURNS,
+    "skip": _TURNS,
+    "reverse": {Change.TURN_ORDER},
+    **{then: {Change.CARDS} for then in ("draw", "discard", "give", "swap_hands", "new_driver")},
+    **{then: {Change.SCORING} for then in ("points", "points_per_card")},
+    "win": {Change.WINNERS, Change.ENDING},
+    **{then: {Change.MOVES} for then in ("close_exit", "forbid", "wild", "same_rank")},
+}
+
+
+def changes_of(card: "RuleCard", game: str) -> frozenset[Change]:
+    found = set(_BY_EFFECT[card.then])
+    if card.when == "choice":
+        found.add(Change.MOVES)
+    return frozenset(found | (_in_window(card) if game == "window" else _in_rush(card)))
+
+
+def _in_window(card: "RuleCard") -> set[Change]:
+    found = set()
+    if card.when in ("escape", "window") and card.then in ("forbid", "wild"):
+        found.add(Change.ESCAPES)
+    if (card.when, card.then) == ("surrender", "forbid"):
+        found.add(Change.HIDDEN_CARDS)  # to surrender is then to show that you have no answer
+    # In a deadlock everybody knocks and surrenders by turns, and nobody escapes.
+    happens = card.when in ("knock", "surrender") and card.then not in ("reverse", "forbid")
+    if happens or card.when == "choice" or card.then == "wild":
+        found.add(Change.DEADLOCK)
+    return found
+
+
+def _in_rush(card: "RuleCard") -> set[Change]:
+    shows_a_hand = card.when == "stuck" or (card.when, card.then) == ("pass", "forbid")
+    hides_cards = card.then in ("draw", "give", "swap_hands", "new_driver")
+    return {Change.HIDDEN_CARDS} if shows_a_hand or hides_cards else set()

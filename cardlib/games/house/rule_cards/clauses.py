@@ -1,0 +1,244 @@
+"""How clauses are fitted into a turn: listing moves, waiting for the turn's end, and pausing."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import cached_property
+from operator import itemgetter
+from typing import Any, NamedTuple
+
+from cardlib.deck import Card, Hand, new_deck
+from cardlib.errors import BadInput, in_words
+from cardlib.games.actions import Action
+from cardlib.games.base import AnyTable, Game
+from cardlib.games.caches import event
+from cardlib.games.house.rule_cards.moves import (
+    OWED,
+    PAUSED,
+    WAITING,
+    WON,
+    Choose,
+    Discard,
+    Give,
+    asked,
+)
+from cardlib.games.house.rule_cards.words import WHENS, Moment
+from cardlib.games.view import View
+
+Test = Callable[[Moment], bool]
+
+
+class Clause(NamedTuple):
+    """One rule card's worth of behaviour: something to do `then`, or moves to forbid or allow."""
+
+    when: str
+    then: Callable[[Any, Moment], None] | None = None  # given the table and the moment
+    only_if: Test | None = None
+    forbids: Test | None = None
+    allows: Test | None = None
+    label: str = ""  # a choice's button, or the reason that a move is refused
+
+
+class Answers(dict[Any, Any]):
+    """Works each answer out once. Asking about every move afresh would take most of a turn."""
+
+    def __init__(self, work_out: Callable[[Any], Any]) -> None:
+        self.work_out = work_out
+
+    def __missing__(self, question: Any) -> Any:
+        if len(self) > 200:
+            self.clear()
+        answer = self[question] = self.work_out(question)
+        return answer
+
+
+class Clauses(Game[AnyTable]):
+    """What both games do with a list of clauses."""
+
+    suits_matter = False  # if so, each card of a hand is offered, and not only each rank
+
+    def clauses(self) -> list[Clause]:
+        """The clauses in force, in the order that they take effect."""
+        return []
+
+    def moments(self, table: Any, action: Action, hand: int) -> Sequence[Moment]:
+        """How a move looks to a clause, for a player with so many cards. A view will do."""
+        raise NotImplementedError
+
+    # ---- Listing moves ----
+
+    def actions(self, table: AnyTable) -> Iterable[Action]:
+        if OWED in table.memory:
+            move = Discard if table.memory[OWED][0].receiver is None else Give
+            return map(move.of, self._distinct(table.hands[table.to_move]))
+        offered = self.offered(table)
+        return (self._forbidding and self._allowed(table, offered)) or offered
+
+    def offered(self, table: AnyTable) -> Sequence[Action]:
+        """The moves before any is forbidden."""
+        usual = tuple(super().actions(table))
+        if not self._choices or not self._may_choose(table, usual):
+            return usual
+        (moment,) = self.moments(table, self._choices[0][0], len(table.hands[table.to_move]))
+        return *usual, *[move for move, _, test in self._choices if not test or test(moment)]
+
+    def forbidder(self, table: Any, action: Action, hand: int) -> Clause | None:
+        """The first clause that forbids a move."""
+        for moment in self.moments(table, action, hand):
+            for clause in self._forbidding.get(moment.when, ()):
+                if clause.forbids(moment):
+                    return clause  # type: ignore[no-any-return]
+        return None
+
+    def _may_choose(self, table: AnyTable, usual: Sequence[Action]) -> bool:
+        raise NotImplementedError
+
+    def _allowed(self, table: AnyTable, moves: Sequence[Action]) -> list[Action]:
+        hand = len(table.hands[table.to_move])
+        return [move for move in moves if not self.forbidder(table, move, hand)]
+
+    def _allower(self, moment: Moment) -> Clause | None:
+        return next((each for each in self._allowing[moment.when] if each.allows(moment)), None)
+
+    def _actions_in_suits(self, table: AnyTable, asked: Action) -> Iterable[Action]:
+        # Whether "nothing else is allowed" is a question about the real hand.
+        moves = tuple(super()._actions_in_suits(table, asked))
+        return self._allowed(table, moves) if self._allowed(table, self.offered(table)) else moves
+
+    def _distinct(self, hand: Hand) -> Iterable[Card]:
+        """One of each kind of card that the clauses can tell apart."""
+        kinds = self._kinds
+        return {kinds[card]: card for card in hand}.values()
+
+    def _twins(self, moves: Iterable[Any], hand: Hand) -> Iterator[tuple[Any, Card]]:
+        """Each move, with each other card of its rank that would make a difference."""
+        of_rank: dict[int, list[Card]] = {}
+        for card in self._distinct(hand):
+            of_rank.setdefault(card.rank, []).append(card)
+        for move in moves:
+            for card in of_rank[move.card.rank]:
+                if card is not move.card:
+                    yield move, card
+
+    # ---- Taking effect ----
+
+    def perform(self, table: AnyTable, action: Action) -> None:
+        if type(action) is Discard or type(action) is Give:
+            self._pay(table, action.card)
+            return
+        if type(action) is Choose:
+            (moment,) = self.moments(table, action, len(table.hands[table.to_move]))
+            table.remember(WAITING, ((self._choices[action.number][1], moment),))
+            table.say("{seat} gives up their turn.", table.to_move)
+        super().perform(table, action)
+
+    def _credit_allower(self, table: AnyTable, moment: Moment) -> None:
+        """Let the clause that allowed an unusual move tell of it."""
+        if (clause := self._allower(moment)) and clause.then:
+            clause.then(table, moment)
+
+    def _notice(self, table: AnyTable, moments: Iterable[Moment]) -> None:
+        """Put by the clauses that are set off, until the turn's own business is done."""
+        for moment in moments:
+            for place, only_if in self._listening.get(moment.when, ()):
+                if not only_if or only_if(moment):
+                    table.remember(WAITING, (*table.memory.get(WAITING, ()), (place, moment)))
+
+    def _take_effect(self, table: AnyTable, step: str) -> bool:
+        """Run the waiting clauses. If cards must be chosen first, say no, and redo `step` later."""
+        waiting = sorted(table.memory.get(WAITING, ()), key=itemgetter(0))
+        while waiting and OWED not in table.memory:
+            place, moment = waiting.pop(0)
+            self._clauses[place].then(table, moment)  # type: ignore[misc]
+            if WON in table.memory:  # only others whom the same clause names can share the win
+                waiting = [each for each in waiting if each[0] == place]
+        if OWED not in table.memory:
+            table.forget(WAITING)  # with anything that the effects themselves set off
+            return True
+        table.remember(WAITING, tuple(waiting))
+        table.remember(PAUSED, (table.to_move, step))
+        table.to_move = table.memory[OWED][0].seat
+        return False
+
+    def _pay(self, table: AnyTable, card: Card) -> None:
+        debt, *later = table.memory[OWED]
+        table.take(debt.seat, card)
+        if debt.receiver is None:
+            table.discard(card)
+            table.tell(event("discard", debt.seat, card, text="{seat} discards {card}."))
+        else:
+            getattr(table, "give_openly", table.give)(debt.receiver, card)
+            line = "{seat} gives {card} to {target}."
+            table.tell(event("give", debt.seat, card, debt.receiver, text=line))
+        debts = [debt._replace(cards=debt.cards - 1), *later]
+        owed = tuple(each for each in debts if each.cards and table.hands[each.seat])
+        table.to_move, step = table.memory[PAUSED]
+        table.forget(OWED, PAUSED)
+        if owed:
+            table.remember(OWED, owed)
+        getattr(self, step)(table)
+
+    # ---- In words ----
+
+    def why_not(self, view: View, action: Action) -> str:
+        held = {card.rank: card for card in view.hand}
+        if OWED in view.memory:
+            return asked(view)
+        if isinstance(action, Choose | Discard | Give):
+            return "No rule card lets you do that now."
+        values = action.field_values()
+        if "card" in values and not values["card"].suit:
+            values["card"] = held.get(values["card"].rank, values["card"])
+        elif "cards" in values:
+            values["cards"] = [c if c.suit else held.get(c.rank, c) for c in values["cards"]]
+        clause = self.forbidder(view, type(action)(**values), len(view.hand))
+        return (clause.label or "A rule forbids that.") if clause else super().why_not(view, action)
+
+    def refusal(self, view: Any, action: Action) -> str:
+        if OWED in view.memory or self.why_not(view, action) != super().why_not(view, action):
+            return Game.refusal(self, view, action)
+        extras = [each.label for each in self._clauses if each.allows and action.cards_used()]
+        return " ".join([super().refusal(view, action), *extras]).strip()
+
+    # ---- The clauses, sorted once ----
+
+    @cached_property
+    def _clauses(self) -> list[Clause]:
+        whens = [word for word, when in WHENS.items() if self.short_name in when.games]
+        for clause in (clauses := self.clauses()):
+            if clause.when not in whens:
+                raise BadInput(f'A clause cannot be for "{clause.when}": use {in_words(whens, "or")}.')
+        return clauses
+
+    @cached_property
+    def _listening(self) -> dict[str, list[tuple[int, Test | None]]]:
+        found: dict[str, list[tuple[int, Test | None]]] = {}
+        for place, clause in enumerate(self._clauses):
+            if clause.then and not clause.allows:
+                found.setdefault(clause.when, []).append((place, clause.only_if))
+        return found
+
+    @cached_property
+    def _choices(self) -> list[tuple[Choose, int, Test | None]]:
+        return [
+            (Choose(number).worded(self._clauses[place].label), place, only_if)
+            for number, (place, only_if) in enumerate(self._listening.get("choice", ()))
+        ]
+
+    @cached_property
+    def _forbidding(self) -> dict[str, list[Any]]:
+        return _by_when([clause for clause in self._clauses if clause.forbids])
+
+    @cached_property
+    def _allowing(self) -> dict[str, list[Any]]:
+        return _by_when([clause for clause in self._clauses if clause.allows])
+
+    @cached_property
+    def _kinds(self) -> dict[Card, Hashable]:
+        return {card: card if self.suits_matter else card.rank for card in new_deck()}
+
+    def _standing(self, seat: int, hand: int, score: int) -> tuple[int, int, int]:
+        """What a clause may ask about a player. The less that is, the more answers are reused."""
+        return seat, hand, score
+
+
+def _by_when(clauses: list[Clause]) -> dict[str, list[Clause]]:
+    return {one.when: [each for each in clauses if each.when == one.when] for one in clauses}

@@ -1,0 +1,207 @@
+"""Clauses in Rush Hour, and the effects that only it has."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
+from typing import Any
+
+from cardlib.deck import Card
+from cardlib.games.actions import Action, Lay, Pass
+from cardlib.games.caches import event, lay_of
+from cardlib.games.house.rule_cards.clauses import Answers
+from cardlib.games.house.rule_cards.effects import Effects
+from cardlib.games.house.rule_cards.moves import (
+    AGAIN,
+    BACKWARDS,
+    CLOSED,
+    NEW_SKIPS,
+    OWED,
+    PAUSED,
+    SKIPS,
+    WAITING,
+    WON,
+    Choose,
+)
+from cardlib.games.house.rule_cards.words import Moment
+from cardlib.games.rush import RushHour, RushTable
+from cardlib.games.table import changed
+from cardlib.games.view import View
+
+MOST_TURNS_A_ROUND = 300
+HELD = "cards held before a choice"
+
+
+class RushEffects(Effects[RushTable], RushHour):
+    """The base of a class that does what rule cards do: see docs/rule-cards.md."""
+
+    def add_points(self, table: RushTable, seat: int, points: int) -> None:
+        """The seat gains points, or loses them."""
+        table.scores = changed(table.scores, seat, table.scores[seat] + points)
+
+    def add_points_per_card(self, table: RushTable, seat: int, points: int) -> None:
+        """The seat gains or loses so many points for each card in its hand."""
+        self.add_points(table, seat, points * len(table.hands[seat]))
+
+    def new_driver(self, table: RushTable, seat: int) -> None:
+        """If the pile has a card, it replaces the seat's driver, and may score at once."""
+        if self.can_draw(table):
+            if old := table.drivers[seat]:
+                table.drivers = changed(table.drivers, seat, None)
+                table.discard(old)
+                line = "{seat} discards their driver, {card}."
+                table.tell(event("drop_driver", seat, old, text=line))
+            self.draw_driver(table, seat)
+            self.declare_all(table)
+
+    def close_exit(self, table: RushTable, exit: int) -> None:
+        """The exit takes no more cards this round."""
+        table.remember(CLOSED, frozenset({*table.memory.get(CLOSED, ()), exit}))
+
+    def moments(self, table: Any, action: Any, hand: int) -> Sequence[Moment]:
+        seat, kind = table.to_move, type(action)
+        facts = seat, hand, table.scores[seat]
+        if kind is Lay and action.exit in range(self.exits):
+            return (Moment("lay", *facts, None, action.card, table.exits[action.exit], action.exit),)
+        if kind is Pass:
+            return (Moment("pass", *facts),)
+        return (Moment("choice", *facts),) if kind is Choose else ()
+
+    # ---- Listing moves ----
+
+    def lays(self, table: RushTable) -> Iterable[Lay]:
+        if CLOSED not in table.memory:
+            return self._lays_on_any_exit(table)
+        # Other rules see only the open exits, so a card that fits a closed one bars no detour.
+        places = [exit for exit in range(self.exits) if exit not in table.memory[CLOSED]]
+        trial = table.copy()
+        trial.exits = tuple([table.exits[exit] for exit in places])
+        return [lay_of(lay.card, places[lay.exit]) for lay in self._lays_on_any_exit(trial)]
+
+    def _lays_on_any_exit(self, table: RushTable) -> list[Lay]:
+        lays, seat = list(super().lays(table)), table.to_move
+        if self.suits_matter and lays:
+            lays += [lay_of(card, lay.exit) for lay, card in self._twins(lays, table.hands[seat])]
+        if self._allowing:
+            standing = self._standing(seat, len(table.hands[seat]), table.scores[seat])
+            wild_on, held = self._wild[standing], self._distinct(self.playable(table))
+            usual = {(lay.card.rank, lay.exit) for lay in lays}
+            for exit, top in enumerate(table.exits):
+                for card in filter(wild_on[top].__getitem__, held):
+                    if (card.rank, exit) not in usual:
+                        lays.append(lay_of(card, exit))
+        return lays
+
+    def _may_choose(self, table: RushTable, usual: Sequence[Action]) -> bool:
+        return any(isinstance(move, Lay | Pass) for move in usual)
+
+    def _allowed(self, table: RushTable, moves: Sequence[Action]) -> list[Action]:
+        allowed = super()._allowed(table, moves)
+        if self.must_play and _can_lay(moves) and not _can_lay(allowed):
+            allowed += super()._allowed(table, [Pass.of()])
+        return allowed
+
+    @cached_property
+    def _wild(self) -> Answers:
+        """By the player's standing, then an exit's top card, then a card: may it go there?"""
+
+        def goes(standing: tuple[int, int, int], top: Card, card: Card) -> bool:
+            return bool(self._allower(Moment("lay", *standing, None, card, top)))
+
+        return Answers(lambda player: Answers(lambda top: Answers(partial(goes, player, top))))
+
+    def why_not(self, view: View, action: Action) -> str:
+        is_closed = isinstance(action, Lay) and action.exit in view.memory.get(CLOSED, ())
+        if is_closed and OWED not in view.memory:
+            return "A rule card has closed that exit for the rest of the round."
+        return super().why_not(view, action)
+
+    # ---- Taking effect ----
+
+    def perform(self, table: RushTable, action: Action) -> None:
+        if type(action) is Pass and ("pass" in self._listening or "stuck" in self._listening):
+            (passing,) = self.moments(table, action, len(table.hands[table.to_move]))
+            self._notice(table, [passing])
+            if "stuck" in self._listening and not _can_lay(self.actions(table)):
+                self._notice(table, [passing._replace(when="stuck")])
+        elif type(action) is Choose:
+            table.remember(HELD, len(table.hands[table.to_move]))
+        super().perform(table, action)
+
+    def lay(self, table: RushTable, action: Lay) -> None:
+        hand, top = len(table.hands[table.to_move]), table.exits[action.exit]
+        if self._allowing and action.card.rank not in self._neighbours_of[top.rank]:
+            self._credit_allower(table, self.moments(table, action, hand)[0])
+        if "lay" in self._listening:
+            self._notice(table, self.moments(table, action, hand - 1))
+        super().lay(table, action)
+
+    def declare(self, table: RushTable, seat: int, driver: Card, exit: int) -> None:
+        top = table.exits[exit]
+        super().declare(table, seat, driver, exit)
+        if "score" in self._listening:
+            standing = seat, len(table.hands[seat]), table.scores[seat]
+            self._notice(table, [Moment("score", *standing, table.to_move, driver, top, exit)])
+
+    def next_seat(self, table: RushTable) -> int:
+        usual = super().next_seat(table)  # the same seat, if another rule gives it more to do
+        return usual if usual == table.to_move else self._pass_turn(table, usual)
+
+    def deal_round(self, table: RushTable) -> None:
+        table.forget(AGAIN, SKIPS, NEW_SKIPS, BACKWARDS, CLOSED)
+        super().deal_round(table)
+
+    def _move_on(self, table: RushTable) -> None:
+        if WAITING in table.memory and not self._take_effect(table, "_move_on"):
+            return
+        if HELD in table.memory:
+            has_fewer = len(table.hands[table.to_move]) < table.memory[HELD]
+            table.passes = 0 if has_fewer else table.passes + 1
+            table.forget(HELD)
+        if WON in table.memory:
+            self._stop(table, "rule_card")
+        elif table.turns >= MOST_TURNS_A_ROUND * self.rounds and not self.round_ending(table):
+            table.remember(WON, frozenset())
+            self._stop(table, "stalled")
+        else:
+            super()._move_on(table)
+
+    def _open_round(self, table: RushTable) -> None:
+        if waiting := table.memory.get(WAITING):  # scores at the deal, when nobody has played
+            table.remember(WAITING, tuple((at, m._replace(other=None)) for at, m in waiting))
+            self.again(table, table.to_move)  # whoever starts is the next player
+        self._start_round(table)
+
+    def _start_round(self, table: RushTable) -> None:
+        if WAITING in table.memory and not self._take_effect(table, "_start_round"):
+            return
+        if WON in table.memory:
+            self._stop(table, "rule_card")
+        else:
+            table.to_move = self._pass_turn(table, table.to_move)
+            super()._open_round(table)
+
+    def _end_round(self, table: RushTable, ending: str) -> None:
+        if "round_end" in self._listening:
+            seats = enumerate(zip(map(len, table.hands), table.scores, strict=True))
+            self._notice(table, [Moment("round_end", seat, *facts) for seat, facts in seats])
+            while not self._take_effect(table, ""):
+                table.forget(OWED, PAUSED)  # nobody chooses cards from a round that is over
+        if WON not in table.memory:
+            super()._end_round(table, ending)
+        else:
+            table.round_endings += (ending,)
+            table.tell(event("round_over", number=table.round, text=ending))
+            self._end_game(table, "rule_card")
+
+    def _stop(self, table: RushTable, ending: str) -> None:
+        table.round_endings += (ending,)
+        self._end_game(table, ending)
+
+    def _usual_next(self, table: RushTable) -> int:
+        return self.seat_following(table, table.to_move)
+
+    def _stock_pile(self, table: RushTable) -> bool:
+        return self.can_draw(table)
+
+
+def _can_lay(moves: Iterable[Action]) -> bool:
+    return any(isinstance(move, Lay) for move in moves)

@@ -1,0 +1,195 @@
+"""Clauses in Out the Bathroom Window."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property, partial
+from typing import Any
+
+from cardlib.chance import RESHUFFLE, Chance
+from cardlib.deck import Card, in_order
+from cardlib.games.actions import Action, Escape, Knock, Surrender
+from cardlib.games.caches import escape_with, event, every_knock
+from cardlib.games.house.rule_cards.clauses import Answers
+from cardlib.games.house.rule_cards.effects import Effects
+from cardlib.games.house.rule_cards.moves import AGAIN, WAITING, WON, Choose
+from cardlib.games.house.rule_cards.words import Moment
+from cardlib.games.table import changed
+from cardlib.games.view import View
+from cardlib.games.window import BathroomWindow, WindowTable
+
+MOST_TURNS = 1_000
+LAST_TARGET, RESHUFFLES = "last knocked on by", "times the discards were shuffled"
+
+
+class WindowEffects(Effects[WindowTable], BathroomWindow):
+    """The base of a class that does what rule cards do: see docs/rule-cards.md."""
+
+    deadlock_holds = False  # say so if no clause can free a two-player deadlock (W15)
+    _tracks_targets = True
+
+    def moments(self, table: Any, action: Any, hand: int) -> Sequence[Moment]:
+        seat, knock, kind = table.to_move, table.knock, type(action)
+        if kind is Knock and not knock:
+            last = table.memory.get((LAST_TARGET, seat))
+            return (_knocking(seat, hand, last, action.card, action.target),)
+        if kind is Surrender and knock:
+            return (Moment("surrender", seat, hand, 0, table.knocker, knock),)
+        if kind is Escape and knock:
+            length = len(action.cards)
+            facts = seat, hand, 0, table.knocker, action.cards[-1], knock, None, length
+            escape = Moment("escape", *facts)
+            return (escape, Moment("window", *facts)) if length > 1 else (escape,)
+        return (Moment("choice", seat, hand),) if kind is Choose else ()
+
+    # ---- Listing moves ----
+
+    def knocks(self, table: WindowTable) -> Iterable[Action]:
+        knocks = list(super().knocks(table))
+        if self.suits_matter:
+            made, seat = every_knock(self.players, table.to_move), table.to_move
+            twins = self._twins(knocks, table.hands[seat])
+            knocks += [made[card][knock.target - (knock.target > seat)] for knock, card in twins]
+        return knocks
+
+    def responses(self, table: WindowTable, knock: Card) -> Iterable[Action]:
+        moves, hand = list(super().responses(table, knock)), table.hands[table.to_move]
+        if self.suits_matter and len(moves) > 1:
+            answers = [card for card in hand if card.rank == knock.rank]
+            if len({self._kinds[card] for card in answers}) > 1:
+                moves += self._other_answers(table, knock, answers, moves)
+        if self._allowing:
+            standing = self._standing(table.to_move, len(hand), 0)
+            is_wild = self._wild[*standing, knock]
+            wild = [card for card in self._distinct(hand) if is_wild[card]]
+            moves += [escape_with((card,)) for card in wild if card.rank != knock.rank]
+        return moves
+
+    def _other_answers(
+        self, table: WindowTable, knock: Card, answers: list[Card], listed: list[Action]
+    ) -> list[Action]:
+        """List again with each answer card in turn, so that other rules can judge its suit."""
+
+        def effect(move: Action) -> tuple[Any, ...]:
+            return move, *[self._kinds[card] for card in move.cards_used()[-1:]]
+
+        seat, trial, found = table.to_move, table.copy(), {effect(move): move for move in listed}
+        usual = len(found)
+        for answer in answers:
+            hand = [card for card in table.hands[seat] if card is answer or card not in answers]
+            trial.hands = changed(table.hands, seat, tuple(hand))
+            for move in super().responses(trial, knock):
+                found.setdefault(effect(move), move)
+        return list(found.values())[usual:]
+
+    def _may_choose(self, table: WindowTable, usual: Sequence[Action]) -> bool:
+        return not table.knock
+
+    def _allowed(self, table: WindowTable, moves: Sequence[Any]) -> list[Action]:
+        if table.knock:
+            only_knocks = self._forbidding.keys() == {"knock"}
+            return list(moves) if only_knocks else super()._allowed(table, moves)
+        seat = table.to_move
+        _, hand, _ = self._standing(seat, len(table.hands[seat]), 0)
+        barred = self._barred[seat, hand, table.memory.get((LAST_TARGET, seat))]
+        return [m for m in moves if type(m) is not Knock or not barred[m.card][m.target]]
+
+    @cached_property
+    def _barred(self) -> Answers:
+        """By the knocker's standing, then the card, then the target: is that knock forbidden?"""
+
+        def on_each_seat(knocker: tuple[int, int, int | None], card: Card) -> list[bool]:
+            clauses = self._forbidding.get("knock", ())
+            moments = [_knocking(*knocker, card, target) for target in range(self.players)]
+            return [any(clause.forbids(moment) for clause in clauses) for moment in moments]
+
+        return Answers(lambda knocker: Answers(partial(on_each_seat, knocker)))
+
+    @cached_property
+    def _wild(self) -> Answers:
+        """By the target's standing and the knock, then the card: does it answer on its own?"""
+
+        def answers(seat: int, hand: int, score: int, knock: Card, card: Card) -> bool:
+            return bool(self._allower(Moment("escape", seat, hand, 0, None, card, knock, None, 1)))
+
+        return Answers(lambda facts: Answers(partial(answers, *facts)))
+
+    # ---- Taking effect ----
+
+    def perform(self, table: WindowTable, action: Action) -> None:
+        super().perform(table, action)
+        if type(action) is Choose:
+            table.knocker = table.to_move
+            self.end_turn(table)
+
+    def knock(self, table: WindowTable, action: Knock) -> None:
+        seat = table.to_move
+        if "knock" in self._listening:
+            self._notice(table, self.moments(table, action, len(table.hands[seat]) - 1))
+        if self._tracks_targets:
+            table.remember((LAST_TARGET, seat), action.target)
+        super().knock(table, action)
+
+    def surrender(self, table: WindowTable, knock: Card) -> None:
+        if "surrender" in self._listening:
+            hand = len(table.hands[table.to_move])
+            self._notice(table, self.moments(table, Surrender.of(), hand + 1))
+        super().surrender(table, knock)
+
+    def escape(self, table: WindowTable, knock: Card, action: Escape) -> None:
+        hand = len(table.hands[table.to_move])
+        if self._allowing and action.cards[-1].rank != knock.rank:
+            self._credit_allower(table, self.moments(table, action, hand)[0])
+        if "escape" in self._listening or "window" in self._listening:
+            self._notice(table, self.moments(table, action, hand - len(action.cards)))
+        super().escape(table, knock, action)
+
+    def end_turn(self, table: WindowTable) -> None:
+        if WAITING not in table.memory or self._take_effect(table, "end_turn"):
+            super().end_turn(table)
+
+    def next_knocker(self, table: WindowTable, knocker: int, target: int) -> int:
+        if AGAIN in table.memory or knocker == target:  # the second is a choice, with no target
+            usual = self.seat_following(table, knocker)
+        else:
+            usual = super().next_knocker(table, knocker, target)
+        is_over = WON in table.memory or not all(table.hands)
+        return usual if is_over else self._pass_turn(table, usual)
+
+    def ending(self, table: WindowTable) -> str | None:
+        if WON in table.memory:
+            return "rule_card"
+        return super().ending(table) or ("stalled" if table.turns >= MOST_TURNS else None)
+
+    def any_gone(self, table: WindowTable | View) -> bool:
+        return RESHUFFLES in table.memory or super().any_gone(table)
+
+    @cached_property
+    def stops_at_deadlock(self) -> bool:
+        return self.players == 2 and self.deadlock_holds
+
+    def _usual_next(self, table: WindowTable) -> int:
+        assert table.knocker is not None
+        if table.knocker == table.to_move:
+            return self.seat_following(table, table.knocker)
+        trial = table.copy()  # asking may tell an event, or spend a note
+        trial.film, trial.memory = None, dict(table.memory)
+        return super().next_knocker(trial, table.knocker, table.to_move)
+
+    def _stock_pile(self, table: WindowTable) -> bool:
+        if not table.pile and table.gone:
+            # Not table.chance(), whose luck would change with the number of lines in the story.
+            pile, times = list(in_order(table.gone)), table.memory.get(RESHUFFLES, 0)
+            Chance(table.seed, table.number, RESHUFFLE, 0, times).shuffle(pile)
+            table.pile, table.gone = tuple(pile), ()
+            table.remember(RESHUFFLES, times + 1)
+            line = "The discards are shuffled into a pile of {cards}."
+            table.tell(event("reshuffle", number=len(pile), text=line))
+        return bool(table.pile)
+
+    def _exchange(self, table: WindowTable, seat: int, other: int) -> None:
+        super()._exchange(table, seat, other)
+        known = table.known
+        table.known = changed(changed(known, seat, known[other]), other, known[seat])
+
+
+def _knocking(seat: int, hand: int, last_target: int | None, card: Card, target: int) -> Moment:
+    return Moment("knock", seat, hand, 0, target, card, None, None, 0, target == last_target)

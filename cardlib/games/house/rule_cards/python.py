@@ -1,0 +1,143 @@
+"""Rule cards written out as a Python class, which plays the very same games."""
+
+import keyword
+import re
+import textwrap
+import unicodedata
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from cardlib.errors import BadInput
+from cardlib.games.base import Game
+from cardlib.games.house.named import GAMES
+from cardlib.games.house.rule_cards.card import RuleCard
+from cardlib.games.house.rule_cards.reading import RushCards, WindowCards
+from cardlib.games.house.rule_cards.sentences import button, story_line
+from cardlib.games.house.rule_cards.words import CONDITIONS, EFFECTS, split
+
+_SEATS = {"player": "moment.player", "other": "moment.other", "others": "seat", "next": "seat"}
+_TELL_THEMSELVES = ("draw", "discard", "give", "swap_hands", "new_driver")
+_TAKEN = {"Clause", "BathroomWindow", "RushHour", "WindowEffects", "RushEffects", "Moment"}
+
+
+def as_python(game: Game[Any] | RuleCard | Iterable[RuleCard]) -> str:
+    '''A class that does what a game's rule cards do, and a last line that makes the `game`.
+
+    >>> print(as_python(RuleCard("escape", who="other", then="draw", name="Caught out")))
+    from cardlib import BathroomWindow
+    from cardlib.games import Clause, WindowEffects
+    <BLANKLINE>
+    <BLANKLINE>
+    class CaughtOut(WindowEffects):
+        def clauses(self):
+            return [*super().clauses(), Clause("escape", then=self.caught_out)]
+    <BLANKLINE>
+        def caught_out(self, table, moment):
+            """When a player escapes, the knocker draws a card."""
+            self.draw(table, moment.other, 1)
+    <BLANKLINE>
+    <BLANKLINE>
+    game = BathroomWindow(players=4).with_rules(CaughtOut)
+    '''
+    played: Any = game if isinstance(game, Game) else _game_for(game)
+    if not (cards := played.rule_cards):
+        raise BadInput("This game has no rule cards to write out.")
+    methods = _method_names(played)
+    name = methods[0].title().replace("_", "") if cards[0].name and len(cards) == 1 else "MyRules"
+    if name in _TAKEN or keyword.iskeyword(name) or name in [r.label for r in played.all_rules]:
+        name += "Card"
+    base = "WindowEffects" if played.short_name == "window" else "RushEffects"
+    parts = [_settings(played), _clauses(cards, methods), *map(_methods, cards, methods)]
+    body = textwrap.indent("\n\n".join(filter(None, parts)), "    ")
+    rules = [repr(rule).replace("'", '"') for rule in played.rules if not rule.is_card]
+    stock = repr(played.without_rules()).replace("'", '"')
+    return (
+        f"from cardlib import {played.stock.__name__}\n"
+        f"from cardlib.games import {', '.join(sorted(['Clause', base]))}\n\n\n"
+        f"class {name}({base}):\n{body}\n\n\n"
+        f"game = {stock}.with_rules({', '.join([*rules, name])})"
+    )
+
+
+def _game_for(given: Any) -> Any:
+    cards = list(given) if isinstance(given, Iterable) else [given]
+    if not all(isinstance(card, RuleCard) for card in cards):
+        raise BadInput("as_python needs a game with rule cards, a rule card, or a list of them.")
+    fitting = [game for game in GAMES.values() if all(card.fits(game) for card in cards)]
+    return (fitting[0] if fitting else GAMES["window"])().with_rules(*cards)
+
+
+def _method_names(game: Any) -> list[str]:
+    """A name for each card that no rule of the game, and no other card, has."""
+    names: list[str] = []
+    taken = {*dir(WindowCards), *dir(RushCards), *dir(game), *keyword.kwlist}
+    for number, card in enumerate(game.rule_cards, 1):
+        letters = unicodedata.normalize("NFKD", card.name.lower()).encode("ascii", "ignore")
+        name = "_".join(re.findall("[a-z0-9]+", letters.decode().replace("'", "")))
+        if not name[:1].isalpha():
+            name = f"on_{card.when}"
+        while taken & {name, f"may_{name}"}:
+            name += f"_{number}"
+        taken |= {name, f"may_{name}"}
+        names.append(name)
+    return names
+
+
+def _settings(game: Any) -> str:
+    lines = []
+    if game.suits_matter:
+        lines.append("suits_matter = True  # so offer each card of a hand, not only each rank")
+    if getattr(game, "stops_at_deadlock", False):
+        lines.append("deadlock_holds = True  # nothing here frees two players who are stuck")
+    return "\n".join(lines)
+
+
+def _clauses(cards: Iterable[RuleCard], methods: list[str]) -> str:
+    items = ["*super().clauses()"]
+    for card, method in zip(cards, methods, strict=True):
+        role = "then" if EFFECTS[card.then].call else "allows"
+        parts = [f'"{card.when}"', f"{'forbids' if card.then == 'forbid' else role}=self.{method}"]
+        if card.when == "choice":
+            parts += [f"only_if=self.may_{method}"] if card.conditions else []
+            parts.append(f'label="{button(card)}"')
+        items.append(f"Clause({', '.join(parts)})")
+    listed = f"    return [{', '.join(items)}]"
+    if len(listed) > 92:
+        listed = "\n".join(["    return [", *(f"        {item}," for item in items), "    ]"])
+    return f"def clauses(self):\n{listed}"
+
+
+def _methods(card: RuleCard, name: str) -> str:
+    tests = [CONDITIONS[word].python.format(number) for word, number in map(split, card.conditions)]
+    sentence = textwrap.wrap(f'"""{card}"""', 88)
+    if not EFFECTS[card.then].call:
+        tests += ["moment.card.rank == moment.under.rank"] if card.then == "same_rank" else []
+        return _block(f"def {name}(self, moment):", *sentence, f"return {' and '.join(tests) or True}")
+    steps, asking = "\n".join(_steps(card)), ""
+    if (card.when, card.who) == ("score", "other"):
+        tests.append("moment.other is not None")
+    if tests and card.when == "choice":
+        asking = "\n\n" + _block(f"def may_{name}(self, moment):", f"return {' and '.join(tests)}")
+    elif tests:
+        steps = _block(f"if {' and '.join(tests)}:", steps)
+    return _block(f"def {name}(self, table, moment):", *sentence, steps) + asking
+
+
+def _steps(card: RuleCard) -> Iterator[str]:
+    method, *needs = EFFECTS[card.then].call.split()
+    facts = {"seat": _SEATS[card.who], "amount": str(card.amount), "exit": "moment.exit"}
+    facts["player"] = facts["receiver"] = "moment.player"
+    if card.who == "player":
+        facts["receiver"] = "self.receiver(table, moment)"
+    call = f"self.{method}({', '.join(['table', *(facts[need] for need in needs)])})"
+    if card.who == "next":
+        yield "seat = self.next_player(table)"
+    yield _block("for seat in self.others(moment.player):", call) if card.who == "others" else call
+    if card.then not in _TELL_THEMSELVES:
+        line = story_line(card)
+        subject = f", {facts['player' if card.who == 'others' else 'seat']}" * ("seat" in needs)
+        yield f'table.say("{line[0].upper()}{line[1:]}."{subject})'
+
+
+def _block(head: str, *lines: str) -> str:
+    return head + "\n" + textwrap.indent("\n".join(lines), "    ")

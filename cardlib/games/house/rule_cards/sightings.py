@@ -1,0 +1,86 @@
+"""When a game's rule cards take effect."""
+
+from collections.abc import Iterable, Iterator
+from reprlib import repr as brief
+from typing import Any
+
+from cardlib.errors import BadInput
+from cardlib.games.actions import Action, Pass, Surrender
+from cardlib.games.house.rule_cards.card import RuleCard
+from cardlib.games.house.rule_cards.moves import OWED
+from cardlib.games.state import State
+
+GAMES_TRIED = 200
+
+
+def times_in_effect(end: State) -> tuple[int, ...]:
+    """How often each of the game's rule cards has taken effect, up to this state.
+
+    A card that forbids counts each decision that it took a move away from.
+
+    >>> from cardlib import BathroomWindow, Knock, Surrender
+    >>> game = BathroomWindow().with_rules(RuleCard("knock", "Q", then="reverse"))
+    >>> start = game.position(["Q 2", "3", "4", "5"])
+    >>> times_in_effect(start.apply(Knock("Q", 1)).apply(Surrender()))
+    (1,)
+    """
+    cards, states = end.game.rule_cards, end.line()
+    numbers = [e.number for state in states for e in state.events if e.kind == "rule_card"]
+    if any(card.then == "forbid" for card in cards):
+        numbers += [number for state in states for number in _forbidding(state)]
+    return tuple(numbers.count(number) for number in range(len(cards)))
+
+
+def first_effect(
+    game: Any, card: RuleCard, games: Iterable[int] = range(GAMES_TRIED), seed: int = 0
+) -> State | None:
+    """A state one move before a card first takes effect, or None if it never did in these games.
+
+    For a card that forbids, it is a state in which a move is forbidden.
+
+    >>> from cardlib import RushHour, rule_cards
+    >>> card = rule_cards(RushHour())["Roadblock"]
+    >>> state = first_effect(RushHour().with_rules(card), card)
+    >>> any(lay.card.rank == 13 for lay in state.legal_actions()[:-1])
+    True
+    """
+    if card not in game.rule_cards:
+        raise BadInput(f"{brief(card)} is not one of this game's rule cards: use with_rules.")
+    number = game.rule_cards.index(card)
+    for each in games:
+        state: State = game.deal(seed, each)
+        at_deal = state if _took_effect(state, number) else None
+        while state.to_move is not None:
+            if card.then == "forbid" and number in _forbidding(state):
+                return state
+            before, state = state, state.apply(_any_move(state, state.to_move))
+            if _took_effect(state, number):
+                return before
+        if at_deal:  # with no move before it, the deal itself is the best there is to show
+            return at_deal
+    return None
+
+
+def _took_effect(state: State, number: int) -> bool:
+    return any(event.kind == "rule_card" and event.number == number for event in state.events)
+
+
+def _any_move(state: State, seat: int) -> Action:
+    """A move at random, seldom giving in, so that the game looks like one that people play."""
+    moves, luck = state.legal_actions(), state.bot_chance(seat)
+    keen = [move for move in moves if not isinstance(move, Pass | Surrender)]
+    return luck.choice(keen if keen and luck.below(10) else moves)
+
+
+def _forbidding(state: State) -> Iterator[int]:
+    """The cards that take a move away from the seat to move."""
+    game: Any = state.game
+    table = state._table
+    if state.is_over or OWED in table.memory:
+        return
+    legal, hand = set(map(id, state.legal_actions())), len(table.hands[table.to_move])
+    removed = [move for move in game.offered(table) if id(move) not in legal]
+    for number, card in enumerate(game.rule_cards):
+        moments = (moment for move in removed for moment in game.moments(table, move, hand))
+        if card.then == "forbid" and any(map(card.matches, moments)):
+            yield number
