@@ -5,6 +5,18 @@ from cardlib.games.base import Game
 from cardlib.games.changes import Change
 from cardlib.games.house.named import GAMES
 from cardlib.games.house.rule import Rule, games_for, named_rules
+from cardlib.games.house.rule_cards import (
+    Choose,
+    Clause,
+    Discard,
+    Give,
+    Moment,
+    RushEffects,
+    WindowEffects,
+    as_python,
+    first_effect,
+    times_in_effect,
+)
 from cardlib.games.house.source import rule_source
 from cardlib.games.options import Option
 from cardlib.games.rush import RushTable
@@ -15,17 +27,27 @@ from cardlib.games.window import Ranks, WindowTable
 __all__ = [
     "GAMES",
     "Change",
+    "Choose",
+    "Clause",
+    "Discard",
     "Game",
+    "Give",
     "Hand",
+    "Moment",
     "Option",
     "Ranks",
     "Rule",
+    "RushEffects",
     "RushTable",
     "State",
     "View",
+    "WindowEffects",
     "WindowTable",
+    "as_python",
     "by_rank",
+    "first_effect",
     "games_for",
     "named_rules",
     "rule_source",
+    "times_in_effect",
 ]

@@ -9,8 +9,8 @@ from cardlib.deck import RANK_SIGNS
 from cardlib.errors import BadInput
 from cardlib.games.changes import Change
 from cardlib.games.house.rule_cards.changing import changes_of
-from cardlib.games.house.rule_cards.reading import RushCards, WindowCards
 from cardlib.games.house.rule_cards.checks import check_words, tidy_conditions, tidy_name
+from cardlib.games.house.rule_cards.reading import RushCards, WindowCards
 from cardlib.games.house.rule_cards.sentences import sentence
 from cardlib.games.house.rule_cards.words import CONDITIONS, EFFECTS, WHENS, Moment, split
 

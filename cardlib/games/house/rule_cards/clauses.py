@@ -205,7 +205,9 @@ class Clauses(Game[AnyTable]):
         whens = [word for word, when in WHENS.items() if self.short_name in when.games]
         for clause in (clauses := self.clauses()):
             if clause.when not in whens:
-                raise BadInput(f'A clause cannot be for "{clause.when}": use {in_words(whens, "or")}.')
+                raise BadInput(
+                    f'A clause cannot be for "{clause.when}": use {in_words(whens, "or")}.'
+                )
         return clauses
 
     @cached_property

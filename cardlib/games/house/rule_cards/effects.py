@@ -100,7 +100,9 @@ class Effects(Clauses[AnyTable]):
         if BACKWARDS in view.memory and seat == view.to_move:
             # Two reversals undo each other, and so do their reminders.
             words = [] if self._mirrors_order(view) else [*words, "play goes right"]  # type: ignore[arg-type]
-        if missed := sum(view.memory[key][seat] for key in (SKIPS, NEW_SKIPS) if key in view.memory):
+        if missed := sum(
+            view.memory[key][seat] for key in (SKIPS, NEW_SKIPS) if key in view.memory
+        ):
             words.append("misses a turn" if missed == 1 else f"misses {missed} turns")
         for debt in view.memory.get(OWED, ()):
             if debt.seat == seat:
@@ -133,7 +135,9 @@ class Effects(Clauses[AnyTable]):
         if AGAIN not in memory and SKIPS not in memory and NEW_SKIPS not in memory:
             return usual
         none = (0,) * self.players
-        skips = list(map(sum, zip(memory.get(SKIPS, none), memory.get(NEW_SKIPS, none), strict=True)))
+        skips = list(
+            map(sum, zip(memory.get(SKIPS, none), memory.get(NEW_SKIPS, none), strict=True))
+        )
         *missing, seat = self._past_skips(table, memory.get(AGAIN, usual), skips)
         table.forget(AGAIN, SKIPS, NEW_SKIPS)
         if any(skips):

@@ -60,7 +60,9 @@ class RushEffects(Effects[RushTable], RushHour):
         seat, kind = table.to_move, type(action)
         facts = seat, hand, table.scores[seat]
         if kind is Lay and action.exit in range(self.exits):
-            return (Moment("lay", *facts, None, action.card, table.exits[action.exit], action.exit),)
+            return (
+                Moment("lay", *facts, None, action.card, table.exits[action.exit], action.exit),
+            )
         if kind is Pass:
             return (Moment("pass", *facts),)
         return (Moment("choice", *facts),) if kind is Choose else ()

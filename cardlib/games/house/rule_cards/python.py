@@ -112,7 +112,9 @@ def _methods(card: RuleCard, name: str) -> str:
     sentence = textwrap.wrap(f'"""{card}"""', 88)
     if not EFFECTS[card.then].call:
         tests += ["moment.card.rank == moment.under.rank"] if card.then == "same_rank" else []
-        return _block(f"def {name}(self, moment):", *sentence, f"return {' and '.join(tests) or True}")
+        return _block(
+            f"def {name}(self, moment):", *sentence, f"return {' and '.join(tests) or True}"
+        )
     steps, asking = "\n".join(_steps(card)), ""
     if (card.when, card.who) == ("score", "other"):
         tests.append("moment.other is not None")

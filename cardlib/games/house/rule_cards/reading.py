@@ -65,7 +65,7 @@ class ReadsCards(Effects[AnyTable]):
             del (table.film or [])[frames:]
             table.say(f"{card.name or 'Rule card'}: nothing happens this time.")
 
-    # ---- Cards look at less than Python can, so fewer moves are listed and more answers reused ----
+    # ---- Cards look at little, so fewer moves are listed and more answers reused ----
 
     @cached_property
     def suits_matter(self) -> bool:  # type: ignore[override]

@@ -247,7 +247,9 @@ EFFECTS = {
         "that is not allowed", "", ("knock", "surrender", "escape", "window", "lay", "pass")
     ),
     "wild": Effect("that card is wild", "{card} is wild", ("escape", "lay")),
-    "same_rank": Effect("it may also go on its own rank", "{card} goes on its own rank", ("lay",), games=RUSH),
+    "same_rank": Effect(
+        "it may also go on its own rank", "{card} goes on its own rank", ("lay",), games=RUSH
+    ),
 }
 
 
