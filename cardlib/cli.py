@@ -1,31 +1,29 @@
-"""The `cardlib` command: copy the notebooks to a folder and open them, or serve the app."""
+"""The `cardlib` command: copy and open the notebooks, serve the app, or build the site."""
 
 import argparse
-import os
 import re
 import sys
-import webbrowser
 from itertools import takewhile
 from pathlib import Path
-from threading import Thread
 from urllib.parse import quote
 
-from cardlib.errors import counted
+from cardlib.errors import BadInput, counted
 from cardlib.paths import shipped
-
-FIRST_NOTEBOOK = "00-start-here.ipynb"
-_ANSWERS = ("teacher", "docs/teaching.md")
+from cardlib.site.notebooks import FIRST_NOTEBOOK, copy_notebooks
 
 
 def main(arguments: list[str] | None = None) -> None:
     arguments = sys.argv[1:] if arguments is None else arguments
     if arguments[:1] == ["app"]:
         return serve_app(arguments[1:])
+    if any(word.split("=")[0] == "--site" for word in arguments):
+        return make_site(arguments)
     parser = argparse.ArgumentParser(
         prog="cardlib",
         description="Copy cardlib's notebooks to a folder, and open them in JupyterLab. "
         "A file that is already there is never changed.",
-        epilog="Other options go to JupyterLab. `cardlib app` serves the games with no code shown.",
+        epilog="Other options go to JupyterLab. `cardlib app` serves the course with no code "
+        "shown, and `cardlib --site FOLDER` writes it as a website (add --help for more).",
         allow_abbrev=False,
     )
     parser.add_argument(
@@ -48,29 +46,12 @@ def main(arguments: list[str] | None = None) -> None:
         open_lab(folder, FIRST_NOTEBOOK, [word for word in rest if word not in flags])
 
 
-def copy_notebooks(folder: Path, teacher: bool = False) -> tuple[int, int]:
-    """Add the files that `folder` lacks. Gives how many were copied, and how many were there."""
-    notebooks, docs, copied, kept = shipped("notebooks"), shipped("docs"), 0, 0
-    files = {file.relative_to(notebooks): file for file in notebooks.rglob("*")}
-    files |= {file.relative_to(docs.parent): file for file in docs.iterdir()}
-    for name, file in sorted(files.items()):
-        hidden = any(part.startswith((".", "__")) for part in name.parts)
-        if hidden or file.is_dir() or (not teacher and any(map(name.is_relative_to, _ANSWERS))):
-            continue
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with (folder / name).open("xb") as copy:
-                copy.write(file.read_bytes())
-            copied += 1
-        except FileExistsError:
-            kept += 1
-    return copied, kept
-
-
 def open_checkout(arguments: list[str]) -> None:
     """What start.py calls: in a checkout, the notebooks open where they are."""
     if arguments[:1] == ["app"]:
         serve_app(arguments[1:])
+    elif arguments[:1] == ["site"]:
+        make_site(arguments[1:], offer=True)
     else:
         open_lab(shipped("notebooks").parent, f"notebooks/{FIRST_NOTEBOOK}", arguments)
 
@@ -98,33 +79,51 @@ def open_lab(folder: Path, notebook: str, arguments: list[str]) -> None:
 
 def serve_app(arguments: list[str], notebook: Path | None = None) -> None:
     """Voilà, always behind a token, and on loopback unless `--ip` says otherwise."""
-    from voila.app import Voila
+    from cardlib.site.voila_server import launch
 
-    class App(Voila):  # type: ignore[misc]
-        def listen(self) -> None:
-            if not self.identity_provider.token:
-                sys.exit("The app is not served without a token: leave --token out, or give one.")
-            super().listen()
-
-        def launch_browser(self) -> None:
-            # Voilà's own leaves the token out, and lands on a page that asks for it.
-            host = "127.0.0.1" if self.ip in ("", "0.0.0.0") else self.ip
-            address = f"http://{host}:{self.port}{self.base_url}"
-            link = f"{address}?token={quote(self.identity_provider.token)}"
-            Thread(target=webbrowser.open, args=[link], daemon=True).start()
-
-    folders = [str(shipped("data") / "jupyter"), os.environ.get("JUPYTER_PATH", "")]
-    os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, folders))
     arguments = [re.sub(r"^--ip\b", "--Voila.ip", word) for word in arguments]
     settings = {
         "Voila.ip": "127.0.0.1",
         "Voila.auto_token": True,
-        "VoilaConfiguration.template": "cardlib",
-        # A laptop that is shut without closing its page would keep a kernel for ever.
-        "MappingKernelManager.cull_idle_timeout": 3600,
+        # A phone, or a laptop that is shut, never says that its page has gone.
+        "MappingKernelManager.cull_idle_timeout": 180,
+        "MappingKernelManager.cull_interval": 30,
     }
-    notebook = notebook or shipped("notebooks") / "app.ipynb"
-    App.launch_instance([str(notebook), *_with_defaults(arguments, settings)])
+    launch(notebook, _with_defaults(arguments, settings))
+
+
+def make_site(arguments: list[str], offer: bool = False) -> None:
+    """Build the static site. For start.py, `offer` then serves it to this computer alone."""
+    from cardlib.site.build import build_site
+    from cardlib.site.preview import preview
+    from cardlib.site.runtime import OFFICIAL
+
+    parser = argparse.ArgumentParser(
+        prog="python start.py site" if offer else "cardlib",
+        description="Write the whole course as a folder that any static web host can serve.",
+        allow_abbrev=False,
+    )
+    if offer:
+        parser.add_argument("site", nargs="?", default="site", metavar="FOLDER")
+        parser.add_argument("--build-only", action="store_true", help="do not serve it")
+        parser.add_argument("--port", type=int, default=8000, help="default: %(default)s")
+        parser.add_argument("--no-browser", action="store_true", help="only print its address")
+    else:
+        parser.add_argument("--site", required=True, metavar="FOLDER")
+    parser.add_argument("--teacher", action="store_true", help="add the notebooks with answers")
+    parser.add_argument("--pyodide", default=OFFICIAL, help="a folder or URL to take it from")
+    options = parser.parse_args(arguments)
+    folder = Path(options.site).expanduser().resolve()
+    print("Fetching Pyodide and building the site. This takes a minute or so ...", flush=True)
+    try:
+        build_site(folder, options.pyodide, options.teacher)
+    except BadInput as error:
+        sys.exit(f"{error}\nThe site was not built, and any earlier one is as it was.")
+    except OSError as error:
+        sys.exit(f"Cannot write the site to {folder}: {error.strerror}. Name another folder.")
+    print(f"The site is in {folder}. Any static web host can serve it.")
+    if offer and not options.build_only:
+        preview(folder, options.port, open_browser=not options.no_browser)
 
 
 def _with_defaults(arguments: list[str], settings: dict[str, object]) -> list[str]:

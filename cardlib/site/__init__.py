@@ -1,0 +1,1 @@
+"""The app's front page, and its two homes: a static site, and Voilà. See docs/site.md."""

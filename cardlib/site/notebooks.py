@@ -1,0 +1,27 @@
+"""The files that a student gets: in a folder of their own, or on the site."""
+
+from pathlib import Path
+
+from cardlib.paths import shipped
+
+FIRST_NOTEBOOK = "00-start-here.ipynb"
+_ANSWERS = ("teacher", "docs/teaching.md")
+
+
+def copy_notebooks(folder: Path, teacher: bool = False) -> tuple[int, int]:
+    """Add the files that `folder` lacks. Gives how many were copied, and how many were there."""
+    notebooks, docs, copied, kept = shipped("notebooks"), shipped("docs"), 0, 0
+    files = {file.relative_to(notebooks): file for file in notebooks.rglob("*")}
+    files |= {file.relative_to(docs.parent): file for file in docs.iterdir()}
+    for name, file in sorted(files.items()):
+        hidden = any(part.startswith((".", "__")) for part in name.parts)
+        if hidden or file.is_dir() or (not teacher and any(map(name.is_relative_to, _ANSWERS))):
+            continue
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with (folder / name).open("xb") as copy:
+                copy.write(file.read_bytes())
+            copied += 1
+        except FileExistsError:
+            kept += 1
+    return copied, kept

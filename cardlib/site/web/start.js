@@ -1,0 +1,71 @@
+// Starts JupyterLite, unseen, behind the front page. `settings` comes from build.py.
+const front = window.cardlibFront;
+const base = new URL(`${settings.release}/`, location.href).href;
+
+// A browser may keep this page for a while after a new release has replaced its files.
+async function reloadIfReplaced() {
+  const answer = await fetch("release.txt", { cache: "no-store" });
+  const newest = answer.ok && (await answer.text());
+  if (newest && newest != settings.release && sessionStorage.cardlibRelease != newest) {
+    sessionStorage.cardlibRelease = newest;
+    location.reload();
+  }
+}
+reloadIfReplaced().catch(() => {}); // with no network, what is cached may still do
+
+// python.mjs runs in a worker that JupyterLite owns, so its news comes by a channel of our own.
+const channel = new BroadcastChannel(`cardlib ${Math.random()}`);
+const megabytes = (bytes) => Math.round(bytes / 1e6);
+channel.onmessage = ({ data }) => {
+  if (data.bytes) {
+    const words = `Fetching Python: ${megabytes(data.bytes)} of ${megabytes(settings.bytes)} MB`;
+    front.progress(0.15 + 0.5 * Math.min(1, data.bytes / settings.bytes), words);
+  }
+  if (data.started) front.progress(0.7, "Starting Python");
+  if (data.failed) front.fail();
+  if ("complete" in data) document.documentElement.dataset.complete = data.complete;
+};
+front.ready.then(() => channel.postMessage("fetch the rest"));
+
+const kernel = {
+  pyodideUrl: `${base}pyodide/python.mjs`,
+  disablePyPIFallback: true,
+  loadPyodideOptions: {
+    packages: [...settings.first, "jedi"], // JupyterLite installs jedi unless it is listed
+    cardlib: { first: settings.first, later: settings.later, channel: channel.name },
+  },
+};
+const config = {
+  baseUrl: new URL(base).pathname,
+  fullStaticUrl: `${base}build`,
+  fullLabextensionsUrl: `${base}extensions`,
+  settingsUrl: `${base}build/schemas`,
+  defaultKernelName: "python",
+  enableMemoryStorage: true,
+  contentsStorageDrivers: ["memoryStorageDriver"],
+  settingsStorageDrivers: ["memoryStorageDriver"],
+  workspacesStorageDrivers: ["memoryStorageDriver"],
+  federated_extensions: [
+    ...settings.extensions.map(({ mimeExtension, ...rest }) => rest), // lite.js loads plotly late
+    { name: "cardlib", load: "../lite.js", extension: "plugin" },
+  ],
+  disabledExtensions: [
+    "@jupyterlite/repl-extension:console", // it would run code from the address
+    "@jupyterlite/repl-extension:share",
+    "@jupyterlite/application-extension:service-worker-manager",
+    "@jupyterlab/apputils-extension:themes",
+    "@jupyterlab/apputils-extension:themes-palette-menu",
+    "@jupyterlab/theme-dark-extension",
+    "@jupyterlab/theme-dark-high-contrast-extension",
+    "@jupyterlab/theme-light-extension",
+    "@jupyterlab/mathjax-extension",
+    "@jupyterlab/shortcuts-extension",
+  ],
+  litePluginSettings: { "@jupyterlite/pyodide-kernel-extension:kernel": kernel },
+};
+
+const add = (tag, fields) => document.head.append(Object.assign(document.createElement(tag), fields));
+add("script", { id: "jupyter-config-data", type: "application/json", text: JSON.stringify(config) });
+add("link", { rel: "stylesheet", href: `${base}build/themes/@jupyterlab/theme-light-extension/index.css` });
+add("script", { src: `${base}build/repl/bundle.js`, onerror: front.fail });
+front.progress(0.03, "Fetching the page's parts");
