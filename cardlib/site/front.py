@@ -1,10 +1,13 @@
 """The front page: all of the app that shows without Python. It is one file, to arrive at once."""
 
+import re
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import jinja2
 import mistune
+import nbformat
 
 from cardlib.lessons.script import CONTENTS
 from cardlib.paths import shipped
@@ -20,8 +23,14 @@ _templates = jinja2.Environment(
 )
 
 
-def front_page(notebooks: dict[str, str] | None = None) -> str:
-    """The top of the page's body. `notebooks` maps a title to a link, where they can be opened."""
+class Notebook(NamedTuple):
+    folder: str
+    title: str
+    link: str
+
+
+def front_page(notebooks: Sequence[Notebook] = ()) -> str:
+    """The top of the page's body. Only the static site can open `notebooks`."""
     rules = (shipped("course") / "sheets" / "rules.md").read_text(encoding="utf-8")
     return _templates.get_template("front.html").render(
         lessons=CONTENTS,
@@ -33,10 +42,16 @@ def front_page(notebooks: dict[str, str] | None = None) -> str:
 
 def site_page(release: str, settings: dict[str, Any], files: Path) -> str:
     """The static site's index.html."""
-    notebooks = {
-        _title(file): f"{release}/lab/index.html?path={file.relative_to(files).as_posix()}"
-        for file in sorted(files.rglob("[0-9]*.ipynb"))
-    }
+    names = sorted(file.relative_to(files) for file in files.rglob("[0-9]*.ipynb"))
+    lab = f"{release}/lab/index.html?path="
+    notebooks = [Notebook(n.parent.name, _title(files / n), lab + n.as_posix()) for n in names]
     return _templates.get_template("index.html").render(
         front_page=front_page(notebooks), settings=settings | {"release": release}
     )
+
+
+def _title(notebook: Path) -> str:
+    cells = nbformat.read(notebook, as_version=4).cells  # type: ignore[no-untyped-call]
+    words = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+    heading = re.search(r"^# (.+)", words, re.MULTILINE)
+    return heading[1] if heading else notebook.stem.partition("-")[2].replace("-", " ").capitalize()

@@ -7,14 +7,15 @@ export default {
     const notice = Object.assign(document.createElement("p"), { role: "alert" });
     const buttons = Object.entries(model.get("titles")).map(([page, title]) => {
       const button = Object.assign(document.createElement("button"), { textContent: title });
-      button.className = "jupyter-button jupyter-widgets";
+      button.className = "cl-button";
       button.onclick = () => {
-        for (const each of buttons) each.classList.toggle("mod-primary", each == button);
+        for (const each of buttons) each.ariaPressed = each == button;
         ask({ kind: "open", page, place: {} });
       };
       return button;
     });
     model.on("msg:custom", (reply) => (notice.textContent = reply.refusal ?? ""));
+    el.classList.add("cardlib", "cl-row");
     el.append(...buttons, notice);
     buttons[0].click();
   },

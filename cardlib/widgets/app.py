@@ -10,6 +10,7 @@ import ipywidgets
 import traitlets
 
 from cardlib.errors import BadInput
+from cardlib.widgets.parts.look import javascript
 from cardlib.widgets.parts.notice import explain
 
 
@@ -38,7 +39,7 @@ LONGEST_LINK = 20_000  # letters
 class _Navigation(anywidget.AnyWidget):
     """Talks to the front page. In a notebook, which has none, it is a row of buttons."""
 
-    _esm = Path(__file__).with_suffix(".js").read_text(encoding="utf-8")
+    _esm = javascript(Path(__file__).with_suffix(".js").read_text(encoding="utf-8"))
     titles = traitlets.Dict({name: page.title for name, page in PAGES.items()}).tag(sync=True)
 
 

@@ -46,12 +46,12 @@ def lab(chromium, servers):
 
 @pytest.fixture
 def voila(chromium, servers):
-    """Opens a separate browser at each call: on the app, or on the cells given."""
+    """Opens a separate browser at each call: on an address of the app, or on the cells given."""
     pages = []
 
-    def open_page(*cells, **options):
+    def open_page(*cells, at="play", wait=True, **options):
         pages.append(AppPage(chromium, servers.voila(cells), **options))
-        return pages[-1].open()
+        return pages[-1].open(at, wait)
 
     yield open_page
     _finish(pages)

@@ -207,7 +207,35 @@ class LabPage(Window):
 
 
 class AppPage(Window):
-    def open(self):
-        self.page.goto(f"{self.server.url}/?token={self.server.token}")
-        self.page.locator(".jp-OutputArea-output").first.wait_for()
+    """The app, under Voilà or on the static site. An address is what follows the #."""
+
+    def open(self, address="play", wait=True):
+        token = f"?token={self.server.token}" if self.server.token else ""
+        self.page.goto(f"{self.server.url}/{token}#{address}")
+        return self.wait() if wait else self
+
+    def go(self, address):
+        """Follow a link inside the app, and give the page that it opens."""
+        self.page.evaluate(
+            """address => new Promise(done => {
+                addEventListener("hashchange", () => done(), {once: true});
+                location.hash = address;
+            })""",
+            address,
+        )
+        return self.wait().shown
+
+    def wait(self):
+        front = self.page.locator('html:not([data-state="waiting"], [data-asked]):has(#front)')
+        scratch = self.page.locator("body:not(:has(#front)) .jp-OutputArea-output")
+        front.or_(scratch).first.wait_for(state="attached", timeout=PATIENCE * 1000)
         return self
+
+    @property
+    def shown(self):
+        """The widget on screen."""
+        return self.page.locator(".cardlib-app-page:visible")
+
+    @property
+    def address(self):
+        return self.page.evaluate("location.hash.slice(1)")

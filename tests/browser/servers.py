@@ -9,10 +9,15 @@ import subprocess
 import sys
 import time
 from contextlib import suppress
+from functools import partial
+from http.server import ThreadingHTTPServer
+from threading import Thread
 from urllib.request import ProxyHandler, Request, build_opener
 
 import nbformat
 import psutil
+
+from cardlib.site.preview import Files
 
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
@@ -137,3 +142,44 @@ class Servers:
         if self._server:
             self._server.stop()
         self._kind = self._server = None
+
+
+class StaticHost:
+    """Serves a folder from under a subfolder, with no special headers, as GitHub Pages does."""
+
+    token = None
+
+    def __init__(self, folder, cache_seconds=600):
+        host = self
+        self.online = True
+        self.fetched = []  # the path and size of each file sent
+        self.missing = []
+
+        class Handler(Files):
+            def do_GET(self):
+                if host.online:
+                    super().do_GET()
+
+            def send_header(self, name, value):
+                super().send_header(name, value)
+                if name == "Content-Length":
+                    host.fetched.append((self.path, int(value)))
+                    super().send_header("Cache-Control", f"max-age={cache_seconds}")
+
+            def send_error(self, *arguments):
+                host.missing.append(self.path)
+                super().send_error(*arguments)
+
+        self._server = ThreadingHTTPServer(
+            ("127.0.0.1", 0), partial(Handler, directory=folder.parent), bind_and_activate=False
+        )
+        self._server.request_queue_size = 64
+        self._server.handle_error = lambda *_: None  # a closing page hangs up in mid-file
+        self._server.server_bind()
+        self._server.server_activate()
+        self.url = f"http://127.0.0.1:{self._server.server_port}/{folder.name}"
+        Thread(target=self._server.serve_forever, daemon=True).start()
+
+    def stop(self):
+        self._server.shutdown()
+        self._server.server_close()
