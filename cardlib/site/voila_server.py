@@ -33,7 +33,7 @@ class _Printed(JupyterHandler):
         self.finish(file.read_bytes())
 
 
-class _App(Voila):  # type: ignore[misc]
+class AppServer(Voila):  # type: ignore[misc]
     def init_handlers(self) -> list[Any]:
         printed = rf"{self.server_url}((?:{'|'.join(PRINTED)})/[\w-]+\.html)"
         return [(printed, _Printed)] + [
@@ -60,7 +60,7 @@ def launch(notebook: Path | None, arguments: list[str]) -> None:
     """Serve the app, or another notebook with no front page."""
     folders = [str(shipped("data") / "jupyter"), os.environ.get("JUPYTER_PATH", "")]
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, folders))
-    app = _App.instance()
+    app = AppServer.instance()
     app.config.VoilaConfiguration.template = "cardlib"
     app.initialize([str(notebook or shipped("notebooks") / "app.ipynb"), *arguments])
     if notebook is None:

@@ -53,7 +53,7 @@ class App(ipywidgets.VBox):  # type: ignore[misc]
         super().__init__([self._navigation])
         self.add_class("cardlib-app")
 
-    def open(self, name: str, place: Mapping[str, str] | None = None) -> Any:
+    def show(self, name: str, place: Mapping[str, str] | None = None) -> Any:
         """Show a page, at the place that a link gives or else as it was left. Gives its widget."""
         place = dict(place or {})
         if name not in PAGES:
@@ -96,7 +96,7 @@ class App(ipywidgets.VBox):  # type: ignore[misc]
         reply = {"kind": request["kind"], "ticket": request.get("ticket")}
         if request["kind"] == "open":
             try:
-                page = self.open(request["page"], request["place"])
+                page = self.show(request["page"], request["place"])
                 reply["place"] = getattr(page, "place", {})
             except Exception as error:
                 reply["refusal"] = explain(error)

@@ -228,7 +228,9 @@ class AppPage(Window):
     def wait(self):
         front = self.page.locator('html:not([data-state="waiting"], [data-asked]):has(#front)')
         scratch = self.page.locator("body:not(:has(#front)) .jp-OutputArea-output")
-        front.or_(scratch).first.wait_for(state="attached", timeout=PATIENCE * 1000)
+        failed = self.page.locator("#dead:visible", has_text="did not arrive")
+        front.or_(scratch).or_(failed).first.wait_for(state="attached", timeout=PATIENCE * 1000)
+        assert failed.count() == 0, "Python did not start."
         return self
 
     @property

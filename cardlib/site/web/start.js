@@ -58,6 +58,7 @@ const config = {
     "@jupyterlab/theme-dark-extension",
     "@jupyterlab/theme-dark-high-contrast-extension",
     "@jupyterlab/theme-light-extension",
+    "@jupyterlab/codemirror-extension:commands",
     "@jupyterlab/mathjax-extension",
     "@jupyterlab/shortcuts-extension",
   ],
