@@ -17,6 +17,7 @@ from cardlib.paths import shipped
 from cardlib.site import runtime, wheels
 from cardlib.site.front import PRINTED, WEB, site_page
 from cardlib.site.notebooks import copy_notebooks
+from cardlib.site.runtime import KERNEL
 
 FROM_PYODIDE = """beautifulsoup4 ipython jedi joblib jsonschema micropip narwhals packaging pandas
     platformdirs python-calamine""".split()
@@ -27,7 +28,6 @@ FIRST = """anywidget cardlib comm ipykernel ipython ipywidgets micropip piplite 
     pyodide-kernel typing-extensions""".split()
 COMPLETION = ["jedi", "parso"]  # for the Tab key in notebooks; the app does without
 
-KERNEL = "@jupyterlite/pyodide-kernel-extension"
 EXTENSIONS = [KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget", "jupyterlab-plotly"]
 RECEIPT = "release.txt"
 
@@ -69,7 +69,7 @@ def _build_jupyterlite(work: Path, packages: list[str], teacher: bool) -> Path:
     copy_notebooks(project / "files", teacher)
     shutil.copy(shipped("data") / "jupyter" / "overrides.json", project)
     kernel = {
-        "pyodideUrl": "./pyodide/pyodide.mjs",
+        "pyodideUrl": "./pyodide/python.mjs",
         "disablePyPIFallback": True,
         "loadPyodideOptions": {"packages": packages},  # so that no notebook has an install line
     }

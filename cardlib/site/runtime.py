@@ -12,7 +12,8 @@ from packaging.utils import canonicalize_name
 
 from cardlib.errors import BadInput
 
-VERSION = "314.0.8"  # the one that jupyterlite-pyodide-kernel is made for
+KERNEL = "@jupyterlite/pyodide-kernel-extension"
+VERSION = "314.0.8"  # the one that the kernel is made for
 OFFICIAL = f"https://cdn.jsdelivr.net/pyodide/v{VERSION}/full/"
 LOCK = "pyodide-lock.json"
 # The lock gives each package's SHA-256, but not the interpreter's.

@@ -15,6 +15,7 @@ from voila.tornado.handler import TornadoVoilaHandler
 
 from cardlib.paths import shipped
 from cardlib.site.front import PRINTED, front_page
+from cardlib.site.runtime import KERNEL
 
 
 class _Page(TornadoVoilaHandler):  # type: ignore[misc]
@@ -62,7 +63,8 @@ def launch(notebook: Path | None, arguments: list[str]) -> None:
     os.environ["JUPYTER_PATH"] = os.pathsep.join(filter(None, folders))
     app = AppServer.instance()
     app.config.VoilaConfiguration.template = "cardlib"
-    app.initialize([str(notebook or shipped("notebooks") / "app.ipynb"), *arguments])
+    app.config.VoilaConfiguration.extension_denylist = [KERNEL]  # it is the static site's
     if notebook is None:
-        app.voila_configuration.resources = {"front_page": front_page()}
+        app.config.VoilaConfiguration.resources = {"front_page": front_page()}
+    app.initialize([str(notebook or shipped("notebooks") / "app.ipynb"), *arguments])
     app.start()

@@ -33,7 +33,7 @@ def pack_cardlib(folder: Path) -> Path:
         f"{inside}/{name.as_posix()}": (root / name).read_bytes()
         for inside, root in roots.items()
         for name in (file.relative_to(root) for file in root.rglob("*") if file.is_file())
-        if {"__pycache__", "_shipped", "site"}.isdisjoint(name.parts)
+        if {"__pycache__", "_shipped"}.isdisjoint(name.parts)
     }
     files["cardlib-0.dist-info/METADATA"] = b"Metadata-Version: 2.1\nName: cardlib\nVersion: 0\n"
     return _write(folder / "cardlib-0-py3-none-any.whl", files)

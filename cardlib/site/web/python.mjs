@@ -1,22 +1,17 @@
-// Stands in for pyodide.mjs in the app's worker. It reports the download as it goes, starts with
-// only what the first card needs, and unpacks any other package when Python first imports it.
+// Stands in for pyodide.mjs in JupyterLite's worker. A notebook starts with every package. The app
+// starts with only what its first card needs, and unpacks any other when Python first imports it.
 import { loadPyodide as load } from "./pyodide.mjs";
 
-const FINDER = `
-import importlib.machinery, sys
-
-class LatePackages:
-    def find_spec(self, name, path=None, target=None):
-        if unpack(name):
-            importlib.invalidate_caches()
-            return importlib.machinery.PathFinder.find_spec(name)
-
-sys.meta_path.append(LatePackages())
-`;
 const plainFetch = fetch;
 const wheels = new Map(); // each late wheel's bytes, or null once it is unpacked
 
-export async function loadPyodide({ cardlib: { first, later, channel: name }, ...options }) {
+export async function loadPyodide({ app, ...options }) {
+  const pyodide = await (app ? loadForApp(app, options) : load(options));
+  pyodide.pyimport("cardlib.site.kernel").carry_none_as_null();
+  return pyodide;
+}
+
+async function loadForApp({ first, later, channel: name }, options) {
   const channel = new BroadcastChannel(name);
   self.fetch = counting(channel);
   const pyodide = await load({ ...options, packages: first });
@@ -34,7 +29,7 @@ export async function loadPyodide({ cardlib: { first, later, channel: name }, ..
     wheels.set(file, null);
     return true;
   };
-  pyodide.runPython(FINDER, { globals: pyodide.toPy({ unpack }) });
+  pyodide.pyimport("cardlib.site.kernel").import_late(unpack);
   channel.onmessage = () => fetchAll(files.values()).then(() => channel.postMessage({ complete: true }));
   return pyodide;
 }

@@ -32,7 +32,7 @@ const kernel = {
   disablePyPIFallback: true,
   loadPyodideOptions: {
     packages: [...settings.first, "jedi"], // JupyterLite installs jedi unless it is listed
-    cardlib: { first: settings.first, later: settings.later, channel: channel.name },
+    app: { first: settings.first, later: settings.later, channel: channel.name },
   },
 };
 const config = {
