@@ -77,7 +77,9 @@ class App(ipywidgets.VBox):  # type: ignore[misc]
         page = kind.at(place) if hasattr(kind, "at") else kind()
 
         def moved(change: Any) -> None:
-            if any(page in box.children and not box.layout.display for box in self._opened.values()):
+            if any(
+                page in box.children and not box.layout.display for box in self._opened.values()
+            ):
                 self._navigation.send({"kind": "moved", "page": name, "place": change.new})
 
         page.observe(moved, "place")
