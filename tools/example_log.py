@@ -4,7 +4,8 @@ import pandas as pd
 
 from cardlib import BathroomWindow, RushHour, simulate
 from cardlib.paths import shipped
-from cardlib.playtests.cells import SEATS, rules_label
+from cardlib.playtests.cells import SEATS
+from cardlib.playtests.written_rules import rules_label
 
 BOT, SEED = "greedy", 2  # not the charts' seed, or the example would be compared with itself
 TABLES = [

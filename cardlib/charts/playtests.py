@@ -9,21 +9,24 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from cardlib import intervals
+from cardlib.bots import bot_label
 from cardlib.charts import theme
 from cardlib.errors import BadInput, counted, in_words
 from cardlib.intervals import Interval
 from cardlib.playtests.log import PlaytestLog
 from cardlib.playtests.rule_sets import Beside, rule_sets, who_played
+from cardlib.running import BUDGET_NOTE
 
 MOST_RULE_SETS = 20
 
 _ENDINGS = {
     "out": "someone goes out",
     # People seldom spot a deadlock, and play on until they give up.
-    "deadlock": "nobody goes out",
-    "stalled": "nobody goes out",
+    "deadlock": "nobody can finish",
+    "stalled": "nobody can finish",
     "gridlock": "the last round gridlocks",
     "no_drivers": "drivers run out",
+    "rule_card": "a rule card decides the winner",
 }
 
 
@@ -296,5 +299,5 @@ def _assumes(beside: Beside) -> str:
     played, simulated = beside
     return (
         f"Simulated: {counted(len(simulated), 'game')} of {played.name}, by "
-        f"{simulated.attrs['bots']} bots, who don't play as people do."
-    )
+        f"{bot_label(simulated.attrs['bots'])}s, who don't play as people do. {BUDGET_NOTE}"
+    ).strip()

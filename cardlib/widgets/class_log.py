@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from functools import partial
 from html import escape
+from itertools import count
+from typing import NamedTuple
 
 import ipywidgets
 import pandas as pd
 
+from cardlib.bots import bot_label
 from cardlib.charts.playtests import fun_chart, minutes_chart, outcomes_chart, turns_chart
 from cardlib.charts.theme import Chart
-from cardlib.errors import BadInput, counted, in_words
-from cardlib.lab.runs import Run
-from cardlib.lab.workers import fill
+from cardlib.errors import BadInput, counted
+from cardlib.lab.studies import Simulation
 from cardlib.paths import shipped
 from cardlib.playtests.log import MOST_BYTES, PlaytestLog, read_playtests
 from cardlib.playtests.rule_sets import SIMULATED_GAMES, Beside, known_set, rule_sets, who_played
@@ -19,107 +21,121 @@ from cardlib.widgets.parts.background import Background
 from cardlib.widgets.parts.chart_box import ChartBox
 from cardlib.widgets.parts.downloads import chart_download, table_download
 from cardlib.widgets.parts.files import Download, File, Upload
+from cardlib.widgets.parts.form import Control, Form
+from cardlib.widgets.parts.look import dressed, notices, reveal, row, stack
 from cardlib.widgets.parts.notice import Notice
 
-PASTED, EXAMPLE = "pasted text", "simulated-example.csv"
+PASTED, EXAMPLE = "pasted rows", "the simulated example"
 MOST_SHOWN = 200
 
-_HOW = (
-    "Record each paper game as a row of the template, or of a form with the same headings. "
-    f"Then upload CSV, TSV or XLSX files ({MOST_BYTES // 10**6} MB in all), or paste the rows."
-)
-_STYLE = """<style>
-.cardlib-log .widget-html-content { line-height: 1.4; min-width: 0; overflow-wrap: anywhere }
-.cardlib-log-table td, .cardlib-log-table th { padding: 1px 8px; text-align: left }
-.cardlib-log-table summary { cursor: pointer }
-</style>"""
-_WRAPS = {"flex_flow": "row wrap", "align_items": "center", "grid_gap": "4px"}
+_KINDS = ".csv,.tsv,.txt,.xlsx,.xls,.ods,.zip,.numbers"
+_BOTS = {name: f"{bot_label(name)}s".capitalize() for name in ("greedy", "counter", "random")}
+_HOW = """<style>
+.cardlib-log .cardlib-charts.cl-columns {
+  grid-template-columns: repeat(auto-fit, minmax(min(100%, 28em), 1fr)) }
+.cardlib-log details > .cl-scroll { max-height: 18em; scrollbar-gutter: stable }
+.cardlib-log .cardlib-games :is(td, th) { white-space: nowrap }
+.cardlib-log li, .cardlib-log .cardlib-source { overflow-wrap: anywhere }
+.cardlib-log ul { margin: 0; padding-left: 1.4em }
+</style>
+Write down each paper game as a row of the template, or of an online form with the same headings.
+Then upload the spreadsheets or paste their rows. Everything that you add is counted together."""
+
+
+class _Source(NamedTuple):
+    data: bytes
+    log: PlaytestLog
 
 
 class ClassLog(ipywidgets.VBox):  # type: ignore[misc]
-    """`playtests` is the log that has been read so far, or None."""
+    """A class's games, gathered from files and pastes. `playtests` is their log, or None."""
 
     def __init__(self) -> None:
         self.playtests: PlaytestLog | None = None
-        self._files: dict[str, bytes] = {}
+        self._sources: dict[str, _Source] = {}
         self._notice, self._summary = Notice(), ipywidgets.HTML()
-        self._background = Background(self._notice)
-        self._paste = ipywidgets.Textarea(
-            description="Or paste",
-            placeholder="Copy the cells from a spreadsheet, headings included",
-            rows=2,
-            layout={"flex": "1 1 300px"},
-        )
-        self._rule_set = ipywidgets.Dropdown(description="Rule set", layout={"width": "36em"})
-        self._bots = ipywidgets.Dropdown(
-            description="Bots", options=["greedy", "counter", "random"], layout={"width": "15em"}
-        )
-        for choice in (self._rule_set, self._bots):
-            choice.observe(self._chosen, "value")
-        self._charts = {name: ChartBox() for name in ("turns", "outcomes", "minutes", "fun")}
-        self._results = ipywidgets.VBox(self._result_rows(), layout={"display": "none"})
-        ways_in = [
-            Download("Download the template", lambda: ("playtests.csv", _shipped("template.csv"))),
-            Upload("Upload logs", self.add, ".csv,.tsv,.txt,.xlsx", MOST_BYTES, multiple=True),
-            self._button("Show a simulated example", self._show_example),
-        ]
-        pasting = [self._paste, self._button("Read pasted rows", self._read_pasted)]
-        super().__init__(
+        self._background, self._list = Background(self._notice), stack()
+        guarded = self._notice.guarded
+        hint = "Copy the cells from a spreadsheet, with their headings"
+        self._paste = Form(
             [
-                ipywidgets.HTML(_STYLE + _HOW),
-                ipywidgets.HBox(ways_in, layout=_WRAPS),
-                ipywidgets.HBox(pasting, layout=_WRAPS),
-                self._notice,
-                self._summary,
-                self._results,
+                Control("text", "rows", "Or paste rows", "", placeholder=hint),
+                Control("button", "add", "Add these rows", act=guarded(self._add_pasted)),
             ]
         )
-        self.add_class("cardlib-log")
-
-    def add(self, files: list[File]) -> None:
-        """Read these with the earlier files. One of the same name replaces its earlier self."""
-        self._notice.say("")
-        earlier = {name: data for name, data in self._files.items() if name != EXAMPLE}
-        read_playtests(files)  # if none can be read, say so and keep what is on screen
-        again = [name for name, _ in files if name in earlier]
-        self._read(earlier | dict(files), f" Replaced the earlier {in_words(again)}." * bool(again))
-
-    def _result_rows(self) -> list[ipywidgets.Widget]:
-        def card(name: str) -> ipywidgets.VBox:
-            box = self._charts[name]
-            save = chart_download(f"Download the {name} chart", f"{name}.html", lambda: box.figure)
-            return ipywidgets.VBox([box, save], layout={"flex": "1 1 440px", "margin": "6px 10px"})
-
-        self._cards = {name: card(name) for name in self._charts}
-        tools = [
+        self._choices = Form(changed=guarded(self._simulate))
+        self._charts = {name: ChartBox() for name in ("turns", "outcomes", "minutes", "fun")}
+        self._panels = {name: stack(box, classes="cl-panel") for name, box in self._charts.items()}
+        self._example = self._notice.button("Try a simulated example", self._show_example)
+        ways_in = row(
+            Upload("Upload logs", self._uploaded, _KINDS, MOST_BYTES, True, look="primary"),
+            Download("Download the template", lambda: ("playtests.csv", _shipped("template.csv"))),
+            self._example,
+        )
+        downloads = row(
             table_download("Download the games", "games.csv", self._games),
             table_download("Download problems and notes", "problems.csv", self._remarks),
-            self._button("Start again", self._clear),
-        ]
-        return [
-            ipywidgets.HBox(tools, layout=_WRAPS),
-            ipywidgets.HBox([self._rule_set, self._bots], layout=_WRAPS),
+            chart_download("Download the charts", "class-log.html", self._figures),
+            self._notice.button("Start again", partial(self._read, {}), "link"),
+        )
+        self._comparison = stack(
+            self._choices,
             self._background,
-            ipywidgets.HBox(list(self._cards.values()), layout={"flex_flow": "row wrap"}),
-        ]
+            dressed(ipywidgets.Box(list(self._panels.values())), "cl-columns cardlib-charts"),
+        )
+        self._found = stack(self._summary, self._list, downloads, classes="cl-panel")
+        adding = stack(ipywidgets.HTML(_HOW), ways_in, self._paste, classes="cl-panel")
+        super().__init__([adding, self._notice, self._found, self._comparison])
+        dressed(self, "cl-stack cardlib-log")
+        self._read({})
 
-    def _button(self, label: str, act: Callable[[], None]) -> ipywidgets.Button:
-        return self._notice.button(label, act, width="auto")
+    def add(self, files: list[File]) -> None:
+        """Count these with the earlier ones. A source that is here already counts once."""
+        sources = {name: each for name, each in self._sources.items() if name != EXAMPLE}
+        before, remarks = len(sources), []
+        for given, data in files:
+            try:
+                new = _Source(data, read_playtests((given, data)))
+            except BadInput as error:
+                remarks.append(str(error))
+                continue
+            if twin := next((name for name, old in sources.items() if _same(old, new)), None):
+                remarks.append(f"Not added again: the games in {given} are here, as {twin}.")
+                continue
+            names = (given if number == 1 else f"{given} ({number})" for number in count(1))
+            name = next(name for name in names if name not in sources)
+            remarks += [
+                f"Every game in {earlier} is in {name} too. If it is an older copy, remove it."
+                for earlier, old in sources.items()
+                if _holds(new.log, old.log)
+            ]
+            sources[name] = new
+        if len(sources) > before:
+            self._read(sources)
+        self._notice.value = notices(remarks)
 
-    def _read_pasted(self) -> None:
-        if not self._paste.value.strip():
+    def remove(self, name: str) -> None:
+        self._read({other: each for other, each in self._sources.items() if other != name})
+
+    def close(self) -> None:
+        self._background.close()
+        super().close()
+
+    def _uploaded(self, files: list[File]) -> None:
+        with self._notice.guard():
+            self.add(files)
+
+    def _add_pasted(self) -> None:
+        text, before = self._paste.values["rows"], self._sources
+        if not text.strip():
             raise BadInput("Paste some rows into the box first, with their headings.")
-        self.add([(PASTED, self._paste.value.encode(errors="replace"))])
+        self.add([(PASTED, text.encode(errors="replace"))])
+        if self._sources is not before:
+            self._paste.show(rows="")
 
     def _show_example(self) -> None:
-        if self._files.keys() - {EXAMPLE}:
-            raise BadInput("The example never mixes with real games: press Start again first.")
-        self._read({EXAMPLE: _shipped(EXAMPLE)})
-
-    def _clear(self) -> None:
-        self._background.stop()
-        self.playtests, self._files = None, {}
-        self._summary.value, self._results.layout.display = "", "none"
+        data = _shipped("simulated-example.csv")
+        self._read(self._sources or {EXAMPLE: _Source(data, read_playtests(data))})
 
     def _games(self) -> pd.DataFrame | None:
         return self.playtests.as_recorded() if self.playtests else None
@@ -130,81 +146,116 @@ class ClassLog(ipywidgets.VBox):  # type: ignore[misc]
         kinds = {"problem": self.playtests.problems, "note": self.playtests.notes}
         return pd.concat(kinds, names=["kind"]).reset_index("kind")
 
-    def _read(self, files: dict[str, bytes], remark: str = "") -> None:
-        log = read_playtests(list(files.items()))
-        self.playtests, self._files = log, files
-        origin = f"From {counted(len(files), 'file') if len(files) > 3 else in_words(list(files))}."
-        if who_played(log.games) != "the class":
-            origin += " Bots played these games, not people."
-        self._summary.value = (
-            f'<div role="status"><b>{log}</b> {escape(origin + remark)}</div>'
-            + _folded("Problems: these rows were left out", log.problems, is_open=True)
-            + _folded("Notes: what was mended or skipped", log.notes)
-            + _folded("The games", log.as_recorded())
+    def _figures(self) -> list[Chart]:
+        return [box.figure for box in self._charts.values() if box.figure is not None]
+
+    def _read(self, sources: dict[str, _Source]) -> None:
+        files = [(name, each.data) for name, each in sources.items()]
+        log = self.playtests = read_playtests(files) if files else None
+        self._sources = sources
+        self._summary.value = _summary(log) if log else ""
+        self._list.children = [self._line(name, each.log) for name, each in sources.items()]
+        reveal(self._example, not log)  # it never mixes with real games
+        reveal(self._found, log)
+        reveal(self._comparison, log and len(log.games))
+        sets = sorted(rule_sets(log).values() if log else (), key=lambda each: each.game is None)
+        menu = {each.name: f"{each.name}: {counted(len(each.games), 'game')}" for each in sets}
+        chosen = {"rules": None, "bots": "greedy"} | self._choices.values
+        first = chosen["rules"] if chosen["rules"] in menu else next(iter(menu), None)
+        self._choices.lay_out(
+            [
+                Control("menu", "rules", "Set these paper games", first, menu, wide=True),
+                Control("chips", "bots", "beside the same rules played by", chosen["bots"], _BOTS),
+            ]
         )
-        self._results.layout.display = None
         for name, draw in (("minutes", minutes_chart), ("fun", fun_chart)):
-            self._show(name, partial(draw, log))
-        sets = sorted(rule_sets(log).values(), key=lambda each: each.game is None)
-        self._rule_set.unobserve(self._chosen, "value")
-        self._rule_set.options = [
-            (f"{each.name}: {counted(len(each.games), 'game')}", each.name) for each in sets
-        ]
-        self._rule_set.index = 0 if sets else None
-        self._rule_set.observe(self._chosen, "value")
-        self._simulate(log)
+            self._show(name, partial(draw, log) if log else None)
+        self._simulate()
 
-    def _chosen(self, _: object) -> None:
-        with self._notice.guard():
-            if self.playtests:
-                self._simulate(self.playtests)
+    def _line(self, name: str, log: PlaytestLog) -> ipywidgets.Widget:
+        words = f"<b>{escape(name)}</b>: {counted(len(log.games), 'game')}"
+        remove = self._notice.button("Remove", partial(self.remove, name), "link")
+        remove.tooltip = f"Remove {name}"
+        return row(ipywidgets.HTML(words), remove, classes="cardlib-source")
 
-    def _simulate(self, log: PlaytestLog) -> None:
+    def _simulate(self) -> None:
         self._background.stop()
         for name in ("turns", "outcomes"):
-            self._say(name, "")
+            self._show(name, None)
+        if self.playtests is None or self.playtests.games.empty:
+            return
         try:
-            played, game = known_set(log, self._rule_set.value)
+            played, game = known_set(self.playtests, self._choices.values["rules"])
         except BadInput as why_not:
             return self._say("turns", str(why_not))
-        run = Run(game, self._bots.value, SIMULATED_GAMES, seed=0, engine="auto")
+        study = Simulation(game, self._choices.values["bots"], SIMULATED_GAMES, 0, "auto")
 
-        def show(_: None) -> None:
-            words = f"Bots have played {run.done:,} of {run.games:,} games by the same rules."
-            self._background.progress(run.done / run.games, words)
-
-        def done(stopped: bool) -> None:
-            if run.done:  # after Stop, the captions give the smaller number of games
-                beside = Beside(played, run.table())
+        def done(_stopped: bool) -> None:
+            if study.has_results():  # after Stop, the captions give the smaller number of games
+                beside = Beside(played, study.table())
                 self._show("turns", partial(turns_chart, beside))
                 self._show("outcomes", partial(outcomes_chart, beside))
 
-        self._background.start(fill([run]), show, done)
+        self._background.start(study.steps(), lambda _: None, done)
 
-    def _show(self, name: str, draw: Callable[[], Chart]) -> None:
+    def _show(self, name: str, draw: Callable[[], Chart] | None) -> None:
+        if draw is None:
+            return self._say(name, "")
         try:
             self._charts[name].show(draw())
-            self._cards[name].children[1].layout.display = None
+            reveal(self._panels[name], True)
         except BadInput as why_not:
             self._say(name, str(why_not))
 
     def _say(self, name: str, words: str) -> None:
         self._charts[name].clear(words)
-        self._cards[name].children[1].layout.display = "none"
+        reveal(self._panels[name], words)
 
 
 def _shipped(name: str) -> bytes:
     return (shipped("data") / "playtests" / name).read_bytes()
 
 
-def _folded(title: str, table: pd.DataFrame, is_open: bool = False) -> str:
+def _same(old: _Source, new: _Source) -> bool:
+    """Also when a file was uploaded and then pasted, or saved again in another format."""
+    reasons = [list(each.log.problems["reason"]) for each in (old, new)]
+    return bool(old.log.games.equals(new.log.games) and reasons[0] == reasons[1])
+
+
+def _holds(new: PlaytestLog, old: PlaytestLog) -> bool:
+    """As when a form's answers are downloaded a second time, with more at the end."""
+    start = new.games.head(len(old.games)).reindex(columns=old.games.columns)
+    return len(old.games) > 1 and bool(start.astype("string").equals(old.games.astype("string")))
+
+
+def _summary(log: PlaytestLog) -> str:
+    bots = "" if who_played(log.games) == "the class" else " Bots played these games, not people."
+    games = log.as_recorded().dropna(axis="columns", how="all").head(MOST_SHOWN)
+    table = (
+        games.astype("string").fillna("").to_html(index=False, border=0, classes="cardlib-games")
+    )
+    return (
+        f'<p role="status"><b>{log}</b>{bots}</p>'
+        + _folded("Problems: these were left out", log.problems, _listed(log.problems), True)
+        + _folded("Notes: what was mended or skipped", log.notes, _listed(log.notes))
+        + _folded("The games", log.games, table)
+    )
+
+
+def _listed(remarks: pd.DataFrame) -> str:
+    items = []
+    for file, line, column, reason in remarks.head(MOST_SHOWN).astype("string").fillna("").values:
+        place = ", ".join(filter(None, [file, line and f"line {line}", column]))
+        items.append(f'<li><span class="cl-quiet">{escape(place)}:</span> {escape(reason)}</li>')
+    return f"<ul>{''.join(items)}</ul>"
+
+
+def _folded(title: str, table: pd.DataFrame, content: str, is_open: bool = False) -> str:
     if table.empty:
         return ""
-    shown = table.head(MOST_SHOWN).astype("string").fillna("")
-    count = f"the first {MOST_SHOWN} of {len(table):,}" if len(table) > MOST_SHOWN else len(table)
+    size = f"the first {MOST_SHOWN} of {len(table):,}" if len(table) > MOST_SHOWN else len(table)
     return (
-        f'<details class="cardlib-log-table"{" open" * is_open}><summary>{title} ({count})'
-        f'</summary><div tabindex="0" role="group" aria-label="{title}" '
-        f'style="max-height: 220px; overflow: auto">{shown.to_html(index=False, border=0)}'
-        "</div></details>"
+        f"<details{' open' * is_open}><summary>{title} ({size})</summary>"
+        f'<div class="cl-scroll" tabindex="0" role="group" aria-label="{title}">{content}</div>'
+        "</details>"
     )

@@ -1,5 +1,3 @@
-import io
-import zipfile
 from pathlib import Path
 
 import pandas as pd
@@ -10,6 +8,7 @@ from cardlib.charts import playtests as charts
 from cardlib.paths import shipped
 from cardlib.playtests.rule_sets import beside_simulation, rule_sets
 from cardlib.playtests.spreadsheet import csv_bytes
+from tests.playtests.workbooks import open_document, workbook, zipped
 
 SAMPLE = Path(__file__).parents[1] / "formats" / "log-1" / "class.csv"
 TEXT = SAMPLE.read_text("utf-8")
@@ -19,35 +18,6 @@ HEADINGS = "game,players,turns,ending,winner,score A,score B,fun\n"
 
 def joined(rows, separator=","):
     return "".join(separator.join(row) + "\r\n" for row in rows)
-
-
-def workbook(rows, first_row=1):
-    """The fewest parts that make an XLSX file."""
-    cells = "".join(
-        f'<row r="{line}">'
-        + "".join(
-            f'<c r="{chr(65 + at)}{line}"'
-            + (f"><v>{text}</v>" if text.isdecimal() else f' t="inlineStr"><is><t>{text}</t></is>')
-            + "</c>"
-            for at, text in enumerate(row)
-        )
-        + "</row>"
-        for line, row in enumerate(rows, first_row)
-    )
-    kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
-    link = '<Relationships><Relationship Id="a" Type="{}/{}" Target="{}"/></Relationships>'.format
-    parts = {
-        "_rels/.rels": link(kinds, "officeDocument", "xl/workbook.xml"),
-        "xl/workbook.xml": f'<workbook xmlns:r="{kinds}"><sheets>'
-        '<sheet name="Games" r:id="a"/></sheets></workbook>',
-        "xl/_rels/workbook.xml.rels": link(kinds, "worksheet", "worksheets/1.xml"),
-        "xl/worksheets/1.xml": f"<worksheet><sheetData>{cells}</sheetData></worksheet>",
-    }
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as book:
-        for name, xml in parts.items():
-            book.writestr(name, xml)
-    return file.getvalue()
 
 
 def test_a_log_in_format_1_opens_whole():
@@ -81,6 +51,12 @@ MESSY = {
         [["Period 3"], [], *ROWS[:3], [""] * 16, ROWS[0], *ROWS[3:], ["Average", "", "3"]]
     ),
     "a workbook": workbook(ROWS, first_row=3),
+    "an OpenDocument": open_document(ROWS),
+    "zipped": zipped({"a/1.csv": TEXT, "__MACOSX/a/._1.csv": "\0", "a/.DS_Store": "\0"}),
+    "all in column A": workbook([[line] for line in TEXT.splitlines()]),
+    "a comma after each game": joined([ROWS[0], *([*row, ""] for row in ROWS[1:])]),
+    "a comma after one game": joined([*ROWS[:-1], [*ROWS[-1], ""]]),
+    "two separators": joined(ROWS[:3]) + joined([ROWS[0], *ROWS[3:]], ";"),
     "two files": [joined(ROWS[:3]), ("b.xlsx", workbook([ROWS[0], *ROWS[3:]]))],
 }
 
@@ -97,7 +73,7 @@ def test_what_is_mended_or_skipped_is_noted():
     log = read_playtests(text.encode("cp1252"))
     assert (log.games.turns[0], log.games.fun[0], log.games.win_1[0]) == (40, 4, True)
     notes = " ".join(log.notes.reason)
-    for words in ("encoding", "a title", "'~40' as 40", "'went out' as out", "a summary row"):
+    for words in ("encoding", "a title", "“~40” as 40", "“went out” as out", "a summary row"):
         assert words in notes
 
 
@@ -107,15 +83,15 @@ def test_what_is_mended_or_skipped_is_noted():
         ("poker,4,40,out,A,,,", "game", "not one of the games"),
         ("window,9,40,out,A,,,", "players", "from 2 to 8"),
         ("window,4,lots,out,A,,,", "turns", "not a number"),
-        ("window,4,1.234,out,A,,,", "turns", "thousands or decimals"),
-        ("window,4,40,gridlock,A,,,", "ending", "no ending"),
+        ("window,4,40,rule card,A,,,", "ending", "No rule card here"),
+        ("rush,2,40,out,A,3,-1,", "score B", "from 0 to"),
         ("window,2,40,out,C,,,", "winner", "no seat C"),
         ("window,2,40,out,0,,,", "winner", "not a seat"),
         ("window,4,40,out,3-1,,,", "winner", "a score or a tie"),
         ("rush,3,40,out,A C,5,7,", "winner", "top score is held by B"),
         ("window,2,40,deadlock,A,,,", "winner", "has no winner"),
         ("rush,2,40,out,A,1,3,", "winner", "top score is held by B"),
-        ("window,4,40,out,A,,,04-May", "fun", "looks like a date"),
+        ("rush,2,40,out,A,04-May,3,", "score A", "looks like a date"),
     ],
 )
 def test_a_bad_row_is_reported_and_the_others_are_kept(row, column, reason):
@@ -137,6 +113,14 @@ def test_a_bad_row_is_reported_and_the_others_are_kept(row, column, reason):
         (b"x" * 2_000_001, "limit of 2 MB"),
         (HEADINGS.encode() + b"a,b\n" * 10_001, "limit of 10,000 rows"),
         (workbook(ROWS, first_row=900_000), "limit of 10,000 rows"),
+        (open_document(ROWS, repeated=900_000), "limit of 10,000 rows"),
+        (zipped({"a.csv": " " * 21_000_000}), "limit of 20 MB"),
+        (zipped({f"{number}.csv": TEXT for number in range(201)}), "limit of 200 files"),
+        (zipped({"Index/Document.iwa": "\0"}), "In Numbers, choose File, Export To"),
+        (("games.numbers", b"anything"), "In Numbers, choose File, Export To"),
+        (zipped({"[Content_Types].xml": "", "word/document.xml": ""}), "not a CSV"),
+        (workbook([["a"]], ROWS, hidden=[2]), "hidden sheets are left out"),
+        (b"game,players,score_0,score_1\nrush,2,3,4", "count seats from 0"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -170,8 +154,8 @@ def test_a_class_is_set_beside_its_own_rules_and_never_beside_others():
     log = read_playtests(SAMPLE)
     sets = rule_sets(log)
     assert sets["Rush Hour (3 players, 1 round, as written)"].game == RushHour(3, rounds=1)
-    assert "duel" in repr(sets["Window (2 players, duel)"].game)
-    with pytest.raises(ValueError, match="does not know the rules 'kings are wild'"):
+    assert "duel" in repr(sets["Window (2 players, Duel)"].game)
+    with pytest.raises(ValueError, match="does not know the rules “kings are wild”"):
         beside_simulation(log, "Rush Hour (2 players, 1 round, kings are wild)")
 
 
@@ -186,7 +170,7 @@ def test_a_class_that_stalls_where_bots_see_a_deadlock_is_not_called_different()
         read_playtests("\n".join(["game,players,rules,ending,winner", *rows]))
     )
     assert beside.played.game == game
-    assert "cannot be told apart" in charts.outcomes_chart(beside)._finding
+    assert "cannot be told apart" in charts.outcomes_chart(beside).finding
 
 
 def test_the_example_is_never_called_a_class():
@@ -200,5 +184,5 @@ def test_fun_and_minutes_are_charted_by_rule_set_with_labels_as_text():
     log = read_playtests(TEXT + "6,rush,2,<b>wild</b>,1,9,out,A,1,0,,,5,1,,\n")
     for chart in (charts.fun_chart(log), charts.minutes_chart(log)):
         labels = " ".join(chart.layout.yaxis.ticktext)
-        assert "duel" in labels
+        assert "Duel" in labels
         assert "&lt;b&gt;wild" in labels
