@@ -22,11 +22,11 @@ MOST_RULE_SETS = 20
 _ENDINGS = {
     "out": "someone goes out",
     # People seldom spot a deadlock, and play on until they give up.
-    "deadlock": "nobody can finish",
-    "stalled": "nobody can finish",
+    "deadlock": "nobody finishes",
+    "stalled": "nobody finishes",
     "gridlock": "the last round gridlocks",
     "no_drivers": "drivers run out",
-    "rule_card": "a rule card decides the winner",
+    "rule_card": "a rule card ends it",
 }
 
 

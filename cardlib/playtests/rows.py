@@ -98,7 +98,7 @@ class Row:
                 self.game |= {f"win_{seat}": seat in winners for seat in range(players)}
 
     def _rules(self) -> Game[Any] | None:
-        text, why = self._cells["rules"], "cardlib does not know these rules."
+        text, why = self._cells["rules"], "cardlib needs their names or their rules code."
         try:
             rules = known_rules(self.game["game"], self.game["players"], text)
         except BadInput as error:

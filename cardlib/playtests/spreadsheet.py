@@ -95,7 +95,7 @@ def _text(data: bytes) -> Sheet:
 
 
 def records(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
-    """A stray quote mark, or one that means "ditto", must not swallow the cells or rows after it."""
+    """A stray quote mark, or one that means "ditto", must not swallow what comes after it."""
     start = width = 0
     while start < len(lines):
         rest = lines[start : start + 50]

@@ -101,9 +101,9 @@ def test_ticked_boxes_end_with_a_semicolon():
     log = read(
         "game,players,rules,ending,winner",
         "Window;,3,Usual rules;,Stalled;,Nobody;",
-        "window,3,reverse;target leads;,,B;C;",
+        "window,3,reverse;middle answer;,,B;C;",
     )
-    assert column(log, "rules") == ["default", "reverse, target_leads"]
+    assert column(log, "rules") == ["default", "middle_answer, reverse"]
     assert column(log, "winner") == ["nobody", "B C"]
 
 
@@ -294,7 +294,7 @@ def test_a_rules_code_sets_paper_games_beside_their_simulation():
     beside = beside_simulation(log, games=10)
     assert (beside.played.game, len(beside.played.games)) == (game, 3)
     assert beside.played.name == "Rush Hour (2 players, 3 rounds, “Sprint” and “Fine”)"
-    assert "a rule card decides the winner" in outcomes_chart(beside).to_json()
+    assert "a rule card ends it" in outcomes_chart(beside).to_json()
 
 
 def test_different_cards_of_one_name_stay_apart():
