@@ -7,13 +7,14 @@ import ipywidgets
 import traitlets
 from IPython.display import display
 
-from cardlib import saves, widgets
+from cardlib import widgets
 from cardlib.errors import BadInput
-from cardlib.games.base import Game
+from cardlib.games import Game
 from cardlib.lessons import marking
 from cardlib.lessons.glossary import as_html, plain
 from cardlib.lessons.script import Field, Question, Reply, Script
 from cardlib.lessons.web import Message, Scripted, page_head, scripts
+from cardlib.saves.rule_codes import game_from_code, rules_code
 from cardlib.widgets.parts.background import Background
 from cardlib.widgets.parts.chart_box import ChartBox
 from cardlib.widgets.parts.look import dressed, stack
@@ -64,6 +65,8 @@ class Waking(ipywidgets.VBox):  # type: ignore[misc]
 
 class Exhibit(ipywidgets.VBox):  # type: ignore[misc]
     """What a reply shows under its words: a chart, a widget or nothing."""
+
+    children: Any
 
     def show(self, exhibit: Any) -> None:
         shown = self.children
@@ -154,7 +157,7 @@ class RulesBox(Waking):
         self._start: Game[Any] = question.game
         self._code, self.notice = "", Notice()
         self.tester = widgets.RuleTester(self._start, lambda game: self._keep())
-        self.tester.observe(lambda change: change.new and self._keep(), "summary")
+        self.tester.observe(lambda change: self._keep() if change.new else None, "summary")
         self.form = RulesKeeper(
             self._hear, lesson=lesson, kept=kept, key=question.key, startFrom=question.start_from
         )
@@ -169,19 +172,24 @@ class RulesBox(Waking):
             game = self.tester.game()
             if game == self._start and not self._code:
                 return
-            self._code = "" if game == self._start else saves.rules_code(game)
-            note = f"{marking.rules_in_words(game)} {self.tester.summary}" if self._code else ""
-            self.form.reply = {"values": [self._code], "note": note.strip()}
+            self._code = "" if game == self._start else rules_code(game)
+            note = verdict_note(game, self.tester.summary) if self._code else ""
+            self.form.reply = {"values": [self._code], "note": note}
 
     def _hear(self, message: Message) -> None:
         if (code := message.get("restore", self._code)) != self._code:
             with self.notice.guard():
-                game = saves.game_from_code(code) if code else self._start
+                game = game_from_code(code) if code else self._start
                 self._code, self.form.reply = code, {}
                 self.tester.show(game)
 
 
 Box = QuestionBox | RulesBox
+
+
+def verdict_note(game: Game[Any], verdict: str) -> str:
+    """What a hand-in says under a rules code, so that it can be read with no desk."""
+    return f"{marking.rules_in_words(game)} {verdict}".strip()
 
 
 def box_for(lesson: int, question: Question, work: Any = None, kept: bool = True) -> Box:

@@ -60,7 +60,7 @@ def read_hand_in(file: str, data: bytes) -> HandIn:
         page = BeautifulSoup(f"<html>{text}", "html.parser")
     except ParserRejectedMarkup:
         raise BadInput(_DAMAGED) from None
-    main: Any = page.find(attrs={"data-cardlib-hand-in": True})
+    main: Any = page.find(True, attrs={"data-cardlib-hand-in": True})
     if not main:
         raise BadInput(_NOT_ONE)
     version, lesson = main["data-cardlib-hand-in"], main.get("data-lesson", "")

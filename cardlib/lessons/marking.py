@@ -7,7 +7,7 @@ from textwrap import shorten
 from typing import Any
 
 from cardlib.errors import BadInput
-from cardlib.games.base import Game
+from cardlib.games import Game
 from cardlib.lessons.glossary import plain
 from cardlib.lessons.script import Field, Question, Reply, Solution
 from cardlib.running import Progress, guarded, in_steps
@@ -46,8 +46,12 @@ def title(question: Question) -> str:
 
 
 def rules_in_words(game: Game[Any]) -> str:
-    """The game, and a sentence for each of its rules."""
-    return " ".join([f"{game.title}, {game.in_words()}.", *(rule.help for rule in game.rules)])
+    """A sentence for each rule, and then the game."""
+    rules = [
+        rule.help if rule.label == rule.help else f"{rule.label}: {rule.help}"
+        for rule in game.rules
+    ]
+    return " ".join([*rules, f"({game.title}, {game.without_rules().in_words()}.)"])
 
 
 def steps(question: Question, values: Sequence[Any], work: Any) -> Iterator[Progress | Reply]:

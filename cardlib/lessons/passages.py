@@ -24,8 +24,7 @@ def passage_widget(passage: Passage) -> Any:
     words = as_html(passage.text)
     match passage.kind:
         case "live":
-            caption = [prose(words)] if words else []
-            return stack(*caption, stack(passage.make(), classes="cardlib-live"))
+            return stack(prose(words), stack(passage.make(), classes="cardlib-live"))
         case "picture":
             caption = f'<figcaption class="cl-quiet">{words}</figcaption>'
             return prose(f"<figure>{still(passage.make())}{caption}</figure>")

@@ -4,12 +4,12 @@ from html import escape
 from itertools import zip_longest
 from typing import Any
 
-from cardlib import saves
 from cardlib.errors import BadInput
-from cardlib.games.base import Game
+from cardlib.games import Game
 from cardlib.lessons import marking
 from cardlib.lessons.handins import Answer, HandIn
 from cardlib.lessons.script import Field, Question, Script
+from cardlib.saves.rule_codes import game_from_code
 
 _OTHERS_RULES = "their_card"  # the question in which a student tests another table's rules
 
@@ -56,7 +56,7 @@ def own_rules(lesson: Script, hand_in: HandIn) -> Answer | None:
 
 def game_in(answer: Answer) -> Game[Any] | None:
     try:
-        return saves.game_from_code(answer.values[0])
+        return game_from_code(answer.values[0])
     except BadInput:
         return None
 
@@ -66,7 +66,7 @@ def _shown(field: Field | None, value: str) -> str:
         return value
     try:
         if field.kind == "rules":
-            return marking.rules_in_words(saves.game_from_code(value))
+            return marking.rules_in_words(game_from_code(value))
         if field.kind == "number":
             return marking.with_unit(field, marking.typed(field, value))
     except BadInput as error:
