@@ -52,6 +52,9 @@ class LessonPage(Waking):
     def at(cls, place: Mapping[str, str]) -> "LessonPage":
         return cls(lesson_at(place), place.get("part", START))
 
+    def go_to(self, place: Mapping[str, str]) -> None:
+        self.go(place.get("part", START))
+
     def go(self, part: int | str) -> None:
         """Open a part. One that was open before is as it was left."""
         part = str(part)

@@ -65,7 +65,12 @@ class Projector(Waking):
 
     @classmethod
     def at(cls, place: Mapping[str, str]) -> "Projector":
-        return cls(lesson_at(place), whole_number_typed("The slide", place.get("slide", 1), 1, 999))
+        projector = cls(lesson_at(place))
+        projector.go_to(place)
+        return projector
+
+    def go_to(self, place: Mapping[str, str]) -> None:
+        self.go(whole_number_typed("The slide", place.get("slide", 1), 1, len(self.slides)))
 
     def go(self, slide: int) -> None:
         self._background.stop()
