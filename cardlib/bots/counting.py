@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from cardlib.bots.card_sense import with_rule_cards
 from cardlib.chance import Chance
 from cardlib.games.actions import Action, Escape, Knock, Pass, Surrender
 from cardlib.games.rush import RushView
@@ -33,6 +34,14 @@ def unseen_copies(view: View) -> Counter[int]:
 
 
 def window_scores(view: WindowView) -> list[int]:
+    return with_rule_cards(view, plain_window_scores(view))
+
+
+def rush_scores(view: RushView) -> list[int]:
+    return with_rule_cards(view, plain_rush_scores(view))
+
+
+def plain_window_scores(view: WindowView) -> list[int]:
     """Escape as far as possible. Knock the rank least likely to be held, on the shortest hand."""
     unseen = Counter[int]() if view.knock else unseen_copies(view)
     known = [{card.rank for card in cards} for cards in view.known]
@@ -49,7 +58,7 @@ def window_scores(view: WindowView) -> list[int]:
     return [score(action) for action in view.legal_actions()]
 
 
-def rush_scores(view: RushView) -> list[int]:
+def plain_rush_scores(view: RushView) -> list[int]:
     """Bring an exit nearer the driver, with a rank that is unlikely to be anyone else's."""
     unseen = unseen_copies(view)
     near = nearness(view, unseen)

@@ -1,5 +1,6 @@
 """Two bots that remember nothing."""
 
+from cardlib.bots.card_sense import has_cards_to_read, move_values
 from cardlib.chance import Chance
 from cardlib.games.actions import Action, Escape, Lay, Pass
 from cardlib.games.rush import RushView
@@ -12,8 +13,15 @@ def random(view: View, rng: Chance) -> Action:
 
 
 def greedy(view: View, rng: Chance) -> Action:
-    """Take the longest escape, or score if possible. Otherwise play at random, passing last."""
+    """Take the longest escape, or score if possible. Otherwise play at random, passing last.
+
+    With rule cards, it does so among the moves that pay best.
+    """
     actions = view.legal_actions()
+    if has_cards_to_read(view):
+        values = move_values(view)
+        top = max(values)
+        actions = tuple([move for move, value in zip(actions, values, strict=True) if value == top])
     if escapes := [action for action in actions if isinstance(action, Escape)]:
         return max(escapes, key=lambda escape: len(escape.cards))
     if isinstance(view, RushView) and view.driver:

@@ -5,7 +5,7 @@ from functools import cached_property
 from reprlib import repr as brief
 from typing import Any
 
-from cardlib.deck import RANK_SIGNS
+from cardlib.deck import RANK_SIGNS, Card
 from cardlib.errors import BadInput
 from cardlib.games.changes import Change
 from cardlib.games.house.rule_cards.changing import changes_of
@@ -58,6 +58,11 @@ class RuleCard:
             if not test(moment, number):
                 return False
         return True
+
+    def names(self, card: Card) -> bool:
+        """Does a playing card have the rank and suit that the conditions ask for, if any?"""
+        tests = [CONDITIONS[self.about[key]].test for key in ("rank", "suit") if key in self.about]
+        return all(test(Moment(self.when, 0, 0, card=card), 0) for test in tests)
 
     def mixin(self, game: Any) -> type:
         """The class that plays every rule card of this game."""

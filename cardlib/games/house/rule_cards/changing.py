@@ -3,24 +3,14 @@
 from typing import TYPE_CHECKING
 
 from cardlib.games.changes import Change
+from cardlib.games.house.rule_cards.words import EFFECTS
 
 if TYPE_CHECKING:
     from cardlib.games.house.rule_cards.card import RuleCard
 
-_TURNS = {Change.TURN_ORDER, Change.ALTERNATION}
-_BY_EFFECT: dict[str, set[Change]] = {
-    "again": _TURNS,
-    "skip": _TURNS,
-    "reverse": {Change.TURN_ORDER},
-    **{then: {Change.CARDS} for then in ("draw", "discard", "give", "swap_hands", "new_driver")},
-    **{then: {Change.SCORING} for then in ("points", "points_per_card")},
-    "win": {Change.WINNERS, Change.ENDING},
-    **{then: {Change.MOVES} for then in ("close_exit", "forbid", "wild", "same_rank")},
-}
-
 
 def changes_of(card: "RuleCard", game: str) -> frozenset[Change]:
-    found = set(_BY_EFFECT[card.then])
+    found = set(EFFECTS[card.then].changes)
     if card.when == "choice":
         found.add(Change.MOVES)
     return frozenset(found | (_in_window(card) if game == "window" else _in_rush(card)))

@@ -29,8 +29,7 @@ class WindowEffects(Effects[WindowTable], BathroomWindow):
     def moments(self, table: Any, action: Any, hand: int) -> Sequence[Moment]:
         seat, knock, kind = table.to_move, table.knock, type(action)
         if kind is Knock and not knock:
-            last = table.memory.get((LAST_TARGET, seat))
-            return (_knocking(seat, hand, last, action.card, action.target),)
+            return (_knocking(seat, hand, self.last_target(table), action.card, action.target),)
         if kind is Surrender and knock:
             return (Moment("surrender", seat, hand, 0, table.knocker, knock),)
         if kind is Escape and knock:
@@ -39,6 +38,10 @@ class WindowEffects(Effects[WindowTable], BathroomWindow):
             escape = Moment("escape", *facts)
             return (escape, Moment("window", *facts)) if length > 1 else (escape,)
         return (Moment("choice", seat, hand),) if kind is Choose else ()
+
+    def last_target(self, table: WindowTable | View) -> int | None:
+        """Who the seat to move last knocked on."""
+        return table.memory.get((LAST_TARGET, table.to_move))
 
     # ---- Listing moves ----
 
@@ -89,7 +92,7 @@ class WindowEffects(Effects[WindowTable], BathroomWindow):
             return list(moves) if only_knocks else super()._allowed(table, moves)
         seat = table.to_move
         _, hand, _ = self._standing(seat, len(table.hands[seat]), 0)
-        barred = self._barred[seat, hand, table.memory.get((LAST_TARGET, seat))]
+        barred = self._barred[seat, hand, self.last_target(table)]
         return [m for m in moves if type(m) is not Knock or not barred[m.card][m.target]]
 
     @cached_property

@@ -12,6 +12,7 @@ from cardlib.games.house.rule_cards.clauses import Clause
 from cardlib.games.house.rule_cards.effects import Effects
 from cardlib.games.house.rule_cards.in_rush import RushEffects
 from cardlib.games.house.rule_cards.in_window import WindowEffects
+from cardlib.games.house.rule_cards.moves import Choose
 from cardlib.games.house.rule_cards.sentences import button, story_line
 from cardlib.games.house.rule_cards.words import COLOURS, CONDITIONS, EFFECTS, Moment
 from cardlib.games.rush import RushTable
@@ -25,7 +26,12 @@ class ReadsCards(Effects[AnyTable]):
     def clauses(self) -> list[Clause]:
         return [*super().clauses(), *map(self._clause, range(len(self.rule_cards)))]
 
-    def seats_named(self, table: AnyTable, who: str, moment: Moment) -> list[int]:
+    def card_chosen(self, move: Choose) -> "RuleCard | None":
+        """The card that offers a choice, or None if a class of somebody's own does."""
+        number = self._choices[move.number][1] - len(self._clauses) + len(self.rule_cards)
+        return self.rule_cards[number] if number >= 0 else None
+
+    def _seats_named(self, table: AnyTable, who: str, moment: Moment) -> list[int]:
         if who == "others":
             return list(self.others(moment.player))
         if who == "next":
@@ -48,7 +54,7 @@ class ReadsCards(Effects[AnyTable]):
     def _fire(self, number: int, line: str, table: AnyTable, moment: Moment) -> None:
         card = self.rule_cards[number]
         method, *needs = EFFECTS[card.then].call.split()
-        seats, before = self.seats_named(table, card.who, moment), table.copy()
+        seats, before = self._seats_named(table, card.who, moment), table.copy()
         frames = len(table.film or ())
         gives = card.then == "give" and card.who == "player"
         receiver = self.receiver(table, moment) if gives else moment.player
@@ -115,8 +121,7 @@ def _tell(number: int, line: str, table: Any, moment: Moment) -> None:
 
 def _seen_as(rule: "RuleCard", card: Card) -> Hashable:
     """What a rule card can tell of the suit of a card in a hand."""
-    about, played = rule.about, Moment(rule.when, 0, 0, card=card)
-    tests = [CONDITIONS[about[key]].test for key in ("rank", "suit") if key in about]
-    is_named = "suit" in about and rule.when != "score" and all(test(played, 0) for test in tests)
+    about = rule.about
+    is_named = "suit" in about and rule.when != "score" and rule.names(card)
     matching = {"same_suit": card.suit, "same_colour": COLOURS[card.suit]}
     return is_named, matching.get(about.get("match", ""))

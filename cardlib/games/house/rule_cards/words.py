@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from cardlib.deck import RANK_NAMES, RANK_SIGNS, SUIT_NAMES, Card
+from cardlib.games.changes import Change
 
 WINDOW, RUSH, BOTH = ("window",), ("rush",), ("window", "rush")
 
@@ -171,8 +172,10 @@ class Effect(NamedTuple):
     label: str
     words: str  # what somebody does; a whole clause if there is no `who`
     whens: tuple[str, ...]
-    whos: tuple[str, ...] = ()
+    changes: set[Change]
     call: str = ""  # the method that does it, and what it is given; "" if it permits or forbids
+    whos: tuple[str, ...] = ()
+    brings: tuple[int, str] | None = None  # to `who`, times the amount: bots put a price on it
     amounts: Sequence[int] = ()
     games: tuple[str, ...] = BOTH
 
@@ -180,77 +183,67 @@ class Effect(NamedTuple):
 _ANYONE, _UP_TO_5 = tuple(WHOS), range(1, 6)
 _UP_OR_DOWN = (*range(1, 11), *range(-1, -11, -1))
 _RUSH_PLAY = tuple(word for word in _IN_RUSH if word in _IN_PLAY)
+_UNCHOSEN = tuple(word for word in _IN_PLAY if word != "choice")
+_MOVES = ("knock", "surrender", "escape", "window", "lay", "pass")
+_TURNS = {Change.TURN_ORDER, Change.ALTERNATION}
 EFFECTS = {
-    "draw": Effect("draw cards", "draw {cards}", _IN_PLAY, _ANYONE, "draw seat amount", _UP_TO_5),
+    "draw": Effect(
+        "draw cards", "draw {cards}", _IN_PLAY, {Change.CARDS},
+        "draw seat amount", _ANYONE, (1, "card"), _UP_TO_5,
+    ),
     "discard": Effect(
-        "discard cards", "discard {cards}", _IN_PLAY, _ANYONE, "discard seat amount", _UP_TO_5
+        "discard cards", "discard {cards}", _IN_PLAY, {Change.CARDS},
+        "discard seat amount", _ANYONE, (-1, "card"), _UP_TO_5,
     ),
     "give": Effect(
-        "give cards away",
-        "give {cards} to {receiver}",
-        _IN_PLAY,
-        _ANYONE,
-        "give seat receiver amount",
-        _UP_TO_5,
+        "give cards away", "give {cards} to {receiver}", _IN_PLAY, {Change.CARDS},
+        "give seat receiver amount", _ANYONE, (-1, "card"), _UP_TO_5,
     ),
     "again": Effect(
-        "take the next turn",
-        "take the next turn",
-        tuple(word for word in _IN_PLAY if word != "choice"),
-        ("player", "other"),
-        "again seat",
+        "take the next turn", "take the next turn", _UNCHOSEN, _TURNS,
+        "again seat", ("player", "other"), (1, "turn"),
     ),
     "skip": Effect(
-        "miss a turn", "miss their next {turns}", _IN_PLAY, _ANYONE, "skip seat amount", range(1, 4)
+        "miss a turn", "miss their next {turns}", _IN_PLAY, _TURNS,
+        "skip seat amount", _ANYONE, (-1, "turn"), range(1, 4),
     ),
     "reverse": Effect(
-        "the order of play reverses", "the order of play reverses", _IN_PLAY, call="reverse"
+        "the order of play reverses", "the order of play reverses", _IN_PLAY, {Change.TURN_ORDER},
+        "reverse",
     ),
     "swap_hands": Effect(
-        "swap hands", "swap hands with {who}", _IN_PLAY, ("other", "next"), "swap_hands player seat"
+        "swap hands", "swap hands with {who}", _IN_PLAY, {Change.CARDS},
+        "swap_hands player seat", ("other", "next"), (1, "card"),
     ),
     "points": Effect(
-        "gain or lose points",
-        "{gain} {points}",
-        _IN_RUSH,
-        _ANYONE,
-        "add_points seat amount",
-        _UP_OR_DOWN,
-        RUSH,
+        "gain or lose points", "{gain} {points}", _IN_RUSH, {Change.SCORING},
+        "add_points seat amount", _ANYONE, (1, "point"), _UP_OR_DOWN, RUSH,
     ),
     "points_per_card": Effect(
-        "gain or lose points for each card in hand",
-        "{gain} {points} for each card in their hand",
-        _IN_RUSH,
-        _ANYONE,
-        "add_points_per_card seat amount",
-        _UP_OR_DOWN,
-        RUSH,
+        "gain or lose points for each card in hand", "{gain} {points} for each card in their hand",
+        _IN_RUSH, {Change.SCORING},
+        "add_points_per_card seat amount", _ANYONE, (1, "point"), _UP_OR_DOWN, RUSH,
     ),
     "new_driver": Effect(
-        "change driver",
-        "swap their driver for a new one",
-        _RUSH_PLAY,
-        _ANYONE,
-        "new_driver seat",
-        games=RUSH,
+        "change driver", "swap their driver for a new one", _RUSH_PLAY, {Change.CARDS},
+        "new_driver seat", _ANYONE, (1, "driver"), games=RUSH,
     ),
     "close_exit": Effect(
-        "that exit closes",
-        "that exit closes for the rest of the round",
-        ("lay", "score"),
-        call="close_exit exit",
+        "that exit closes", "that exit closes for the rest of the round",
+        ("lay", "score"), {Change.MOVES},
+        "close_exit exit", games=RUSH,
+    ),
+    "win": Effect(
+        "win the game", "win the game", _EVER, {Change.WINNERS, Change.ENDING},
+        "win seat", _ANYONE, (1, "win"),
+    ),
+    "forbid": Effect("that is not allowed", "", _MOVES, {Change.MOVES}),
+    "wild": Effect("that card is wild", "{card} is wild", ("escape", "lay"), {Change.MOVES}),
+    "same_rank": Effect(
+        "it may also go on its own rank", "{card} goes on its own rank", ("lay",), {Change.MOVES},
         games=RUSH,
     ),
-    "win": Effect("win the game", "win the game", _EVER, _ANYONE, "win seat"),
-    "forbid": Effect(
-        "that is not allowed", "", ("knock", "surrender", "escape", "window", "lay", "pass")
-    ),
-    "wild": Effect("that card is wild", "{card} is wild", ("escape", "lay")),
-    "same_rank": Effect(
-        "it may also go on its own rank", "{card} goes on its own rank", ("lay",), games=RUSH
-    ),
-}
+}  # fmt: skip
 
 
 def split(condition: str) -> tuple[str, int]:
