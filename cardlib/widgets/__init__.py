@@ -18,6 +18,7 @@ _HOMES = {
     "GuidedGame": "cardlib.widgets.guided_game",
     "LiveTable": "cardlib.widgets.table.live_table",
     "Puzzles": "cardlib.widgets.puzzles",
+    "RuleTester": "cardlib.widgets.rule_tester",
     "RushExplorer": "cardlib.widgets.explorers",
     "WindowExplorer": "cardlib.widgets.explorers",
     "play": "cardlib.widgets.table.live_table",

@@ -1,168 +1,179 @@
-"""The design lab without code: tick a rule, and watch the charts fill in."""
+"""The design lab without code: change a rule, and watch the charts fill in."""
 
-from collections.abc import Iterator, Sequence
-from html import escape
-from time import perf_counter
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Self
 
 import ipywidgets
 import pandas as pd
+import traitlets
 
-from cardlib.bots import Bot, engines
-from cardlib.games.base import Game
-from cardlib.games.state import State
-from cardlib.lab.simulation import replay
+from cardlib.bots import Bot
+from cardlib.games import BathroomWindow, Game, State, games_for
+from cardlib.lab import replay
 from cardlib.lab.studies import Simulation
-from cardlib.lab.workers import fill
+from cardlib.running import Progress, in_browser
+from cardlib.widgets.builder.game_form import GameForm, checked_game, game_at
+from cardlib.widgets.builder.sharing import code_of
+from cardlib.widgets.builder.table_box import TableBox
 from cardlib.widgets.lab import pages
-from cardlib.widgets.lab.settings import Choice, Settings
+from cardlib.widgets.lab.page import Lab, Page
+from cardlib.widgets.lab.settings import Settings
 from cardlib.widgets.parts.background import Background
+from cardlib.widgets.parts.form import Control, Form
+from cardlib.widgets.parts.look import bench, dressed, notices, reveal, row, stack
 from cardlib.widgets.parts.notice import Notice
 
-FIRST_CHART_SECONDS, PROGRESS_SECONDS = 0.1, 0.25
-
-
-class Step(NamedTuple):
-    table: pd.DataFrame | None  # None when only the progress bar moves
-    done: int
-    games: int
+_TABS: dict[str, type[Page]] = {
+    "games": pages.GamesPage,
+    "compare": pages.ComparePage,
+    "report": pages.ReportPage,
+    "sweep": pages.SweepPage,
+    "bots": pages.BotsPage,
+}
 
 
 class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
     """Put it last in a cell. `rules` and `bots` are your own classes and functions to offer."""
 
+    place = traitlets.Dict()
+
     def __init__(
-        self, game: Game[Any] | None = None, rules: Sequence[type] = (), bots: Sequence[Bot] = ()
+        self,
+        game: Game[Any] | None = None,
+        rules: Sequence[type] = (),
+        bots: Sequence[Bot] = (),
+        *,
+        place: Mapping[str, str] | None = None,
     ) -> None:
-        self._settings = Settings(game, _as_list(rules), _as_list(bots), self._changed)
-        self._notice = Notice()
-        self._background, self._replaying = Background(self._notice), Background(self._notice)
-        self._games = pages.GamesPage(self._settings, self._changed, self._open_game)
-        others = (pages.ReportPage, pages.ComparePage, pages.SweepPage, pages.BotsPage)
-        self._pages = [self._games, *[page(self._settings, self._changed) for page in others]]
-        self._tabs = ipywidgets.Tab(self._pages, titles=[page.title for page in self._pages])
-        self._tabs.observe(lambda _: self._changed(), "selected_index")
-        self._again, self._status = pages.button("Run again", self._changed), ipywidgets.HTML()
-        self._table_box, self._step = ipywidgets.VBox(), (0, 0)
-        status = ipywidgets.HBox([self._background, self._again, self._status])
-        results = ipywidgets.VBox([status.add_class("cardlib-status"), self._notice, self._tabs])
-        bench = ipywidgets.HBox([self._settings.form, results.add_class("cardlib-results")])
-        super().__init__([bench.add_class("cardlib-bench"), self._replaying, self._table_box])
-        self.add_class("cardlib-lab")
-        self._again.layout.display = "none"
-        with self._notice.guard():
-            choice = self._settings.choice()
-            # A first chart at once, as the fast engine takes a second to load.
-            self._games.draw(next(_steps(lambda: Simulation(*choice, "python"))).table)
-            self._run(choice, may_compile=False)
+        self.notice, self.table_box = Notice(), TableBox()
+        run, own = self.notice.guarded(self._run), _as_list(rules)
+        self.form = GameForm(
+            _first_game(game, own),
+            lambda _: self._rules_changed(),
+            rules=[rule for rule in own if isinstance(rule, type)],
+            show_me=self.table_box.show_card,
+        )
+        self.settings = Settings(_as_list(bots), run)
+        titles = {name: page.title for name, page in _TABS.items()}
+        self.tabs = Form([Control("pages", "tab", "Show", "games", titles)], run)
+        for form in (self.settings, self.tabs):
+            form.go_to(place or {})
+        self._lab = Lab(self.settings, self.notice, run, self._compare, self._replay)
+        self._pages: dict[str, Page] = {}  # each is made when it is first opened
+        self._background, self._replaying = Background(self.notice), Background(self.notice)
+        self.again, self.status = self.notice.button("Run again", self._run), ipywidgets.HTML()
+        self.warnings, self._holder = ipywidgets.HTML(), ipywidgets.VBox()
+        status = row(self._background, self.again, self.status, classes="cl-status")
+        results = stack(
+            *(self.tabs, status, self.notice, self.warnings, self._holder, self._replaying),
+            classes="cl-panel",
+        )
+        rules_first = stack(self.form.top, self.form.builder)
+        the_rest = stack(self.form.more, self.settings)
+        super().__init__([bench(rules_first, results, the_rest), self.table_box])
+        dressed(self, "cl-stack cardlib-lab")
+        run()
+        if self._background.running and not in_browser and not place:
+            self.notice.guarded(self._draw_at_once)()
+
+    @classmethod
+    def at(cls, place: Mapping[str, str]) -> Self:
+        """Open with the rules, tab and settings in a link."""
+        return cls(game_at(place), place=place)
 
     @property
     def table(self) -> pd.DataFrame:
         """The numbers behind the open tab."""
-        return self._page.drawn()
+        return self.page.drawn()
+
+    @property
+    def page(self) -> Page:
+        name = self.tabs.values["tab"]
+        if name not in self._pages:
+            self._pages[name] = _TABS[name](self._lab)
+        return self._pages[name]
 
     def close(self) -> None:
-        if hasattr(self, "_table_box"):
-            for part in (self._background, self._replaying, *self._table_box.children):
+        if hasattr(self, "_replaying"):
+            for part in (self._background, self._replaying, self.form, self.table_box):
                 part.close()
         super().close()
 
-    @property
-    def _page(self) -> pages.Page:
-        return self._pages[self._tabs.selected_index]  # type: ignore[no-any-return]
+    def _draw_at_once(self) -> None:
+        """A first chart, which is also the still of a saved notebook."""
+        study = Simulation(*self.settings.choice(self.form.game()), "python")
+        self.page.draw(next(step for step in study.live() if step is study))
 
-    def _changed(self) -> None:
-        with self._notice.guard():
-            try:
-                self._run(self._settings.choice(), may_compile=True)
-            except Exception:
-                self._rest("")
-                raise
+    def _rules_changed(self) -> None:
+        self._replaying.stop()
+        self.table_box.clear()
+        self._lab.run()
 
-    def _run(self, choice: Choice, may_compile: bool) -> None:
-        page, self._step = self._page, (0, 0)
-        plan = page.plan(choice)
+    def _compare(self, game: Game[Any]) -> None:
+        self.tabs.show(tab="compare")
+        self.form.choose(game)
+
+    def _run(self) -> None:
+        """Take down the last results, whatever happens next, and start on the new ones."""
+        self._background.stop()
+        page, game = self.page, self.form.game()
+        self._holder.children, self._played = [page], Progress(0)
+        page.clear()
+        self._say("", again=False)
+        said_there = isinstance(page, pages.ComparePage)
+        self.warnings.value = notices([] if said_there else game.warnings())
+        plan = page.plan(self.settings.choice(game))
+        self.place = self.tabs.place() | self.settings.place() | {"rules": code_of(game)}
         if isinstance(plan, str):
-            self._rest(plan)
+            page.clear(plan)
             return
 
-        def steps() -> Iterator[Step | None]:
-            yield from _steps(plan)
-            fast = not engines.why_not_fast(choice.game, [choice.bot])
-            if may_compile and fast and not engines.is_compiled():
-                yield None
-                engines.compile_ahead()
+        def steps() -> Iterator[Any]:
+            yield from plan().live()
 
-        def show(step: Step | None) -> None:
-            if step is None:
-                self._background.progress(1, "Compiling the fast engine, once, for the next run.")
-                return
-            self._background.progress(
-                step.done / step.games, f"{step.done:,} of {step.games:,} games"
-            )
-            if step.table is not None:
-                self._step = step.done, step.games
-                page.draw(step.table)
+        def show(study: Any) -> None:
+            self._played = study.progress()
+            page.draw(study)
 
-        self._again.layout.display, self._status.value = "none", ""
         self._background.start(steps(), show, self._ended)
 
     def _ended(self, stopped: bool) -> None:
-        done, games = self._step
-        words = f"{games:,} games played in all."
-        if not done:  # what is on screen belongs to other rules
-            self._page.clear()
-            words = "No game has finished."
-        elif done < games:
-            words = f"Stopped after {done:,} of {games:,} games: these results are partial."
-        self._again.layout.display = None if done < games or not done else "none"
-        self._status.value = f'<span role="status">{words}</span>'
+        if not stopped:
+            self._say(f"Finished: {self._played.words}.", again=False)
+        elif self._played.words:
+            self._say(f"Stopped after {self._played.words}: these results are partial.")
+        else:
+            self.page.clear()
+            self._say("Stopped before any results.")
 
-    def _rest(self, words: str) -> None:
-        self._background.stop()
-        self._page.clear(words)
-        self._again.layout.display, self._status.value = "none", ""
+    def _say(self, words: str, again: bool = True) -> None:
+        self.status.value = words and f'<span role="status" class="cl-quiet">{words}</span>'
+        reveal(self.again, again)
 
-    def _open_game(self) -> None:
-        from cardlib.widgets.table.live_table import (
-            play,  # it is slow to load, and often not needed
-        )
-
+    def _replay(self, results: pd.DataFrame, number: int) -> None:
         def replayed() -> Iterator[State]:
             yield replay(results, number)
 
         def show(end: State) -> None:
-            for old in self._table_box.children:
-                old.close()
-            heading = f"<b>Game {number:,}</b> of {escape(repr(end.game))}, with every hand showing"
+            advice = f"{end.game.title}, {end.game.in_words()}. Every hand is showing."
             seats = results.attrs["game"].recipe.bots
-            self._table_box.children = [ipywidgets.HTML(heading), play(end, seats, show_all=True)]
-            self._settings.form.send("show the table")
+            self.table_box.open(f"Game {number:,}", advice, end, seats, show_all=True)
 
-        with self._notice.guard():
-            results, number = self._games.drawn(), self._games.picked()
-            self._replaying.start(replayed(), show)
+        self._replaying.start(replayed(), show)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """The first chart is the still, for a notebook that is not running."""
         live: dict[str, Any] = super()._repr_mimebundle_(**options)
-        still = self._page.box.figure._repr_mimebundle_() if self._page.box.figure else {}
+        still = self.page.box.figure._repr_mimebundle_() if self.page.box.figure else {}
         return live | still | {"text/plain": "<The design lab>"}
 
 
-def _steps(plan: pages.Plan) -> Iterator[Step]:
-    """The study's table, soon and then now and again, until it is complete."""
-    study, next_step, next_chart, gap = plan(), 0.0, 0.0, 0.4
-    games = sum(run.games for run in study.runs)
-    for _ in fill(study.runs):
-        done, now = sum(run.done for run in study.runs), perf_counter()
-        next_step = next_step or now + FIRST_CHART_SECONDS
-        if done == games or now > next_step:
-            redraw = done == games or now > next_chart
-            yield Step(study.table() if redraw else None, done, games)
-            next_step = perf_counter() + PROGRESS_SECONDS
-            if redraw:  # ever less often, as a chart settles and drawing is slow on old laptops
-                next_chart, gap = perf_counter() + gap, min(1.5 * gap, 1.5)
+def _first_game(game: Game[Any] | None, rules: list[Any]) -> Game[Any]:
+    """With no game given, the one that the first rule is written for. Rules that fit are on."""
+    if game is None:
+        game = next((kind for rule in rules for kind in games_for(rule)), BathroomWindow)(players=2)
+    stock = checked_game(game).stock
+    return game.with_rules(*[rule for rule in rules if stock in (games_for(rule) or [stock])])
 
 
 def _as_list(things: Any) -> list[Any]:

@@ -1,75 +1,110 @@
 """Type or click some cards, move the sliders, and the odds follow. No code is needed."""
 
+from collections.abc import Mapping
+from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar, Self
 
 import ipywidgets
+import traitlets
 
 from cardlib import odds
 from cardlib.charts import odds as charts
 from cardlib.deck import RANK_SIGNS, SUITLESS, Hand, by_rank, cards, in_order, one_card, spelled
 from cardlib.errors import BadInput, counted
-from cardlib.games import rush, window
+from cardlib.games import BathroomWindow, RushHour
 from cardlib.games.positions import from_deck
 from cardlib.odds import tables
 from cardlib.odds.evidence import typed_view
 from cardlib.widgets.parts.chart_box import ChartBox
+from cardlib.widgets.parts.form import Control, Form
+from cardlib.widgets.builder.game_form import option_controls
+from cardlib.widgets.parts.look import bench, dressed, stack
 from cardlib.widgets.parts.notice import Notice
-from cardlib.widgets.parts.slider import Slider
-from cardlib.widgets.parts.working_box import WorkingBox, refill
+from cardlib.widgets.parts.working_box import WorkingBox
 from cardlib.widgets.table.odds_pages import HEAT_MAPS, RUSH_ODDS, Page, rush_odds
 
 __all__ = ["RushExplorer", "WindowExplorer"]
 
 
-class _Explorer(ipywidgets.Box):  # type: ignore[misc]
-    """Controls on the left and the chart on the right. Bad input leaves the last good chart up."""
+class _Explorer(ipywidgets.VBox):  # type: ignore[misc]
+    """The cards, then the chart, then the rest. On a wide screen the chart has its own column."""
 
-    def __init__(self, typed: list[ipywidgets.Text], others: list[ipywidgets.Widget]) -> None:
+    boxes: ClassVar[dict[str, str]]  # the label of each box that takes cards, by name
+    place = traitlets.Dict()
+
+    def __init__(self, typed: list[Any], controls: list[Control]) -> None:
         self.notice, self.chart = Notice(), ChartBox()
-        self.working, self._busy = WorkingBox(self.notice), False
-        self.into = ipywidgets.Dropdown(options=[(box.description, box) for box in typed])
-        self.into.description = "Clicks go to"
-        self.buttons = {
-            sign: _key(sign, partial(self._click, sign)) for sign in RANK_SIGNS.values()
-        }
-        self.buttons["Undo"] = _key("Undo", partial(self._click, ""), width="53px")
-        self.buttons["Clear"] = _key("Clear", self._clear, width="53px")
-        keypad = ipywidgets.Box(list(self.buttons.values()), layout={"flex_flow": "row wrap"})
-        for control in (*typed, self.into, *others):
-            if not isinstance(control, Slider):
-                control.layout.width, control.style.description_width = "auto", "104px"
-        for control in (*typed, *others):
-            control.observe(self._redraw, "value")
-        left = ipywidgets.VBox([*typed, self.into, keypad, *others], layout={"flex": "0 1 310px"})
-        right = ipywidgets.VBox([self.notice, self.chart, self.working])
-        right.layout = {"flex": "1 1 300px", "min_width": "0", "margin": "0 0 0 12px"}
-        super().__init__([left, right], layout={"flex_flow": "row wrap"})
-        self.add_class("cardlib-explorer")
-        self._redraw(None)
+        self.working = WorkingBox(self.notice)
+        redraw = self.notice.guarded(self._redraw)
+        self.cards = Form([*self._card_boxes(typed), *self._keypad()], redraw)
+        self.form = Form(controls, redraw)
+        answer = stack(self.notice, self.chart, self.working, classes="cl-panel")
+        super().__init__([bench(self.cards, answer, self.form)])
+        dressed(self, "cardlib-explorer")
+        redraw()
 
-    def _page(self) -> Page:
+    @classmethod
+    def at(cls, place: Mapping[str, str]) -> Self:
+        """Open with the cards and settings in a link."""
+        explorer = cls()  # type: ignore[call-arg]
+        explorer.cards.go_to(place)
+        explorer.form.go_to(place)
+        explorer.notice.guarded(explorer._redraw)()
+        return explorer
+
+    def _page(self, hands: list[Hand]) -> Page:
         raise NotImplementedError
 
-    def _click(self, sign: str, _: Any) -> None:
-        box = self.into.value
-        with self.notice.guard():
-            before = [] if sign and box.description == "My driver" else list(cards(box.value))
-            box.value = f"{spelled(before)} {sign}".strip() if sign else spelled(before[:-1])
+    def _card_boxes(self, typed: list[Any]) -> list[Control]:
+        controls = []
+        for (name, label), given in zip(self.boxes.items(), typed, strict=True):
+            text = given if isinstance(given, str) else spelled(cards(given))
+            box = Control("line", name, label, text, placeholder="such as 7 8 Q", wide=True)
+            controls += [replace(box, live=True), Control("cards", f"read {name}", "As read")]
+        return controls
 
-    def _clear(self, _: Any) -> None:
-        self.into.value.value = ""
+    def _keypad(self) -> list[Control]:
+        keys = [
+            Control("button", key, key, look="key", act=self.notice.guarded(partial(self._key, key)))
+            for key in (*RANK_SIGNS.values(), "Undo", "Clear")
+        ]
+        return [
+            Control("section", "keypad", "Click cards instead of typing", folded=True),
+            Control("menu", "into", "Add them to", "hand", self.boxes),
+            *keys,
+        ]
 
-    def _redraw(self, _: Any) -> None:
-        if not self._busy:
-            self._busy = True  # one control may move another, which calls this again
-            with self.notice.guard():
-                self.chart.add_class("cardlib-stale")
-                page = self._page()
-                self.chart.show(page.chart)
-                self.chart.remove_class("cardlib-stale")
-                self.working.offer(page.subjects)
-            self._busy = False
+    def _key(self, key: str) -> None:
+        name = self.cards.values["into"]
+        if key == "Clear":
+            text = ""
+        elif key == "Undo":
+            text = spelled(self._read(name)[:-1])
+        else:
+            text = key if name == "driver" else f"{spelled(self._read(name))} {key}".strip()
+        self.cards.enter(name, text)
+
+    def _read(self, name: str) -> Hand:
+        """The cards in one box, which are also shown under it."""
+        hand: Hand = ()
+        try:
+            return (hand := cards(self.cards.values[name]))
+        except BadInput as error:
+            raise BadInput(f"{self.boxes[name]}: {error}") from None
+        finally:
+            self.cards.show(**{f"read {name}": list(map(str, hand))})
+
+    def _redraw(self) -> None:
+        try:
+            page = self._page([self._read(name) for name in self.boxes])
+        except Exception:  # the last figure is no answer to these cards
+            self.chart.clear()
+            self.working.offer({})
+            raise
+        self.chart.show(page.chart)
+        self.working.offer(page.subjects)
+        self.place = self.cards.place() | self.form.place()
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         return {**self.chart._repr_mimebundle_(), **super()._repr_mimebundle_(**options)} | {
@@ -78,7 +113,17 @@ class _Explorer(ipywidgets.Box):  # type: ignore[misc]
 
 
 class WindowExplorer(_Explorer):
-    """One knock, on a target who holds the known cards and an even draw from the unseen."""
+    """One knock, on a target who holds the known cards and an even draw from the unseen.
+
+    >>> WindowExplorer(hand="7 7 7 7").chart.figure.finding
+    'Knocked with the 7, the target cannot have an answer'
+    """
+
+    boxes: ClassVar = {
+        "hand": "My hand",
+        "seen": "Cards out of play",
+        "known": "Cards I saw the target take",
+    }
 
     def __init__(
         self,
@@ -87,54 +132,54 @@ class WindowExplorer(_Explorer):
         knock: str = "7",
         players: int = 4,
     ) -> None:
-        self._game = window.BathroomWindow(players)
-        self.hand, self.seen = _cards_box("My hand", hand), _cards_box("Out of play", seen)
-        self.known = _cards_box("Target took", "")
-        self.show = ipywidgets.Dropdown(
-            options=["Length of escape", *HEAT_MAPS], description="Show"
-        )
+        self._game = game = BathroomWindow(players)
         sign = RANK_SIGNS[one_card(knock).rank]
-        self.knock = Slider("Knock with", [sign], sign)
-        self.size = Slider("Target's cards", range(1, 41), self._game.hand_size)
-        self.players = Slider("Players", range(2, 9), self._game.players)
-        self.shortest = Slider("Least straight", range(2, 8), 3)
-        self.aces = ipywidgets.Dropdown(options=window.ACES, description="Aces")
-        others = [self.show, self.knock, self.size, self.players, self.shortest, self.aces]
-        super().__init__([self.hand, self.seen, self.known], others)
+        controls = [
+            Control("slider", "knock", "Knock with", sign, list(RANK_SIGNS.values())),
+            Control("slider", "size", "Target's cards", game.hand_size, range(1, 41)),
+            Control("menu", "show", "Show", "Length of escape", ["Length of escape", *HEAT_MAPS]),
+            *option_controls(game, ("players", "min_straight", "aces")),
+        ]
+        super().__init__([hand, seen, ""], controls)
 
-    def _page(self) -> Page:
-        game = window.BathroomWindow(
-            self.players.value, aces=self.aces.value, min_straight=self.shortest.value
-        )
-        if game.players != self._game.players:
-            self.size.value = game.hand_size
-        self._game = game
-        (hand, _, known), unseen = from_deck(
-            game.deck(), [_read(box) for box in (self.hand, self.seen, self.known)]
-        )
+    def _page(self, hands: list[Hand]) -> Page:
+        values = self.form.values
+        game = BathroomWindow(**{key: values[key] for key in ("players", "min_straight", "aces")})
+        if self.form.edited == "players" and values["size"] == self._game.hand_size:
+            self.form.show(size=game.hand_size)  # a full hand stays a full hand
+        self._game, size = game, self.form.values["size"]
+        (hand, _, known), unseen = from_deck(game.deck(), hands)
         if not hand:
             raise BadInput("Type or click at least one card for your hand, to knock with.")
         ranks = list(by_rank(in_order(hand)))
-        refill(self.knock, [RANK_SIGNS[rank] for rank in ranks])
+        if one_card(knock := values["knock"]).rank not in ranks and values["show"] not in HEAT_MAPS:
+            raise BadInput(f"Your hand has no {knock}. Move “Knock with” to a card that you hold.")
         ask = partial(odds.longest_escape, unseen=unseen, known=known, game=game)
-        knock, size = self.knock.value, self.size.value
-        chosen = {f"the {knock}": ask(knock, size)}
-        if self.show.value not in HEAT_MAPS:
-            return Page(charts.lengths_chart(tables.lengths(chosen), who="The target"), chosen)
+        if values["show"] not in HEAT_MAPS:
+            chosen = {f"the {knock}": ask(knock, size)}
+            who = f"Knocked with the {knock}, the target"
+            return Page(charts.lengths_chart(tables.lengths(chosen), who=who), chosen)
         nearby = range(max(len(known), 1), len(known) + len(unseen) + 1)
-        sizes = [each for each in range(size - 4, size + 5, 2) if each in nearby]
+        sizes = [each for each in range(size - 4, size + 5, 2) if each in nearby or each == size]
         knocks = {f"a hand of {n}": {rank: ask(rank, n) for rank in ranks} for n in sizes}
         subjects = {
             f"{SUITLESS[rank]} on {name}": escapes
             for name, each in knocks.items()
             for rank, escapes in each.items()
         }
-        chart = charts.knock_chart(tables.risk_table(knocks), HEAT_MAPS[self.show.value])
-        return Page(chart, chosen | subjects)
+        chart = charts.knock_chart(tables.risk_table(knocks), HEAT_MAPS[values["show"]])
+        return Page(chart, subjects)
 
 
 class RushExplorer(_Explorer):
     """One turn. The opponents' drivers have stayed hidden while the `seen` exits were showing."""
+
+    boxes: ClassVar = {
+        "hand": "My hand",
+        "driver": "My driver",
+        "exits": "The exits",
+        "seen": "Cards that were exits earlier",
+    }
 
     def __init__(
         self,
@@ -144,37 +189,17 @@ class RushExplorer(_Explorer):
         seen: str = "",
         players: int = 3,
     ) -> None:
-        self.hand, self.driver = _cards_box("My hand", hand), _cards_box("My driver", driver)
-        self.exits, self.seen = _cards_box("Exits", exits), _cards_box("Earlier exits", seen)
-        self.show = ipywidgets.Dropdown(options=RUSH_ODDS, description="Show")
-        self.players = Slider("Players", range(2, 5), rush.RushHour(players).players)
-        self.size = Slider("Others hold", range(1, 10), 9)
-        self.aces = ipywidgets.Dropdown(options=rush.ACES, description="Aces")
-        others = [self.show, self.players, self.size, self.aces]
-        super().__init__([self.hand, self.driver, self.exits, self.seen], others)
+        controls = [
+            Control("menu", "show", "Show", RUSH_ODDS[0], RUSH_ODDS),
+            Control("slider", "size", "Cards that others hold", 9, range(1, 10)),
+            *option_controls(RushHour(players), ("players", "aces")),
+        ]
+        super().__init__([hand, driver, exits, seen], controls)
 
-    def _page(self) -> Page:
-        game = rush.RushHour(self.players.value, aces=self.aces.value)
-        hand, driver, exits, seen = map(_read, (self.hand, self.driver, self.exits, self.seen))
+    def _page(self, hands: list[Hand]) -> Page:
+        values, (hand, driver, exits, seen) = self.form.values, hands
         if len(driver) != 1:
             raise BadInput(f"A driver is one card, not {counted(len(driver), 'card')}.")
-        view = typed_view(game, hand, driver, exits, seen, self.size.value)
-        return rush_odds(self.show.value, view, None, None, narrow=False)
-
-
-def _cards_box(label: str, typed: Any) -> ipywidgets.Text:
-    text = typed if isinstance(typed, str) else spelled(cards(typed))
-    return ipywidgets.Text(text, description=label, placeholder="such as 7 8 Q")
-
-
-def _read(box: ipywidgets.Text) -> Hand:
-    try:
-        return cards(box.value)
-    except BadInput as error:
-        raise BadInput(f"{box.description}: {error}") from None
-
-
-def _key(label: str, press: Any, width: str = "34px") -> ipywidgets.Button:
-    key = ipywidgets.Button(description=label, layout={"width": width, "padding": "0"})
-    key.on_click(press)
-    return key
+        game = RushHour(values["players"], aces=values["aces"])
+        view = typed_view(game, hand, driver, exits, seen, values["size"])
+        return rush_odds(values["show"], view, None, None, narrow=False)

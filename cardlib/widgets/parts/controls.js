@@ -30,8 +30,8 @@ async function copyFrom(element) {
   }
 }
 
-function typedBox(tag, { placeholder = "" }, properties) {
-  const input = make(tag, { className: "cl-input", maxLength: 10_000, placeholder, ...properties });
+function typedBox(tag, { placeholder = "", longest = 10_000 }, properties) {
+  const input = make(tag, { className: "cl-input", maxLength: longest, placeholder, ...properties });
   const set = (value) => input.value === `${value ?? ""}` || (input.value = value ?? "");
   return { input, get: () => input.value, set };
 }
@@ -53,6 +53,7 @@ const CONTROL_KINDS = {
   text: (spec) => typedBox("textarea", spec, { rows: spec.rows ?? 3 }),
   choice: radios,
   chips: radios,
+  pages: radios, // drawn as tabs
   tick() {
     const input = make("input", { type: "checkbox" });
     return { input, get: () => input.checked, set: (value) => (input.checked = Boolean(value)) };

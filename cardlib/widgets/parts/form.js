@@ -38,6 +38,7 @@ function render({ model, el }) {
 
   function build(spec) {
     if (spec.kind === "note") return { element: make("small", { className: "cl-note" }, spec.label) };
+    if (spec.kind === "notice") return { element: make("div", { className: `cl-note cl-notice cl-${spec.look}`, role: "status" }, spec.label) };
     if (spec.kind === "cards") return littleCards(spec);
     if (spec.kind === "copy") return copyBox(spec);
     if (spec.kind === "button") return { element: button(spec.label, () => model.send({ name: spec.name }), spec.look) };
@@ -80,7 +81,8 @@ function render({ model, el }) {
 
   model.on("change:layout_of_controls", layOut);
   model.on("change:values", refresh);
-  model.on("msg:custom", ({ answered }) => {
+  model.on("msg:custom", ({ answered, focus }) => {
+    if (focus) setTimeout(() => shown.get(focus)?.input.focus());
     const made = shown.get(answered);
     if (made?.unanswered) made.unanswered -= 1;
     if (made?.live && made.unsent && !made.unanswered) made.send();

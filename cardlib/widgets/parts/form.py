@@ -16,9 +16,12 @@ from cardlib.widgets.parts.look import asset, javascript
 class Control:
     """One line of a form.
 
-    `kind` is "menu", "slider", "choice" or "chips" (one of `choices`); "tick"; "line", "number" or
-    "text" (typed, and given as text); "button" (which calls `act`); "copy" (text to copy); "cards"
-    (a list of their spellings, to show); "note"; or "section", which holds all that follows it.
+    `kind` is one of:
+    - "menu", "slider", "choice", "chips" or "pages" (tabs), which pick from `choices`;
+    - "tick", or "line", "number" or "text", which give what was typed;
+    - "button", which calls `act`;
+    - "note" or "notice" (its label), "copy" (text to copy) or "cards" (a list of spellings);
+    - "section", which holds all that follows it.
     """
 
     kind: str
@@ -28,10 +31,11 @@ class Control:
     choices: Mapping[Any, str] | Iterable[Any] = ()  # a mapping gives each value its words
     help: str = ""
     placeholder: str = ""
+    longest: int = 10_000  # characters
     live: bool = False  # is typing sent key by key?
     wide: bool = False  # does it have the whole width, with its label above?
     folded: bool = False
-    look: str = ""  # of a button: "primary" or "link"
+    look: str = ""  # of a button: "primary" or "link"; of a notice, its tone
     act: Callable[[], object] | None = field(default=None, compare=False)
 
     @property
@@ -77,6 +81,9 @@ class Form(anywidget.AnyWidget):  # type: ignore[misc]
     def show(self, **values: Any) -> None:
         """Show other values. This is no edit."""
         self.values = self.values | values
+
+    def focus_on(self, name: str) -> None:
+        self.send({"focus": name})
 
     def place(self) -> dict[str, str]:
         """What a person has entered, as text for a link."""

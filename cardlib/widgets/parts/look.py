@@ -43,6 +43,11 @@ def row(*children: ipywidgets.Widget, classes: str = "") -> Any:
     return dressed(ipywidgets.HBox(children), f"cl-row {classes}")
 
 
+def bench(first: ipywidgets.Widget, answer: ipywidgets.Widget, rest: ipywidgets.Widget) -> Any:
+    """Controls beside their answer; or, on a phone, above and below it."""
+    return dressed(ipywidgets.VBox([ipywidgets.Box([first, answer, rest])]), "cl-bench")
+
+
 def dressed(widget: Any, classes: str = "") -> Any:
     """The same widget, wearing the look and these classes of look.css."""
     for name in ("cardlib", *classes.split()):

@@ -1,0 +1,185 @@
+"""One form for a game's options and rules, built from what the game declares."""
+
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from reprlib import repr as brief
+from typing import Any
+
+import ipywidgets
+
+from cardlib.errors import BadInput
+from cardlib.games import GAMES, Game, Option, Rule, games_for, named_rules
+from cardlib.saves import rule_codes
+from cardlib.typed import quoted
+from cardlib.widgets.builder.rule_builder import RuleBuilder, ShowMe
+from cardlib.widgets.builder.sharing import Sharing
+from cardlib.widgets.parts.form import Control, Form
+from cardlib.widgets.parts.look import dressed
+from cardlib.widgets.parts.notice import Notice
+
+
+class GameForm(ipywidgets.VBox):  # type: ignore[misc]
+    """It always holds a game: an edit that would make none is put back, with the reason.
+
+    `changed(game)` follows each edit. `rules` are somebody's own classes, to offer beside the
+    named ones. `top` (the game and players), `builder` and `more` may also be laid out apart.
+    """
+
+    def __init__(
+        self,
+        game: Game[Any],
+        changed: Callable[[Game[Any]], object] | None = None,
+        *,
+        rules: Sequence[type] = (),
+        pick_game: bool = True,
+        show_me: ShowMe | None = None,
+    ) -> None:
+        self._changed, self._own, self._pick_game = changed, list(rules), pick_game
+        self._game, self._set_aside = game, dict[str, Game[Any]]()
+        self.notice, self._top_notice = Notice(), Notice()
+        self.basics = Form(changed=self._top_notice.guarded(lambda: self._edited(self.basics)))
+        self.details = Form(changed=self.notice.guarded(lambda: self._edited(self.details)))
+        self.builder = RuleBuilder(game, self._settle, show_me)
+        self.sharing = Sharing(self.game_of_kind, self.choose)
+        self.top = dressed(ipywidgets.VBox([self.basics, self._top_notice]), "cl-stack")
+        self.more = dressed(ipywidgets.VBox([self.notice, self.details, self.sharing]), "cl-stack")
+        super().__init__([self.top, self.builder, self.more])
+        dressed(self, "cl-stack cardlib-game-form")
+        self.show(game)
+
+    def game(self) -> Game[Any]:
+        return self._game
+
+    def game_of_kind(self, short_name: str) -> Game[Any]:
+        """Each of the two games keeps its rules while the other is showing."""
+        if short_name == self._game.short_name:
+            return self._game
+        if not self._pick_game:
+            raise BadInput(f"That is for {GAMES[short_name].title}, not {self._game.title}.")
+        kind: Any = GAMES[short_name]
+        most = next(each.high for each in kind().declared_options if each.name == "players")
+        return self._set_aside.get(short_name) or kind(players=min(self._game.players, most))
+
+    def show(self, game: Game[Any]) -> None:
+        """Show another game. This is no edit."""
+        self._hold(game)
+        self.builder.show(game)
+
+    def choose(self, game: Game[Any]) -> None:
+        """Show another game, as an edit."""
+        self.builder.show(game)
+        self._settle(game)
+
+    def close(self) -> None:
+        if hasattr(self, "builder"):
+            self.builder.close()
+        super().close()
+
+    def _settle(self, game: Game[Any]) -> None:
+        self._hold(game)
+        if self._changed:
+            self._changed(game)
+
+    def _hold(self, game: Game[Any]) -> None:
+        self._game = self._set_aside[game.short_name] = game
+        self._own += [rule.source for rule in game.rules if rule.is_own]
+        self._own = list(dict.fromkeys(self._own))
+        self.notice.say("")
+        self._top_notice.say("")
+        self._lay_out()
+        self.sharing.show(game)
+
+    def _lay_out(self) -> None:
+        game = self._game
+        titles = {name: kind.title for name, kind in GAMES.items()}
+        which = [Control("chips", "game", "Game", game.short_name, titles)] * self._pick_game
+        (players,) = (each for each in game.declared_options if each.name == "players")
+        seats = Control("chips", "players", "Players", game.players, players.offered)
+        self.basics.lay_out([*which, seats])
+        self._ticks = self._offered_rules()
+        ticks = [
+            Control("tick", name, rule.label, rule in game.rules, help=rule.help)
+            for name, rule in self._ticks.items()
+        ]
+        others = [each.name for each in game.declared_options if each is not players]
+        ticked, chosen = sum(tick.value for tick in ticks), len(game.chosen_options()) - 1
+        self.details.lay_out(
+            [
+                _section("Ready-made house rules", ticked, "on"),
+                *ticks,
+                _section("Options", chosen, "changed"),
+                *option_controls(game, others),
+            ]
+        )
+
+    def _offered_rules(self) -> dict[str, Rule]:
+        game = self._game
+        offered = {str(rule.name): rule for rule in named_rules(game)}
+        for place, own in enumerate(self._own):
+            if game.stock in games_for(own):
+                offered[f"own {place}"] = game.stock().with_rules(own).rules[0]  # type: ignore[call-arg]
+        return offered
+
+    def _edited(self, form: Form) -> None:
+        game, name, value = self._game, form.edited, form.values[form.edited]
+        try:
+            if name == "game":
+                game = self.game_of_kind(value)
+            elif name not in self._ticks:
+                game = game.replace(**{name: value})
+            else:
+                kept = [rule for rule in game.rules if rule != self._ticks[name]]
+                game = game.without_rules().with_rules(*kept, *[self._ticks[name]] * value)
+        except BadInput as error:
+            raise BadInput(f"That was put back. {self._in_plain_words(str(error))}") from None
+        finally:
+            self._lay_out()
+        self.choose(game)
+
+    def _in_plain_words(self, refusal: str) -> str:
+        """A game refuses in the names that Python uses, and this form shows labels."""
+        labels = {each.name: each.label for each in self._game.declared_options}
+        labels |= {name: rule.label for name, rule in self._ticks.items()}
+        names = r"\b[a-z]+(?:_[a-z]+)+\b|^\w+|(?<= and )\w+(?= cannot)"
+        return re.sub(names, lambda word: labels.get(word[0], word[0]), refusal)
+
+
+def option_controls(game: Game[Any], names: Collection[str]) -> list[Control]:
+    """A control for each of these options, showing the game's value."""
+    values = game.option_values() | dict.fromkeys(game.usual_options()) | game.chosen_options()
+    return [
+        _option_control(option, values[option.name])
+        for option in game.declared_options
+        if option.name in names
+    ]
+
+
+def _option_control(option: Option, value: Any) -> Control:
+    if isinstance(value, bool):
+        return Control("tick", option.name, option.label, value, help=option.help)
+    offered = list(option.offered)
+    if value not in offered:  # a game made in Python may be off the usual scale
+        offered = sorted([*offered, value], key=lambda each: each or 0)
+    choices = {each: option.words(each) for each in offered}
+    wide = max(map(len, option.choices.values()), default=0) > 16
+    return Control("menu", option.name, option.label, value, choices, option.help, wide=wide)
+
+
+def _section(title: str, count: int, state: str) -> Control:
+    """A folded section says how much it holds, so that nothing hidden is in force unseen."""
+    return Control("section", title, f"{title} ({count} {state})" if count else title, folded=True)
+
+
+def checked_game(game: object) -> Game[Any]:
+    if not isinstance(game, Game):
+        raise BadInput(f"{brief(game)} is not a game: use BathroomWindow() or RushHour().")
+    return game
+
+
+def game_at(place: Mapping[str, str]) -> Game[Any]:
+    """The game in a link: a rules code, or just which game, or else two-player Window."""
+    if "rules" in place:
+        return rule_codes.game_from_code(place["rules"])
+    if (name := place.get("game", "window")) not in GAMES:
+        raise BadInput(f"In this link, {quoted(name)} is not one of the games.")
+    return GAMES[name](players=2)

@@ -1,0 +1,138 @@
+"""Rules leave and arrive: as a code, as a link, on paper, and as Python."""
+
+from collections.abc import Callable
+from typing import Any
+
+import ipywidgets
+
+from cardlib.errors import BadInput
+from cardlib.games import Game, named_rules, rule_source
+from cardlib.games.house import rule_cards
+from cardlib.saves import rule_codes
+from cardlib.widgets.builder.printing import cards_page
+from cardlib.widgets.builder.rule_builder import with_cards
+from cardlib.widgets.parts.files import Print
+from cardlib.widgets.parts.form import Control, Form
+from cardlib.widgets.parts.links import CopyLink
+from cardlib.widgets.parts.look import dressed, reveal, row
+from cardlib.widgets.parts.notice import explain
+
+_CARDS = "cards"
+
+
+class Sharing(ipywidgets.VBox):  # type: ignore[misc]
+    """`held(short_name)` gives the work that pasted rules would replace, and `choose` takes them."""
+
+    def __init__(
+        self, held: Callable[[str], Game[Any]], choose: Callable[[Game[Any]], object]
+    ) -> None:
+        self._held, self._choose = held, choose
+        self.form = Form(changed=self._edited)
+        self.print = Print("Print the cards", lambda: cards_page(self._game, code_of(self._game)))
+        self._link = CopyLink("Copy a link to these rules")
+        self._buttons = row(self.print, self._link)
+        super().__init__([self.form, self._buttons])
+        dressed(self, "cl-stack")
+
+    def show(self, game: Game[Any]) -> None:
+        self._game = game
+        self._link.point_at("invent", {"rules": code_of(game)})
+        reveal(self._buttons, _has_work(game))
+        self._lay_out()
+
+    def _lay_out(self, *reply: Control, pasted: str = "") -> None:
+        code = code_of(self._game)
+        no_code = "Rules written in Python have no rules code: share the class itself."
+        help = "Give it to another table, or put it in the playtest log's rules column."
+        self.form.lay_out(
+            [
+                Control("section", "swap", "Swap rules with another table", folded=True),
+                Control("copy", "code", "the rules code", code, help=help)
+                if code
+                else Control("note", "no code", no_code),
+                Control("line", "paste", "Paste their rules code", pasted, wide=True),
+                Control("button", "open", "Open their rules", act=self._open),
+                *reply,
+                Control("section", "python", "Show as Python", folded=True),
+                *self._python(),
+            ]
+        )
+
+    def _python(self) -> list[Control]:
+        game = self._game
+        menu = {_CARDS: "My rule cards"} if game.rule_cards else {}
+        menu |= {str(rule.name): rule.label for rule in named_rules(game)}
+        wanted = self._python_of if self._python_of in menu else next(iter(menu))
+        source = rule_cards.as_python(game) if wanted == _CARDS else _ready_to_run(wanted, game)
+        help = "Paste it into a notebook's cell, change a line, and run it."
+        return [
+            Control("menu", "which", "Which rule", wanted, menu),
+            Control("copy", "source", "the Python", source, help=help),
+        ]
+
+    _python_of = _CARDS
+
+    def _edited(self) -> None:
+        if self.form.edited == "which":
+            self._python_of = self.form.values["which"]
+            self._lay_out(pasted=self.form.values["paste"])
+        else:
+            self._open()
+
+    def _open(self) -> None:
+        if not (pasted := self.form.values["paste"].strip()):
+            return
+        try:
+            theirs = rule_codes.game_from_code(pasted)
+            mine = self._held(theirs.short_name)
+            if _has_work(mine) and mine != theirs:
+                self._lay_out(*self._question(mine, theirs), pasted=pasted)
+            else:
+                self._take(lambda: theirs)
+        except Exception as error:
+            self._refuse(error)
+
+    def _question(self, mine: Game[Any], theirs: Game[Any]) -> list[Control]:
+        def answer(words: str, game: Callable[[], Game[Any]]) -> Control:
+            return Control("button", words, words, act=lambda: self._take(game))
+
+        both = list(dict.fromkeys([*mine.rule_cards, *theirs.rule_cards]))
+        asked = f"Their rules: {theirs.title}, {theirs.in_words()}. What about yours?"
+        adding = [answer("Add their cards to mine", lambda: with_cards(mine, both))]
+        return [
+            Control("notice", "asked", asked, look="warn"),
+            answer("Replace mine", lambda: theirs),
+            *(adding if len(both) > len(mine.rule_cards) else []),
+            Control("button", "Keep mine", "Keep mine", act=self._lay_out),
+        ]
+
+    def _take(self, game: Callable[[], Game[Any]]) -> None:
+        try:
+            self._choose(game())
+            opened = f"You now have {self._game.in_words()}."
+            self._lay_out(Control("notice", "said", opened, look="good"))
+        except Exception as error:
+            self._refuse(error)
+
+    def _refuse(self, error: Exception) -> None:
+        said = Control("notice", "said", explain(error), look="bad")
+        self._lay_out(said, pasted=self.form.values["paste"])
+
+
+def code_of(game: Game[Any]) -> str:
+    """The rules code, or "" for rules that cannot travel."""
+    try:
+        return rule_codes.rules_code(game)
+    except BadInput:
+        return ""
+
+
+def _has_work(game: Game[Any]) -> bool:
+    return bool(game.all_rules) or len(game.chosen_options()) > 1
+
+
+def _ready_to_run(name: str, game: Game[Any]) -> str:
+    (rule,) = (each for each in named_rules(game) if each.name == name)
+    imports, _, classes = rule_source(name).partition("\n\n")
+    lab = "from cardlib.widgets import DesignLab"
+    return f"{imports}\n{lab}\n\n{classes}\n\nDesignLab(rules=[{rule.mixin.__name__}])\n"

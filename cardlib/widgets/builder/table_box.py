@@ -1,0 +1,73 @@
+"""A place under a widget where a game opens on the table."""
+
+from collections.abc import Sequence
+from html import escape
+from typing import Any
+
+import anywidget
+import ipywidgets
+
+from cardlib.games import Game, State
+from cardlib.games.house.rule_cards import RuleCard, times_in_effect
+from cardlib.widgets.parts.look import dressed, reveal, row
+
+
+class _ScrollHere(anywidget.AnyWidget):  # type: ignore[misc]
+    """The table opens below the bottom of a small screen, so bring it into view."""
+
+    _esm = """export default { render({ el }) {
+      el.hidden = true;
+      setTimeout(() => el.parentElement?.scrollIntoView({ behavior: "smooth" }), 500);
+    } };"""
+
+
+class TableBox(ipywidgets.VBox):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__(layout={"display": "none"})
+        dressed(self, "cl-stack cl-panel cl-shown-table")
+        self.table: Any = None
+        self.heading = ipywidgets.HTML(layout={"flex": "1 1 16em"})
+        self._close = ipywidgets.Button(description="Close the table")
+        self._close.on_click(lambda _: self.clear())
+
+    def open(
+        self,
+        heading: str,
+        advice: str,
+        start: Game[Any] | State,
+        seats: Sequence[Any] | None = None,
+        **options: Any,
+    ) -> None:
+        from cardlib.widgets.table.live_table import play  # slow to load, and often not needed
+
+        table = play(start, seats, **options)
+        self.clear()
+        self.table, self.heading.value = table, f"<h3>{escape(heading)}</h3>{escape(advice)}"
+        self.children = [row(self.heading, self._close), table, _ScrollHere()]
+        reveal(self, True)
+
+    def show_card(self, before: State, card: RuleCard) -> None:
+        """Open a move before the card takes effect, with that move waiting."""
+        after, seats = move_that_sets_off(card, before), ["greedy"] * before.game.players
+        advice = "Every hand is showing. Press Next move (›) to see it happen."
+        heading = f"One move before “{card.title}”"
+        self.open(heading, advice, after, seats, show_all=True, paused=True)
+        self.table.go_to(before)
+
+    def clear(self) -> None:
+        if self.table:
+            self.table.close()
+        self.table, self.children = None, []
+        reveal(self, False)
+
+    def close(self) -> None:
+        if table := getattr(self, "table", None):
+            table.close()
+        super().close()
+
+
+def move_that_sets_off(card: RuleCard, before: State) -> State:
+    """The state after a move that makes the card take effect."""
+    place = before.game.rule_cards.index(card)
+    outcomes = map(before.apply, before.legal_actions())
+    return max(outcomes, key=lambda after: times_in_effect(after)[place], default=before)

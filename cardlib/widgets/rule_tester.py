@@ -1,0 +1,182 @@
+"""Invent a rule with no code, and learn whether it works."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from html import escape
+from typing import TYPE_CHECKING, Any, Self
+
+import ipywidgets
+import traitlets
+
+from cardlib.errors import BadInput
+from cardlib.games import BathroomWindow, Game
+from cardlib.running import Progress
+from cardlib.widgets.builder.game_form import GameForm, checked_game, game_at
+from cardlib.widgets.builder.sharing import code_of
+from cardlib.widgets.builder.table_box import TableBox
+from cardlib.widgets.builder.verdict_box import VerdictBox
+from cardlib.widgets.parts.background import Background
+from cardlib.widgets.parts.chart_box import ChartBox
+from cardlib.widgets.parts.look import bench, dressed, reveal, row, stack
+from cardlib.widgets.parts.notice import Notice
+
+if TYPE_CHECKING:
+    from cardlib.lab import Verdict
+
+_BEFORE_A_RULE = "Invent a rule first. Bots will then play hundreds of games to see what it does."
+_BEFORE_A_TEST = (
+    "What do you think will change? Bots will play the same deals with and without your rules."
+)
+
+
+class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
+    """The rule builder beside its verdict. Put it last in a cell.
+
+    Rules are measured against `game` with no house rules. `changed(game)` follows each edit.
+
+    >>> from cardlib import RushHour
+    >>> RuleTester(RushHour(players=2).with_rules("detour")).game().in_words()
+    'two players, with Detour'
+    """
+
+    place = traitlets.Dict()
+    summary = traitlets.Unicode()  # the verdict on the rules on screen, or "" if they have none
+
+    def __init__(
+        self,
+        game: Game[Any] | None = None,
+        changed: Callable[[Game[Any]], object] | None = None,
+        pick_game: bool = True,
+    ) -> None:
+        self._start = BathroomWindow(players=2) if game is None else checked_game(game)
+        self._changed, self._tested = changed, dict[Game[Any], Any]()
+        self.notice, self.table_box = Notice(), TableBox()
+        self.form = GameForm(
+            self._start, self._edited, pick_game=pick_game, show_me=self.table_box.show_card
+        )
+        self.test_button = self.notice.button("Test my rules", self.test, "primary")
+        self.play_button = self.notice.button("Play it yourself", self._play)
+        self.verdict, self.chart = VerdictBox(), ChartBox()
+        self._advice, self._earlier = ipywidgets.HTML(), ipywidgets.HTML()
+        self._background = Background(self.notice)
+        making = stack(
+            _step(1, "Choose a game"), self.form.top, _step(2, "Make a rule"), self.form.builder
+        )
+        buttons = row(self.test_button.add_class("cl-test"), self.play_button)
+        answer = stack(
+            *(_step(3, "See if it works"), self._advice, self._background, self.notice),
+            *(self.verdict, self.chart, buttons, self._earlier),
+            classes="cl-panel",
+        )
+        super().__init__([bench(making, answer, self.form.more), self.table_box])
+        dressed(self, "cl-stack cardlib-tester")
+        self._start_afresh()
+
+    @classmethod
+    def at(cls, place: Mapping[str, str]) -> Self:
+        """Open with the rules in a link."""
+        tester = cls()
+        tester.show(game_at(place))
+        return tester
+
+    def game(self) -> Game[Any]:
+        return self.form.game()
+
+    def show(self, game: Game[Any]) -> None:
+        """Show other rules. This is no edit."""
+        if game != self.game():
+            self.form.show(checked_game(game))
+            self._start_afresh()
+
+    def test(self) -> None:
+        """Do as the button does: play the games, and give the verdict."""
+        before, after = self._without_rules(), self.game()
+
+        def steps() -> Iterator[Progress | Verdict]:
+            yield Progress(0, "Getting the bots ready…")
+            from cardlib.lab import Verdict  # pandas and plotly take a while to load
+
+            yield from Verdict(before, after).live()
+
+        self.form.builder.finish()
+        self._advice.value = ""
+        reveal(self.test_button, False)
+        self._background.start(steps(), self._draw, self._ended)
+
+    def close(self) -> None:
+        if hasattr(self, "_background"):
+            for part in (self._background, self.form, self.table_box):
+                part.close()
+        super().close()
+
+    def _without_rules(self) -> Game[Any]:
+        game = self.game()
+        if game.stock is self._start.stock:
+            with suppress(BadInput):  # its hands may be too large for this many players
+                return self._start.without_rules().replace(players=game.players)
+        return game.stock(players=game.players)
+
+    def _edited(self, game: Game[Any]) -> None:
+        self._start_afresh()
+        if self._changed:
+            self._changed(game)
+
+    def _start_afresh(self) -> None:
+        """Take down all that was said about other rules."""
+        game = self.game()
+        self._background.stop()
+        for part in (self.verdict, self.chart, self.table_box):
+            part.clear()
+        self.notice.say("")
+        self.summary, self.place = "", {"rules": code} if (code := code_of(game)) else {}
+        has_rules = game != self._without_rules()
+        self._advice.value = _BEFORE_A_TEST if has_rules else _BEFORE_A_RULE
+        self.test_button.disabled = not has_rules
+        reveal(self.test_button, True)
+        reveal(self.play_button, has_rules)
+        if game in self._tested:
+            self._draw(self._tested[game])
+        self._list_earlier()
+
+    def _draw(self, verdict: Verdict) -> None:
+        from cardlib.charts.lab import verdict_chart
+
+        summary, finished = verdict.summary(), verdict.progress().fraction == 1
+        self.verdict.show(summary, finished)
+        self.chart.show(verdict_chart(verdict.table()))
+        if finished:
+            self._tested[self.game()], self.summary, self._advice.value = verdict, str(summary), ""
+            reveal(self.test_button, False)
+
+    def _ended(self, stopped: bool) -> None:
+        reveal(self.test_button, stopped)
+        if stopped and self.verdict.value:
+            self._advice.value = "The test stopped early, so this is only a first look."
+
+    def _list_earlier(self) -> None:
+        items = "".join(
+            f"<p><b>{escape(game.title)}, {escape(game.in_words())}.</b> "
+            f"{escape(verdict.summary().changed)}</p>"
+            for game, verdict in reversed(self._tested.items())
+            if game != self.game()
+        )
+        self._earlier.value = (
+            items and f"<details><summary>Your earlier tests</summary>{items}</details>"
+        )
+
+    def _play(self) -> None:
+        self.form.builder.finish()
+        advice = "Is it fun? Only people can tell. Changing a rule ends this game."
+        self.table_box.open("Play it yourself", advice, self.game())
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        """With a sentence, for wherever the notebook is read without a kernel."""
+        words = "Run this cell to build a rule from menus, and test it."
+        live: dict[str, Any] = super()._repr_mimebundle_(**options)
+        return live | {"text/plain": words}
+
+
+def _step(number: int, words: str) -> ipywidgets.HTML:
+    return ipywidgets.HTML(f'<h3 class="cl-step"><span>{number}</span>{words}</h3>')
