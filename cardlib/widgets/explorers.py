@@ -86,16 +86,19 @@ class _Explorer(ipywidgets.VBox):  # type: ignore[misc]
         self.cards.enter(name, text)
 
     def _read(self, name: str) -> Hand:
-        """The cards in one box, which are also shown under it."""
-        hand: Hand = ()
         try:
-            return (hand := cards(self.cards.values[name]))
+            return cards(self.cards.values[name])
         except BadInput as error:
             raise BadInput(f"{self.boxes[name]}: {error}") from None
-        finally:
-            self.cards.show(**{f"read {name}": list(map(str, hand))})
+
+    def _as_read(self, name: str) -> list[str]:
+        try:
+            return list(map(str, self._read(name)))
+        except BadInput:
+            return []
 
     def _redraw(self) -> None:
+        self.cards.show(**{f"read {name}": self._as_read(name) for name in self.boxes})
         try:
             page = self._page([self._read(name) for name in self.boxes])
         except Exception:  # the last figure is no answer to these cards
@@ -129,10 +132,13 @@ class WindowExplorer(_Explorer):
         self,
         hand: str = "A 2 2 4 5 7 9 9 10 J Q K K",
         seen: str = "",
-        knock: str = "7",
+        knock: str | None = None,
         players: int = 4,
     ) -> None:
         self._game = game = BathroomWindow(players)
+        if knock is None:
+            held = sorted(by_rank(cards(hand))) or [7]
+            knock = RANK_SIGNS[7 if 7 in held else held[0]]
         sign = RANK_SIGNS[one_card(knock).rank]
         controls = [
             Control("slider", "knock", "Knock with", sign, list(RANK_SIGNS.values())),

@@ -178,7 +178,7 @@ def checked_game(game: object) -> Game[Any]:
 
 def game_at(place: Mapping[str, str]) -> Game[Any]:
     """The game in a link: a rules code, or just which game, or else two-player Window."""
-    if "rules" in place:
+    if place.get("rules"):
         return rule_codes.game_from_code(place["rules"])
     if (name := place.get("game", "window")) not in GAMES:
         raise BadInput(f"In this link, {quoted(name)} is not one of the games.")
