@@ -141,7 +141,7 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
         self._list_earlier()
 
     def _draw(self, verdict: Verdict) -> None:
-        from cardlib.charts.lab import verdict_chart
+        from cardlib.charts.verdicts import verdict_chart
 
         summary, finished = verdict.summary(), verdict.progress().fraction == 1
         self.verdict.show(summary, finished)

@@ -49,8 +49,10 @@ class TableBox(ipywidgets.VBox):  # type: ignore[misc]
     def show_card(self, before: State, card: RuleCard) -> None:
         """Open a move before the card takes effect, with that move waiting."""
         after, seats = move_that_sets_off(card, before), ["greedy"] * before.game.players
-        advice = "Every hand is showing. Press Next move (›) to see it happen."
-        heading = f"One move before “{card.title}”"
+        heading, advice = f"One move before “{card.title}”", "Press › or Play to see it happen."
+        if card.then == "forbid":
+            heading, advice = f"“{card.title}” at work", "The player to move has lost a move to it."
+        advice = f"{card} {advice}" if card.name else advice
         self.open(heading, advice, after, seats, show_all=True, paused=True)
         self.table.go_to(before)
 

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 class VerdictBox(ipywidgets.HTML):  # type: ignore[misc]
     def show(self, summary: Summary, finished: bool) -> None:
         so_far = "" if finished else ", so far"
-        never = [each.words for each in summary.effects if each.never]
-        often = [each.words for each in summary.effects if not each.never]
+        never = [str(each) for each in summary.effects if each.never]
+        often = [str(each) for each in summary.effects if not each.never]
         parts = [
             notices(never, "bad") if finished else "",
             _part(f"What changed{so_far}", [summary.changed], "cl-changed"),
