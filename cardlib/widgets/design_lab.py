@@ -8,7 +8,8 @@ import pandas as pd
 import traitlets
 
 from cardlib.bots import Bot
-from cardlib.games import BathroomWindow, Game, State, games_for
+from cardlib.games import Game, State, games_for
+from cardlib.games.window import BathroomWindow
 from cardlib.lab import replay
 from cardlib.lab.studies import Simulation
 from cardlib.running import Progress, in_browser
@@ -157,7 +158,7 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
         def show(end: State) -> None:
             advice = f"{end.game.title}, {end.game.in_words()}. Every hand is showing."
             seats = results.attrs["game"].recipe.bots
-            self.table_box.open(f"Game {number:,}", advice, end, seats, show_all=True)
+            self.table_box.show(f"Game {number:,}", advice, end, seats, show_all=True)
 
         self._replaying.start(replayed(), show)
 

@@ -12,13 +12,14 @@ from cardlib import odds
 from cardlib.charts import odds as charts
 from cardlib.deck import RANK_SIGNS, SUITLESS, Hand, by_rank, cards, in_order, one_card, spelled
 from cardlib.errors import BadInput, counted
-from cardlib.games import BathroomWindow, RushHour
 from cardlib.games.positions import from_deck
+from cardlib.games.rush import RushHour
+from cardlib.games.window import BathroomWindow
 from cardlib.odds import tables
 from cardlib.odds.evidence import typed_view
+from cardlib.widgets.builder.game_form import option_controls
 from cardlib.widgets.parts.chart_box import ChartBox
 from cardlib.widgets.parts.form import Control, Form
-from cardlib.widgets.builder.game_form import option_controls
 from cardlib.widgets.parts.look import bench, dressed, stack
 from cardlib.widgets.parts.notice import Notice
 from cardlib.widgets.parts.working_box import WorkingBox
@@ -66,7 +67,9 @@ class _Explorer(ipywidgets.VBox):  # type: ignore[misc]
 
     def _keypad(self) -> list[Control]:
         keys = [
-            Control("button", key, key, look="key", act=self.notice.guarded(partial(self._key, key)))
+            Control(
+                "button", key, key, look="key", act=self.notice.guarded(partial(self._key, key))
+            )
             for key in (*RANK_SIGNS.values(), "Undo", "Clear")
         ]
         return [

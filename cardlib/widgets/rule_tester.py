@@ -11,7 +11,8 @@ import ipywidgets
 import traitlets
 
 from cardlib.errors import BadInput
-from cardlib.games import BathroomWindow, Game
+from cardlib.games import Game
+from cardlib.games.window import BathroomWindow
 from cardlib.running import Progress
 from cardlib.widgets.builder.game_form import GameForm, checked_game, game_at
 from cardlib.widgets.builder.sharing import code_of
@@ -169,7 +170,7 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
     def _play(self) -> None:
         self.form.builder.finish()
         advice = "Is it fun? Only people can tell. Changing a rule ends this game."
-        self.table_box.open("Play it yourself", advice, self.game())
+        self.table_box.show("Play it yourself", advice, self.game())
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """With a sentence, for wherever the notebook is read without a kernel."""

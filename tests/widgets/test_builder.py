@@ -48,7 +48,7 @@ def test_an_option_that_follows_from_the_others_goes_on_following():
     ("values", "words"),
     [
         ({"hand_size": 26}, "Cards each must be"),
-        ({"target_leads": True}, "Reverse and Target leads cannot be combined"),
+        ({"target_leads": True}, "Target leads and Reverse cannot be combined"),
     ],
 )
 def test_an_edit_that_makes_no_game_is_put_back_in_plain_words(values, words):
@@ -133,7 +133,11 @@ def test_show_me_finds_the_move_before_a_card_takes_effect_or_says_never(monkeyp
 
 @pytest.mark.parametrize(
     ("answer", "cards"),
-    [("Keep mine", (DRAW,)), ("Replace mine", (QUEEN,)), ("Add their cards to mine", (DRAW, QUEEN))],
+    [
+        ("Keep mine", (DRAW,)),
+        ("Replace mine", (QUEEN,)),
+        ("Add their cards to mine", (DRAW, QUEEN)),
+    ],
 )
 def test_pasted_rules_replace_nothing_unasked(answer, cards):
     form = GameForm(BathroomWindow().with_rules(DRAW))

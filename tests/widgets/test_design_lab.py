@@ -1,3 +1,4 @@
+import asyncio
 import io
 
 import pandas as pd
@@ -6,31 +7,34 @@ import pytest
 from cardlib import BathroomWindow, RushHour, house_rules, simulate
 from cardlib.bots import greedy
 from cardlib.errors import BadInput
-from cardlib.widgets.design_lab import DesignLab
-from cardlib.widgets.lab import settings as lab_form
+from cardlib.widgets import DesignLab
+from cardlib.widgets.lab import settings
 
 
 @pytest.fixture(autouse=True)
 def few_games(monkeypatch):
-    monkeypatch.setattr(lab_form, "USUAL_GAMES", 12)
+    monkeypatch.setattr(settings, "USUAL_GAMES", 12)
 
 
 def choose(form, **values):
-    form.values = form.values | {name.replace("rule_", "rule "): v for name, v in values.items()}
+    for name, value in values.items():
+        form.enter(name, value)
 
 
-def open_tab(lab, title):
-    lab._tabs.selected_index = lab._tabs.titles.index(title)
-    return lab._page
+def open_tab(lab, name):
+    lab.tabs.enter("tab", name)
+    return lab.page
 
 
 def test_the_controls_describe_the_game_that_is_played():
     lab = DesignLab()
-    choose(lab._settings.form, players=5, aces="wrap", rule_reverse=True, seed=" 1,000 ")
+    choose(lab.form.basics, players=5)
+    choose(lab.form.details, aces="wrap", reverse=True)
+    choose(lab.settings, seed=" 1,000 ")
     game = BathroomWindow(players=5, aces="wrap").with_rules("reverse")
     assert lab.table.equals(simulate(game, "greedy", games=12, seed=1_000))
-    choose(lab._settings.form, game="Rush Hour")
-    assert lab.table.equals(simulate(RushHour(players=2), "greedy", games=12, seed=1_000))
+    choose(lab.form.basics, game="rush")
+    assert lab.table.equals(simulate(RushHour(players=4), "greedy", games=12, seed=1_000))
 
 
 def test_a_game_passed_in_keeps_its_class_rules_and_options():
@@ -38,64 +42,99 @@ def test_a_game_passed_in_keeps_its_class_rules_and_options():
         pass
 
     game = Mine(players=3, exits=14, must_play=True).with_rules("detour")
-    assert DesignLab(game)._settings.choice().game == game
+    lab = DesignLab(game)
+    assert lab.form.game() == game and "Mine" in lab.warnings.value
 
 
+def test_a_plain_class_opens_on_the_game_that_it_is_written_for():
+    class Dumping:
+        def perform(self, table, action):
+            table.passes = table.passes
+            super().perform(table, action)
+
+    lab = DesignLab(rules=[Dumping])
+    assert lab.form.game() == RushHour(players=2).with_rules(Dumping) and len(lab.table) == 12
+    choose(lab.form.basics, game="window")
+    assert "Dumping" not in [each.label for each in lab.form.details.controls.values()]
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize("name", [*house_rules(BathroomWindow), *house_rules(RushHour)])
 def test_a_rules_code_runs_as_copied_and_plays_the_same(name):
     game = (BathroomWindow if name in house_rules(BathroomWindow) else RushHour)(players=2)
-    fields = lab_form.Settings(game, [], [], print).form.fields
-    *lines, last = next(each["code"] for each in fields if each["label"] == name).splitlines()
+    form = DesignLab(game).form.sharing.form
+    form.enter("which", name)
+    *lines, last = form.values["source"].splitlines()
     exec("\n".join([*lines, f"lab = {last}"]), cell := {"__name__": "__main__"})
     expected = simulate(game.with_rules(name), "greedy", games=12)
     assert cell["lab"].table.win_0.equals(expected.win_0)
 
 
+@pytest.mark.slow
 def test_every_tab_draws_and_downloads_what_it_shows():
     def mine(view, rng):
         return greedy(view, rng)
 
     lab = DesignLab(RushHour(players=2, rounds=1, must_play=True), bots=[mine])
-    for title in lab._tabs.titles[::-1]:
-        page = open_tab(lab, title)
-        _, content = page._downloads.children[0].make()
-        saved = pd.read_csv(io.BytesIO(content))
+    for name in ("games", "compare", "report", "sweep", "bots"):
+        page = open_tab(lab, name)
+        saved = pd.read_csv(io.BytesIO(page.table_file.make()[1]))
         assert len(saved) == len(lab.table) and set(saved.source) == {"simulated"}
-        assert page.box.figure and not lab._notice.value
-    assert "mine" in set(lab._pages[-1].table.bot)
+        charts = page.chart_file.make()[1].count(b"<summary")
+        assert charts == (3 if name == "games" else 1) and not lab.notice.value
+    assert "mine" in set(lab.table.bot)
 
 
-def test_compare_can_keep_a_rule_set_as_its_baseline():
+def test_the_last_run_is_neither_shown_nor_downloaded_during_the_next():
     lab = DesignLab()
-    page = open_tab(lab, "Compare")
+
+    async def during_a_run():
+        choose(lab.form.details, duel=True)
+        assert lab.page.box.figure is None and lab.status.value == ""
+        for download in (lab.page.table_file, lab.page.chart_file):
+            with pytest.raises(BadInput):
+                download.make()
+        lab.close()
+
+    asyncio.run(during_a_run())
+
+
+@pytest.mark.slow
+def test_compare_opens_with_three_sentences_and_can_keep_a_baseline():
+    lab = DesignLab()
+    page = open_tab(lab, "compare")
     assert page.table is None
-    choose(lab._settings.form, aces="wrap")
-    page.keep_button.click()
-    choose(lab._settings.form, aces="high")
+    choose(lab.form.details, aces="wrap")
+    page.form.enter("keep")
+    choose(lab.form.details, aces="high", duel=True)
     assert "wrap" in lab.table.attrs["before"] and "high" in lab.table.attrs["game"]
+    for words in ("What changed", "What it cost", "What bots cannot tell you", "“Duel” took"):
+        assert words in page.verdict.value
 
 
+@pytest.mark.slow
 def test_a_sweep_leaves_out_settings_that_make_no_game():
     lab = DesignLab(BathroomWindow(players=4))
-    choose(open_tab(lab, "Sweep").form, varying="hand_size")
-    assert lab.table.hand_size.max() == 13 and not lab._notice.value
+    choose(open_tab(lab, "sweep").form, varying="hand_size")
+    assert lab.table.hand_size.max() == 13 and not lab.notice.value
 
 
-@pytest.mark.parametrize(
-    ("values", "words"),
-    [
-        ({"rule_reverse": True, "rule_target_leads": True}, "cannot be combined"),
-        ({"players": 4, "hand_size": 26}, "hand_size must be"),
-        ({"seed": "seven"}, "seed must be a whole number"),
-    ],
-)
-def test_a_bad_choice_gets_a_sentence_and_no_stale_chart(values, words):
+@pytest.mark.slow
+def test_a_sweep_over_rules_starts_from_none_whatever_is_ticked():
+    game = RushHour(players=2, rounds=1)
+    tables = []
+    for each in (game, game.with_rules("detour")):
+        choose(open_tab(lab := DesignLab(each), "sweep").form, varying="rules")
+        tables.append(lab.table.set_index("rules").value.sort_index())
+    assert tables[0].equals(tables[1])
+
+
+def test_a_bad_seed_gets_a_sentence_and_no_stale_chart():
     lab = DesignLab()
-    good = lab._settings.form.values
-    choose(lab._settings.form, **values)
-    assert words in lab._notice.value and lab._page.box.figure is None
-    lab._settings.form.values = good
-    assert lab._page.box.figure and not lab._notice.value
+    choose(lab.settings, seed="seven")
+    assert "Seed" in lab.notice.value and lab.page.box.figure is None
+    choose(lab.settings, seed="7")
+    assert lab.page.box.figure and not lab.notice.value
 
 
 def test_a_broken_rule_is_explained_and_can_be_unticked():
@@ -104,18 +143,32 @@ def test_a_broken_rule_is_explained_and_can_be_unticked():
             table.knock = None
 
     lab = DesignLab(rules=[Loses])
-    assert "lost" in lab._notice.value and "cardlib1-" in lab._notice.value
-    choose(lab._settings.form, rule_Loses=False)
-    assert len(lab.table) == 12
+    assert "lost" in lab.notice.value
+    lab.form.details.enter("own 0", False)
+    assert len(lab.table) == 12 and not lab.notice.value
 
 
-def test_a_row_opens_on_the_live_table():
+def test_the_replay_menu_decides_which_game_opens():
     lab = DesignLab()
-    lab._games.open_button.click()
-    assert lab._table_box.children[-1].state.turns == lab.table.turns.max()
-    choose(lab._games.picker, number="12")
-    lab._games.open_button.click()
-    assert "numbered 0 to 11" in lab._notice.value
+    picker = lab.page.picker
+    choose(picker, which="a game by its number", number="12", open=None)
+    assert "0 to 11" in lab.notice.value
+    shortest = int(lab.table.turns.argmin())
+    choose(picker, number=str(shortest), open=None)
+    assert lab.table_box.table.state.number == shortest
+    choose(picker, which="the longest game", open=None)
+    assert lab.table_box.table.state.turns == lab.table.turns.max()
+    assert "number" not in picker.controls
+
+
+def test_a_link_reopens_the_same_rules_tab_and_deals():
+    lab = DesignLab(RushHour(players=2, rounds=1).with_rules("detour"))
+    choose(lab.settings, seed="5", bots="random")
+    open_tab(lab, "report")
+    assert DesignLab.at(lab.place).table.equals(lab.table)
+    for bad in ({"tab": "secret"}, {"rules": "rules1-aaaa"}, {"game": "chess"}):
+        with pytest.raises(BadInput):
+            DesignLab.at(bad)
 
 
 @pytest.mark.parametrize("arguments", [{"game": "rush"}, {"rules": [3]}, {"bots": ["clever"]}])

@@ -88,7 +88,9 @@ class RuleBuilder(ipywidgets.VBox):  # type: ignore[misc]
     def _open(self, card: RuleCard, earlier: tuple[RuleCard, ...] | None = None) -> None:
         self._earlier = self._game.rule_cards if earlier is None else earlier
         self._editing, self._browsing = card, False
-        self._wishes = card.record() | dict(zip(("only_if", "and_if"), card.conditions))
+        self._wishes = card.record() | dict(
+            zip(("only_if", "and_if"), card.conditions, strict=False)
+        )
         self._draw()
         self.editor.focus_on("when")
 

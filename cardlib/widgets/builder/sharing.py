@@ -21,7 +21,7 @@ _CARDS = "cards"
 
 
 class Sharing(ipywidgets.VBox):  # type: ignore[misc]
-    """`held(short_name)` gives the work that pasted rules would replace, and `choose` takes them."""
+    """`held(short_name)` is the work that pasted rules would replace. `choose` takes them."""
 
     def __init__(
         self, held: Callable[[str], Game[Any]], choose: Callable[[Game[Any]], object]

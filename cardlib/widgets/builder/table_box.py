@@ -30,7 +30,7 @@ class TableBox(ipywidgets.VBox):  # type: ignore[misc]
         self._close = ipywidgets.Button(description="Close the table")
         self._close.on_click(lambda _: self.clear())
 
-    def open(
+    def show(
         self,
         heading: str,
         advice: str,
@@ -53,7 +53,7 @@ class TableBox(ipywidgets.VBox):  # type: ignore[misc]
         if card.then == "forbid":
             heading, advice = f"“{card.title}” at work", "The player to move has lost a move to it."
         advice = f"{card} {advice}" if card.name else advice
-        self.open(heading, advice, after, seats, show_all=True, paused=True)
+        self.show(heading, advice, after, seats, show_all=True, paused=True)
         self.table.go_to(before)
 
     def clear(self) -> None:

@@ -13,7 +13,9 @@ from cardlib.errors import BadInput
 from cardlib.games import Game, named_rules
 from cardlib.lab import Verdict
 from cardlib.lab.measures import measures_of, winners
-from cardlib.lab.studies import ReportCard, RoundRobin, Simulation, Sweep
+from cardlib.lab.round_robins import RoundRobin
+from cardlib.lab.studies import ReportCard, Simulation
+from cardlib.lab.sweeps import Sweep
 from cardlib.lab.wording import label
 from cardlib.typed import whole_number_typed
 from cardlib.widgets.builder.verdict_box import VerdictBox
