@@ -59,7 +59,7 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
         self.tabs = Form([Control("pages", "tab", "Show", "games", titles)], run)
         for form in (self.settings, self.tabs):
             form.go_to(place or {})
-        self._lab = Lab(self.settings, self.notice, run, self._compare, self._replay)
+        self._lab = Lab(self.settings, self.notice, run, self._take_up, self._replay)
         self._pages: dict[str, Page] = {}  # each is made when it is first opened
         self._background, self._replaying = Background(self.notice), Background(self.notice)
         self.again, self.status = self.notice.button("Run again", self._run), ipywidgets.HTML()
@@ -110,7 +110,7 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
         self.table_box.clear()
         self._lab.run()
 
-    def _compare(self, game: Game[Any]) -> None:
+    def _take_up(self, game: Game[Any]) -> None:
         self.tabs.show(tab="compare")
         self.form.choose(game)
 

@@ -82,7 +82,7 @@ def test_every_tab_draws_and_downloads_what_it_shows():
         assert len(saved) == len(lab.table) and set(saved.source) == {"simulated"}
         charts = page.chart_file.make()[1].count(b"<summary")
         assert charts == (3 if name == "games" else 1) and not lab.notice.value
-    assert "mine" in set(lab.table.bot)
+    assert "mine bot" in set(lab.table.bot)
 
 
 def test_the_last_run_is_neither_shown_nor_downloaded_during_the_next():
@@ -120,18 +120,16 @@ def test_a_sweep_leaves_out_settings_that_make_no_game():
 
 
 @pytest.mark.slow
-def test_a_sweep_over_rules_starts_from_none_whatever_is_ticked():
-    game = RushHour(players=2, rounds=1)
-    tables = []
-    for each in (game, game.with_rules("detour")):
-        choose(open_tab(lab := DesignLab(each), "sweep").form, varying="rules")
-        tables.append(lab.table.set_index("rules").value.sort_index())
-    assert tables[0].equals(tables[1])
+def test_a_sweep_over_rules_labels_each_point_with_the_rules_that_were_played():
+    game = RushHour(players=2, rounds=1).with_rules("detour")
+    choose(open_tab(lab := DesignLab(game), "sweep").form, varying="rules")
+    turns = lab.table.set_index("rules").value
+    assert "none" not in turns and turns["detour"] == simulate(game, "greedy", 12).turns.mean()
 
 
 def test_a_bad_seed_gets_a_sentence_and_no_stale_chart():
     lab = DesignLab()
-    choose(lab.settings, seed="seven")
+    choose(lab.settings, seed="lucky")
     assert "Seed" in lab.notice.value and lab.page.box.figure is None
     choose(lab.settings, seed="7")
     assert lab.page.box.figure and not lab.notice.value

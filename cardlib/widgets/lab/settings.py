@@ -25,7 +25,7 @@ class Settings(Form):
     """`bots` has each one on offer by name, and `labels` its words."""
 
     def __init__(self, own_bots: Sequence[Bot], changed: Callable[[], None]) -> None:
-        self.bots, self.labels = dict(BOTS), {name: name.capitalize() for name in BOTS}
+        self.bots, self.labels = dict(BOTS), {name: bot_label(BOTS[name]) for name in BOTS}
         for bot in map(find_bot, own_bots):
             if bot not in self.bots.values():
                 name = f"own {len(self.bots)}"
