@@ -6,12 +6,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import jinja2
-import mistune
 import nbformat
 
 from cardlib.lessons.script import CONTENTS
-from cardlib.paths import shipped
-from cardlib.widgets.app import PAGES
+from cardlib.widgets.app import PAGES, rule_sheet
 
 WEB = Path(__file__).parent / "web"
 PRINTED = ("print", "teacher")  # folders of notebooks/ whose HTML pages stand beside the app
@@ -31,11 +29,10 @@ class Notebook(NamedTuple):
 
 def front_page(notebooks: Sequence[Notebook] = ()) -> str:
     """The top of the page's body. Only the static site can open `notebooks`."""
-    rules = (shipped("course") / "sheets" / "rules.md").read_text(encoding="utf-8")
     return _templates.get_template("front.html").render(
         lessons=CONTENTS,
         titles={name: page.title for name, page in PAGES.items()},
-        rules=mistune.html(rules),
+        rules=rule_sheet().value,
         notebooks=notebooks,
     )
 

@@ -10,7 +10,8 @@ import ipywidgets
 import traitlets
 
 from cardlib.errors import BadInput
-from cardlib.widgets.parts.look import javascript
+from cardlib.paths import shipped
+from cardlib.widgets.parts.look import dressed, javascript, reveal
 from cardlib.widgets.parts.notice import explain
 
 
@@ -22,6 +23,7 @@ class Page(NamedTuple):
 PAGES = {
     "play": Page("Play", "widgets.LiveTable"),
     "learn": Page("Learn to play", "widgets.GuidedGame"),
+    "rules": Page("Rules", "widgets.app.rule_sheet"),
     "lesson": Page("Lesson", "lessons.LessonPage"),
     "invent": Page("Invent a rule", "widgets.RuleTester"),
     "puzzles": Page("Puzzles", "widgets.Puzzles"),
@@ -36,6 +38,13 @@ PAGES = {
 LONGEST_LINK = 20_000  # letters
 
 
+def rule_sheet() -> Any:
+    import mistune  # here, so that the first card does not wait for it
+
+    sheet = (shipped("course") / "sheets" / "rules.md").read_text(encoding="utf-8")
+    return dressed(ipywidgets.HTML(mistune.html(sheet), layout={"max_width": "50em"}))
+
+
 class _Navigation(anywidget.AnyWidget):
     """Talks to the front page. In a notebook, which has none, it is a row of buttons."""
 
@@ -44,10 +53,18 @@ class _Navigation(anywidget.AnyWidget):
 
 
 class App(ipywidgets.VBox):  # type: ignore[misc]
-    """Every page of the app. One that has been opened keeps its state while another shows."""
+    """Every page of the app. One that has been opened keeps its state while another shows.
+
+    A page may have a `place`, which is a dict of strings that the address mirrors. Its class's
+    `at(place)` opens it there, and its own `go_to(place)`, if any, moves it without starting over.
+
+    >>> App().show("puzzles", {"number": "3"}).place["number"]
+    '3'
+    """
 
     def __init__(self) -> None:
         self._opened: dict[str, ipywidgets.VBox] = {}
+        self._showing: Any = None
         self._navigation = _Navigation()
         self._navigation.on_msg(self._asked)
         super().__init__([self._navigation])
@@ -61,37 +78,38 @@ class App(ipywidgets.VBox):  # type: ignore[misc]
         if len(str(place)) > LONGEST_LINK:
             raise BadInput("This link is too long to be one of ours.")
         # Each lesson keeps its own half-finished work.
-        key = f"{name} {place.get('number')}" if name == "lesson" else name
-        if key not in self._opened or not place.items() <= self._place(key).items():
-            self._replace(key, self._made(name, place))
+        key = f"{name} {place.get('number')}" if name in ("lesson", "projector") else name
+        page = self._opened[key].children[0] if key in self._opened else None
+        if page is None or not place.items() <= getattr(page, "place", {}).items():
+            if hasattr(page, "go_to"):
+                page.go_to(place)
+            else:
+                page = self._put(key, self._made(name, place))
+        self._showing = page
         for each, holder in self._opened.items():
-            holder.layout.display = None if each == key else "none"
-        return self._opened[key].children[0]
-
-    def _place(self, key: str) -> dict[str, str]:
-        return getattr(self._opened[key].children[0], "place", {})
+            reveal(holder, each == key)
+        return page
 
     def _made(self, name: str, place: dict[str, str]) -> Any:
-        package, _, maker = PAGES[name].maker.partition(".")
-        kind = getattr(import_module(f"cardlib.{package}"), maker)
+        module, _, maker = PAGES[name].maker.rpartition(".")
+        kind = getattr(import_module(f"cardlib.{module}"), maker)
         page = kind.at(place) if hasattr(kind, "at") else kind()
 
         def moved(change: Any) -> None:
-            if any(
-                page in box.children and not box.layout.display for box in self._opened.values()
-            ):
+            if page is self._showing:
                 self._navigation.send({"kind": "moved", "page": name, "place": change.new})
 
         page.observe(moved, "place")
         return page
 
-    def _replace(self, key: str, page: Any) -> None:
+    def _put(self, key: str, page: Any) -> Any:
         if key not in self._opened:
             self._opened[key] = ipywidgets.VBox().add_class("cardlib-app-page")
             self.children += (self._opened[key],)
-        old, self._opened[key].children = self._opened[key].children, [page]
-        for each in old:
+        replaced, self._opened[key].children = self._opened[key].children, [page]
+        for each in replaced:
             each.close()
+        return page
 
     def _asked(self, _: object, request: dict[str, Any], buffers: object) -> None:
         """The request comes from the page's address, so it is only ever looked up or parsed."""
