@@ -1,101 +1,140 @@
-# These functions become notebook cells, which carry no annotations.
-# ruff: noqa: ANN001, ANN201, ANN202
-from itertools import pairwise
+"""A feeling comes from a rule. Bots count what happens, and people say how it feels."""
 
-from cardlib import RushHour, odds, simulate
-from cardlib.charts.lessons import bars
-from cardlib.charts.timelines import exit_moves, lanes_chart
-from cardlib.errors import BadInput
+import cardlib
+from cardlib import RushHour, charts, widgets
+from cardlib.errors import BadInput, counted
 from cardlib.intervals import mean, ratio
-from cardlib.lessons import watch
-from cardlib.lessons.experiments import rate, simulated
-from cardlib.lessons.script import PERCENT, Field, Reply, Reveal, Script, Solution, counts, number
+from cardlib.lessons.experiments import budget, likely, simulated, watch
+from cardlib.lessons.script import (
+    PERCENT,
+    Field,
+    Reply,
+    Reveal,
+    Script,
+    Solution,
+    WrongIdea,
+    counts,
+    number,
+)
 
 lesson = Script(
     5,
     goals=[
         "link a feeling to the rule that causes it",
-        "tell a claim that bots can test from one that only people can judge",
-        "write a playtest question that does not lead the witness",
+        "tell what bots can test from what only people can judge",
+        "ask a playtest question that does not hint at its answer",
     ],
-    needs="a group of three, a deck of cards, and the one-page rules.",
-    imports="from cardlib import RushHour, simulate\nfrom cardlib.lessons import Lesson, watch",
+    needs="a group of three, and a deck of cards with no jokers.",
+    imports="from cardlib import RushHour, widgets",
+    big_idea="""A game feels like its theme when the rules themselves cause the feeling. Bots can
+    count how often something happens, but only people can tell you how it felt.""",
+    statistics=["turning an idea into a measure", "averages", "survey questions that do not lead"],
+    design=["theme and mechanics", "blocking", "interviewing a playtester"],
+    handouts=["rules"],
+    opening="""“You are stuck in traffic, and you are late. Give me a word for that feeling.” Then:
+    “Can a deck of cards make you feel it?” Put the class in threes, with a deck for each group.""",
+    recap="""Ask: “Which rule would you take out to make it feel *less* like traffic?” Then: “What
+    did a person tell you today that no bot could have?”""",
 )
 
-lesson.part("Play one round", 15)
+lesson.part(
+    "Play one round",
+    15,
+    say="""“Cut off” means that someone covered an exit that you were about to use. A table that
+    jams early should deal again. Stop everyone after ten minutes of play.""",
+    cut="Skip the practice game if the class has done lesson 7.",
+)
 lesson.say("""
-    A game's **theme** is what it is about. Its **mechanics** are what you actually do. When the two
-    fit, the rules alone give you the feeling. *Rush Hour* is about traffic: you are A, your driver
-    is secret, and you need one of the six exits to show the same rank.
+    A game's [[theme]] is what it is about. Its [[mechanics]] are what you actually do. When the two
+    fit, the rules alone give you the feeling. Today's game, *Rush Hour*, is about traffic.
 """)
-
-
-@lesson.picture
-def shown_1294():
-    return RushHour(players=3, rounds=1).deal(seed=1).view(0)
-
-
 lesson.write(
     "three_words",
-    "Before you play: give three words for how real rush-hour traffic feels.",
+    "Before you play, give three words for how it feels to be in rush-hour traffic.",
     Field("line", "My three words"),
+    title="Three words for traffic",
+    model=["Slow, crowded, annoying. Any three words will do."],
 )
+
+
+@lesson.live
+def practice_game():
+    """This practice game takes about a minute, and tells you what to do."""
+    return widgets.GuidedGame("rush")
+
+
 lesson.say(
     """
-    Play **one round**. Deal a secret driver each, six exits, and nine cards each. Lay a card on an
-    exit one rank above or below it, or pass. When any exit matches your driver, score it and draw
-    another. Stop when someone has no cards, or everyone passes in a row.
+    Now play **one round** with real cards.
+
+    1. Deal everyone one secret card, their [[driver]]. Deal six [[exits]] face up, and then nine
+       cards each. The rest is the pile of new drivers.
+    2. On your turn, lay a card on an exit that is one [[rank]] higher or lower, or pass.
+    3. Whenever an exit matches your driver, score a point and draw a new driver.
+    4. Stop when someone lays their last card, or when everyone passes in a row.
     """,
     "paper",
 )
 
 
 @lesson.tool(
-    "Keep your own tally as you play, and keep it secret.",
-    counts("I scored by my own card", "I scored by someone else's, or by luck", "I was cut off"),
+    """
+    Keep your own [[tally]] as you play, and keep it secret. You are *cut off* when someone covers
+    an exit that you were about to use.
+    """,
+    counts(
+        "I scored with my own card", "I scored thanks to someone else, or luck", "I was cut off"
+    ),
     "Show my tally",
     *(1, 3, 2),
+    title="Points and blocks",
 )
 def tally(planned, lucky, cut_off):
     points = planned + lucky
     if not points + cut_off:
         raise BadInput("Tally something first: press +1 beside what happened.")
-    text = f"""
-        You made {planned} of your {points} points happen, and tallied {cut_off} for being cut off.
-        Now ask your table: did the people who cut you off know that they had?
-    """
-    return Reply(text)
+    scored = "You did not score this round."
+    if points:
+        own = f"{planned or 'none'} came from your own card"
+        scored = f"You scored {counted(points, 'point')}, and {own}."
+    blocked = "Nobody cut you off. Ask your table whether *you* cut anyone off."
+    if cut_off:
+        blocked = f"You were cut off {counted(cut_off, 'time')}. Ask your table: did they know?"
+    return Reply(f"{scored} {blocked}")
 
 
-lesson.say(
-    """
-    "Cut off" means that someone covered an exit that the student was about to use. A table that
-    jams early should deal again, and remember what jammed it. If no table has finished after ten
-    minutes, stop anyway.
-    """,
-    "note",
+@lesson.live
+def on_screen():
+    """No deck? Play your round here, against the computer."""
+    return cardlib.play(RushHour(players=3, rounds=1), seats=["human", "counter", "counter"])
+
+
+lesson.part(
+    "Where does the feeling come from?",
+    10,
+    say="After each reveal, ask: “Is that one of your three words? Which rule did it?”",
+    cut="Skip the exercise and the first guess.",
 )
-
-lesson.part("Crawling along", 7)
 
 
 @lesson.exercise(
     """
-    Your driver is a **7**, and the nearest exit shows a **10**. How many cards must be laid on it,
-    at the least, before you score?
+    Your driver is a **7**, and the nearest exit shows a **10**. What is the smallest number of
+    cards that must be laid on it before you score?
     """,
     number(13, "cards"),
+    title="From a 10 to a 7",
     hints=["Lay it out. What can go on a 10?", "You score when the exit *shows* your rank."],
 )
 def route():
     game = RushHour(players=2, rounds=1)
     view = game.position(hands=["2", "3"], drivers="7 A", exits="10 J J Q Q K").view(0)
-    steps = min(len(each.cards) for each in odds.routes(view))
+    steps = min(len(each.cards) for each in cardlib.odds.routes(view))
     return Solution(
         steps,
-        "A 9, an 8 and a 7. Between any two of your turns, two other people can undo your work.",
+        "It takes a 9, an 8 and a 7. And between your turns, two other people can undo your work.",
         {
-            steps - 1: "That brings the exit to 8. It has to match your driver, not just touch it.",
+            steps - 1: "That brings the exit to 8. It has to match your driver, not just be close.",
             steps + 1: "The 10 is there already, and your driver is never laid.",
             1: "A card must be exactly one rank from the exit, so a 7 cannot go on a 10.",
         },
@@ -104,16 +143,24 @@ def route():
 
 
 def watch_some_rounds():
-    return watch(RushHour(players=3, rounds=1), bots="counter", games=200)
+    return watch(RushHour(players=3, rounds=1), bots="counter", games=budget(200, 120))
 
 
 @lesson.guess(
     """
-    Three `counter` bots each steer toward their own driver. About four cards land on each exit in a
-    round. How many ranks from its start does an exit end up, on average?
+    Three [[bots]] play a round, each steering the exits toward its own driver. About four cards
+    land on each exit. On average, how many ranks does an exit end up from where it started?
     """,
     number(12, "ranks"),
     watch_some_rounds,
+    title="How far does an exit move?",
+    wrong=[
+        WrongIdea(
+            "Four cards move it four ranks.",
+            "Only if they all go the same way. Lay 8, 9, 8, 9 on a 9, and see where it ends up.",
+            (3, 12),
+        )
+    ],
 )
 def drift(games):
     def travelled(game):
@@ -122,43 +169,19 @@ def drift(games):
     net = mean(travelled(game) / game[0].game.exits for game in games)
     laid = mean(len(game[-1].covered) / game[0].game.exits for game in games)
     meaning = f"""
-        An exit takes {laid.value:.1f} steps, and most of them cancel out. (Simulated, over {net.n}
-        rounds, with a 95% interval.) The chart shows the first of those rounds: read along a lane,
-        and watch it creep forward and roll back. Much effort and little progress: is that like any
-        of your three words?
+        An exit takes about {laid.value:.0f} steps, but most of them cancel out. The chart shows one
+        round. Follow an exit along it, and watch it creep forward and roll back. Lots of effort and
+        little progress: is that like any of your three words?
+
+        We simulated {net.n} rounds, and the [[likely range]] is {likely(net, ".1f")} ranks.
     """
-    return Reveal(f"{net.text('.1f')} ranks", meaning, lanes_chart(exit_moves(games[0][-1])))
-
-
-def steps_to_go(exits, driver):
-    """The fewest cards that bring one of the exits to the driver. All are ranks, from 1 to 13."""
-    # your code here
-    return min(abs(top - driver) for top in exits)
-
-
-@lesson.code(
-    "To study a feeling, turn it into a number. Write one for *how far from home am I?*",
-    steps_to_go,
-    hints=["`abs(a - b)` is the gap between two ranks.", "Take the `min` over all the exits."],
-)
-def far_from_home(attempt):
-    cases = [
-        ([10, 11, 13], 7, "9, 8, 7 go on the 10"),
-        ([2, 12, 5], 7, "an exit can move up as well as down, and the nearest one counts"),
-        ([13, 4, 9], 1, "the ace does not touch the king"),
-        ([3, 7, 9], 7, "an exit matches already"),
-    ]
-    for exits, driver, why in cases:
-        given, right = attempt(list(exits), driver), steps_to_go(exits, driver)
-        if given is None:
-            raise BadInput("Your function gives nothing back: its last line needs `return`.")
-        if given != right:
-            raise BadInput(f"For {exits} and driver {driver} you give {given}, not {right}: {why}.")
-    return Reply("The next experiments use this very measure.")
+    chart = charts.lanes_chart(charts.exit_moves(games[0][-1]))
+    return Reveal(f"about {net.value:.1f} ranks", meaning, chart, net.value)
 
 
 def steps(state, seat):
-    return steps_to_go([top.rank for top in state.exits], state.drivers[seat].rank)
+    """The fewest cards that bring an exit to this seat's driver."""
+    return min(abs(top.rank - state.drivers[seat].rank) for top in state.exits)
 
 
 def is_ready(state, seat):
@@ -167,17 +190,30 @@ def is_ready(state, seat):
     return driver and steps(state, seat) == 1 and driver.rank in [c.rank for c in state.hands[seat]]
 
 
-lesson.part("Cut off, and changing lanes", 9)
+lesson.reading("What the designer says", "designer", "Rush Hour")
 
 
 @lesson.guess(
     """
-    The designer says that players block each other without knowing it. A bot is all set to score on
-    its next turn: the exit is one rank away, and it holds the card. How often has that chance gone
-    when its turn comes?
+    The designer says that players block each other without knowing it. Imagine that you are all set
+    to score on your next turn, and hold the right card. Two other players go first. What
+    percentage of the time do they cut you off?
     """,
     PERCENT,
     watch_some_rounds,
+    title="How often are you cut off?",
+    wrong=[
+        WrongIdea(
+            "They cannot see my driver, so they cannot block me.",
+            "They do not have to mean it. They need the same few exits that you do.",
+            (0, 10),
+        ),
+        WrongIdea(
+            "It happens nearly every time.",
+            "We remember the times that hurt. Check your tally against the points that you scored.",
+            (55, 100),
+        ),
+    ],
 )
 def blind_blocking(games):
     def fates(game):
@@ -188,151 +224,90 @@ def blind_blocking(games):
                 yield "gift" if scored else "kept" if is_ready(later, seat) else "blocked"
 
     found = [list(fates(game)) for game in games]
-    names = {"blocked": "cut off", "kept": "still there", "gift": "someone scored it for them"}
+    names = {"blocked": "cut off", "kept": "still there", "gift": "someone scores it for you"}
     shares = {
         name: ratio((game.count(fate), len(game)) for game in found) for fate, name in names.items()
     }
     blocked = shares["cut off"]
-    chart = bars(
-        f"{blocked.value:.0%} of ready points are cut off before their owner's turn",
-        simulated(len(games), "one round, three counter bots"),
+    chart = charts.bars(
+        f"{blocked.value:.0%} of chances to score are cut off before your turn comes",
+        simulated(len(games), "one round, between three counting bots"),
         shares,
         "share of chances to score on the next turn",
     )
     meaning = """
-        Not one of these blocks was meant: the bots cannot see each other's drivers, and never try
-        to block. They were only heading home, like everyone else on the road.
+        Not one of these blocks was on purpose. The bots cannot see each other's drivers. They were
+        only heading home, like everyone else on the road.
 
-        > **The designer's claim:** players block each other without knowing whom, or how badly.
-        > **Verdict: true.** They help each other blindly, too.
+        > **The designer's claim:** players block each other without knowing it. **Verdict: true.**
+        > They help each other without knowing it, too.
     """
-    return Reveal(f"cut off in {blocked.text('.0%')}", meaning, chart)
+    return Reveal(f"about {blocked.value:.0%}", meaning, chart, 100 * blocked.value)
 
 
-@lesson.guess(
-    """
-    He also says that each new driver makes you scramble for a new plan. Just after scoring, how
-    often can you score the next driver with a single card from your hand?
-    """,
-    PERCENT,
-    watch_some_rounds,
+lesson.part(
+    "Ask a person",
+    10,
+    say="Ask them, “You loved that, didn't you?” Then ask what was wrong with your question.",
+    cut="Interview one student in front of the class.",
 )
-def scramble(games):
-    def plans(game):
-        for before, state in pairwise(game):
-            for seat, driver in enumerate(state.drivers):
-                if driver and state.scores[seat] > before.scores[seat]:
-                    yield 0 if is_ready(state, seat) else min(steps(state, seat), 2)
-
-    found = [list(plans(game)) for game in games]
-    names = ["one card away, and I hold it", "one card away, but not in my hand", "further away"]
-    shares = {
-        name: ratio((game.count(plan), len(game)) for game in found)
-        for plan, name in enumerate(names)
-    }
-    ready = shares[names[0]]
-    chart = bars(
-        f"{1 - ready.value:.0%} of new drivers cannot be scored with one card from the hand",
-        simulated(len(games), "one round, three counter bots, without drivers that score at once"),
-        shares,
-        "share of new drivers",
-    )
-    meaning = """
-        > **The designer's claim:** each new driver makes its player scramble for a new plan.
-        > **Verdict: mostly true.** A new plan is usually needed. Whether that feels like a
-        > scramble, or only like waiting, is for people to say. Ask: *what did you do when you drew
-        > a driver?*
-    """
-    return Reveal(ready.text(".0%"), meaning, chart)
-
-
-lesson.part("Gridlock", 6)
-
-
-def count_the_jams():
-    games = {players: RushHour(players=players, rounds=1) for players in [2, 3, 4]}
-    return {players: simulate(game, bots="greedy", games=2000) for players, game in games.items()}
-
-
-@lesson.guess(
-    """
-    Our `greedy` bots pass only when no card of theirs fits. With two players, what share of rounds
-    end in gridlock, with nobody able to move?
-    """,
-    PERCENT,
-    count_the_jams,
-)
-def gridlock(tables):
-    jams = {f"{n} players": rate(games.ending == "gridlock") for n, games in tables.items()}
-    two, four = jams["2 players"], jams["4 players"]
-    chart = bars(
-        f"Two players jam in {two.value:.0%} of rounds, and four in {four.value:.0%}",
-        simulated(two.n, "one round, greedy bots"),
-        jams,
-        "share of rounds that end in gridlock",
-    )
-    meaning = """
-        A jam suits the theme perfectly. But notice that it is back to front: *fewer* drivers make
-        *more* jams, as fewer hands hold fewer cards that fit. The written rules do not say what to
-        do in a jam. Ending the round there, and the name, are ours, so neither praise nor blame the
-        designer for them.
-    """
-    return Reveal(two.text(".0%"), meaning, chart)
-
-
 lesson.write(
     "fit",
     """
-    Look at your three words. Which one does the game deliver, and which rule does it? Is a moment
-    that fits the theme always fun?
+    Look back at your three words. Which one does the game make you feel, and which rule does it? Is
+    that feeling fun?
     """,
+    title="A feeling and its rule",
+    model=[
+        "Slow. A card moves an exit by only one rank, and other people move it back, so an exit "
+        "ends up only about one rank from where it began. It fits the theme, but it is only fun "
+        "when I nearly have a point."
+    ],
+    rubric=[
+        "Names a feeling that the game gives.",
+        "Links it to a particular rule.",
+        "Also uses a number from today, or separates fitting the theme from being fun.",
+    ],
+    wrong=[
+        WrongIdea(
+            "It feels like traffic because the cards are called drivers.",
+            "Call them frogs. Does the feeling go away? If not, which rule keeps it there?",
+        )
+    ],
 )
-
-lesson.part("What only people can judge", 13)
 lesson.say(
     """
-    Two of the designer's claims are about feelings, and no number of bots can test them. For those
-    you need a **playtest question**. "Did you love the theme?" tells people what to say. A good
-    question asks what they did or pictured, and could get an answer that you do not want.
+    The designer was hard on his own game. He says that it feels loose and average, as if your
+    choices do not matter much. No number of bots can test that, so you have to ask people.
 
-    > **The designer's claim:** *Rush Hour* feels loose, and average. **Only people can judge.**
-    > Ask: *tell me about a turn when your choice mattered. From 1 to 5, how much do you want
-    > another round?*
+    “Did you love it?” is a [[leading question]]: it tells them what to say. Ask these instead.
+    *Tell me about a turn when your choice mattered. From 1 to 5, how much do you want another
+    round?*
     """,
     "paper",
 )
 lesson.write(
     "loose",
-    "Put that question to someone from another table. Do their answers bear the designer out?",
-    "What they said, in their words",
+    "Put those questions to someone from another table. Do their answers agree with the designer?",
+    "What they said, in their own words",
     "My verdict",
+    title="Is the designer right?",
+    model=[
+        "“I kept my 8 back until the exit was a 9, and that got me a point. Most turns I just laid "
+        "whatever fitted. I would give it a 3.”",
+        "The designer is partly right, as only one turn felt like a choice. But that is one person "
+        "and one round, so I would ask more people.",
+    ],
+    rubric=[
+        "Reports what the person said.",
+        "Gives a verdict that follows from their words.",
+        "Also says how little one interview can show.",
+    ],
 )
 lesson.say(
     """
-    *Out the Bathroom Window* was made the other way round. The rules came first, and the premise
-    was added last: a knock at the door, and you either give yourself up or slip out the back.
-
-    > **The designer's claim:** that familiar premise suits the mechanics. **Only people can
-    > judge.** Ask: *what did you picture when you laid a straight? Which rule did the story help
-    > you remember?*
-    """,
-    "paper",
-)
-lesson.write(
-    "new_premise",
-    """
-    Test how tightly that premise is attached: replace it. Keep every rule, and rename the knock,
-    the surrender and the window. Then write a question that would show which premise works better.
-    """,
-    "My premise, and its three names",
-    "My playtest question",
-)
-lesson.say(
-    """
-    A strong premise explains why a *long* straight is a triumph, and why you want an empty hand. A
-    strong question is open, is about something that the player did, and does not contain its own
-    answer. Read two aloud, and let the class try to answer them unkindly. If Window seems
-    easier to re-theme than Rush Hour, ask them why.
+    **The designer's claim:** *Rush Hour* feels loose, and average. **Verdict: only people can
+    judge.** Take a show of hands on the scores from 1 to 5.
     """,
     "note",
 )

@@ -1,303 +1,236 @@
-# These functions become notebook cells, which carry no annotations.
-# ruff: noqa: ANN001, ANN201, ANN202
-from cardlib import BathroomWindow, Knock, RushHour, house_rules, simulate
-from cardlib.charts.lab import compare_chart
-from cardlib.charts.lessons import bars
-from cardlib.errors import BadInput
-from cardlib.intervals import mean, paired_shares, ratio
-from cardlib.lab import compare
-from cardlib.lessons import watch
-from cardlib.lessons.experiments import keep_a_game, rate, simulated
-from cardlib.lessons.script import PERCENT, Field, Reply, Reveal, Script, Solution, pick
-from cardlib.widgets.class_log import ClassLog
-from cardlib.widgets.design_lab import DesignLab
-from cardlib.widgets.table.live_table import play
+"""Test your own rule with bots, swap it with another table, and revise it."""
+
+import cardlib
+from cardlib import BathroomWindow, RuleCard, charts
+from cardlib.intervals import mean
+from cardlib.lessons.experiments import budget, rate, simulated
+from cardlib.lessons.script import PERCENT, Reveal, Script, WrongIdea
+
+GAME = BathroomWindow(players=2)
+FIRST_CARD = RuleCard(when="surrender", who="other", then="discard", name="Good riddance")
+SECOND_CARD = RuleCard(
+    when="surrender", only_if="red", who="other", then="discard", name="Red riddance"
+)
+THEIR_CARD = RuleCard(when="surrender", only_if="face", then="discard", name="Bouncer")
 
 lesson = Script(
     6,
     goals=[
-        "invent a rule by turning a common mechanic on its head",
-        "predict, playtest and compare, and look for side effects",
-        "write a design diary that says what you do not know yet",
+        "predict what your rule will do, and test it",
+        "playtest another table's rule, and tell them something useful",
+        "revise your rule, and say what you still do not know",
     ],
-    needs="a partner, a deck of cards and a score sheet.",
-    imports="from cardlib import BathroomWindow, Knock, simulate\n"
-    "from cardlib.lessons import Lesson, watch",
+    needs="a partner, a deck of cards with no jokers, and a score sheet.",
+    imports="from cardlib import BathroomWindow",
+    big_idea="""A first idea is rarely the last. Bots show what a rule does to the numbers, people
+    show what it is like to play, and you need both to make it better.""",
+    statistics=["predicting before testing", "a fair test on the same deals", "limits of evidence"],
+    design=["blind playtesting", "side effects", "iteration", "a design diary"],
+    handouts=["score-sheet"],
+    opening="""“In lesson 3 you invented a rule. Today somebody else plays it, and you are not
+    allowed to explain.” Put the class in pairs, and give each pair another pair to swap with.""",
+    recap="""Ask: “What did the other table find that the bots had missed?” Then: “Whose second
+    version is worse than their first?” Praise that pair for having measured it.""",
 )
 
-lesson.part("Turn it upside down", 7)
-lesson.say("""
-    The designer of *Out the Bathroom Window* set out to make a game about a hidden secret. He tried
-    it with dice, then with cards, and gave up. So he took something that nearly every card game
-    does, *you play your cards to help your own hand*, and turned it over.
-""")
-
-
-@lesson.picture
-def shown_1477():
-    game = BathroomWindow(players=2)
-    return game.position(hands=["2 7 K", "5 6 7 9"]).apply(Knock("7", target=1))
-
-
-def watch_four_players():
-    return watch(BathroomWindow(players=4), bots="greedy", games=200)
-
-
-@lesson.guess(
-    """
-    He says that you shed cards only when the right one is played on you. Follow the winner of a
-    four-player game. Of all the cards that leave their hand, what share go in escapes?
-    """,
-    PERCENT,
-    watch_four_players,
+lesson.part(
+    "Watch us test a rule",
+    4,
+    say="After the reveal, ask: “What else moved?” That is the question for the whole lesson.",
+    cut="Leave this part out if every pair has a rule from lesson 3.",
 )
-def upside_down(games):
-    def shed(game):
-        kinds = [e.kind for e in game[-1].view(0).log if e.seat in game[-1].winners]
-        return kinds.count("straight") + kinds.count("answer"), kinds.count("knock")
-
-    shed_by = [shed(game) for game in games if game[-1].winners]
-    escapes = ratio((escaped, escaped + knocked) for escaped, knocked in shed_by)
-    knocks = ratio((knocked, escaped + knocked) for escaped, knocked in shed_by)
-    chart = bars(
-        f"Winners shed {escapes.value:.0%} of their cards in escapes, and the rest by knocking",
-        simulated(len(games), f"four greedy bots, of which {len(shed_by)} had a winner"),
-        {"in escapes": escapes, "in their own knocks": knocks},
-        "share of the cards that left the winner's hand",
-    )
-    meaning = """
-        > **The designer's claim:** you shed cards only when the right one is played on you.
-        > **Verdict: half true.** Your own knocks shed cards too. But a surrendered card only moves
-        > to another hand: cards leave the *game* only when the right one is played on someone.
-
-        > **The designer's claim:** it turns a stock mechanic upside down, as you play on other
-        > hands and never on your own. **Verdict: true,** by the rules: every turn is a knock on
-        > someone else, and you can lay a straight only when another player lets you.
-    """
-    return Reveal(escapes.text(".0%"), meaning, chart)
-
-
-lesson.part("Diary: before", 7)
 lesson.say(
     """
-    Now you do it. Pick a problem: two-player Window often never ends, two-player Rush Hour jams, or
-    one that you found yourself. Then pick something that "everyone knows", and turn it over.
+    With two players, *Out the Bathroom Window* often ends in [[deadlock]], and nobody wins. Here is
+    our own fix, which we call **Duel**. It has two parts.
 
-    | Everyone knows that… | What if… |
-    |---|---|
-    | you take turns | a good knock lets you go again? |
-    | your hand is secret | you show a card before you play it? |
-    | being stuck is bad | being stuck gives you a special move? |
-    | taking a card is a penalty | it sometimes leaves the game instead? |
+    - After a [[surrender]], the same player knocks again.
+    - The first [[escape]] of the game can be six cards at most, so that going first is fair.
     """,
     "paper",
 )
-lesson.write(
-    "diary_before",
-    "Write this *before* you test. Change one thing only, and make "
-    "a prediction that could be wrong.",
-    "The problem, and my evidence for it",
-    "The mechanic that I am turning over, and my new rule",
-    "I predict that this number will go up or down",
-)
-
-lesson.part("Playtest on paper", 14)
-lesson.say(
-    """
-    Play with your partner: once with the old rules, and then with each new rule. For Window, use
-    aces to 5s, and stop after ten surrenders in a row. For Rush Hour, play one round. Record every
-    game on the score sheet, above all the bad ones. Under *rules*, write any new rule, and for
-    Window also `ranks=5, stall_limit=10`. For Rush Hour, write 1 under *rounds*.
-    """,
-    "paper",
-)
-lesson.write(
-    "diary_playtest",
-    "Bots cannot be bored, confused or delighted. Note what only you could see.",
-    "How each game ended, its minutes, and its fun from 1 to 5",
-    "One thing that my partner said or did",
-)
-
-
-@lesson.tool("For the projector: put the class's score sheets beside the bots' games.", [], "Open")
-def class_games():
-    return Reply("Upload or paste the class's games.", ClassLog)
-
-
-lesson.say(
-    """
-    Hold them to one change. A rule that needs explaining twice has a gap: send them back to lesson
-    1. Collect the score sheets in a shared spreadsheet or an online form as they play. Check their
-    *rules* and *rounds*: without them, the bots would play a full deck, or three rounds.
-    """,
-    "note",
-)
-
-lesson.part("Compare", 15)
-lesson.say("""
-    Three games cannot tell a good rule from good luck. So we also play both versions many times, on
-    the **same deals**. First, watch us test a fix of our own, called `duel`: *after a surrender the
-    same player knocks again, and the game's first escape is six cards at most.*
-""")
 
 
 def before_and_after():
-    game = BathroomWindow(players=2)
-    before = simulate(game, bots="greedy", games=400)
-    after = simulate(game.with_rules("duel"), bots="greedy", games=400)
+    game, games = BathroomWindow(players=2), budget(400, 150)
+    before = cardlib.simulate(game, bots="greedy", games=games)
+    after = cardlib.simulate(game.with_rules("duel"), bots="greedy", games=games)
     return before, after
 
 
 @lesson.guess(
-    "With `duel`, in what share of two-player games does someone go out?", PERCENT, before_and_after
+    "Two [[bots]] play with Duel. In what percentage of their games does someone [[go out]]?",
+    PERCENT,
+    before_and_after,
+    title="Does Duel work?",
+    wrong=[
+        WrongIdea(
+            "A fix only helps a bit.",
+            "Play 2 and 5 against 3 and 4 with Duel. The knocker's hand shrinks on every turn.",
+            (0, 85),
+        )
+    ],
 )
 def our_fix(tables):
     before, after = (rate(games.ending == "out") for games in tables)
-    ties = [rate(games.win_0 & games.win_1) for games in tables]
-    turns = [mean(games.turns).text(".0f") for games in tables]
-    longest = [mean(games.longest_escape).text(".1f") for games in tables]
-    chart = bars(
-        f"With duel, {after.value:.0%} of games finish, against {before.value:.0%}",
-        simulated(after.n, "two greedy bots, the same deals"),
-        {"finished, before": before, "finished, after": after}
-        | {"tied, before": ties[0], "tied, after": ties[1]},
-        "share of games",
+    turns = [mean(games.turns).value for games in tables]
+    chart = charts.bars(
+        f"Duel takes the games that finish from {before.value:.0%} to {after.value:.0%}",
+        simulated(after.n, "two greedy bots for each bar, on the same deals"),
+        {"usual rules": before, "with Duel": after},
+        "share of games in which someone goes out",
     )
     meaning = f"""
-        That is the number we aimed at. Now the question that designers forget: **what else moved?**
-        The average game went from {turns[0]} turns to {turns[1]}, and its biggest escape
-        from {longest[0]} cards to {longest[1]}, as only the first escape is capped.
-        Whether that is a fair price is a matter of taste.
+        That is the number we aimed at. Now comes the question that designers forget: **what else
+        moved?** The average game went from about {turns[0]:.0f} turns to about {turns[1]:.0f}. That
+        is a [[side effect]], and we have to decide whether we like it.
     """
-    return Reveal(after.text(".0%"), meaning, chart)
+    return Reveal(f"{after.value:.0%}", meaning, chart, 100 * after.value)
 
 
-SAYS = "The fix works", "The fix does nothing", "We cannot tell yet"
-
-
-@lesson.exercise(
-    """
-    A classmate plays ten deals both ways. With the old rules, four finish. With the fix, those four
-    finish and two more do. What should the diary say?
-    """,
-    pick(*SAYS),
-    hints=["Only two deals came out differently. How surprised are you by two heads in a row?"],
+lesson.part(
+    "Test your own",
+    8,
+    say="“Write your prediction first. It only counts if it could turn out wrong.”",
+    cut="A pair with no rule can start from a ready-made card, and change one part.",
 )
-def ten_games():
-    change = paired_shares(0, 2, 10)
-    return Solution(
-        SAYS[2 if change.covers(0) else 0],
-        f"""
-        The change is {change.text("+.0%")}, so the fix might even do harm. "Promising, and it needs
-        more games" is an honest diary entry.
-        """,
-        {
-            SAYS[
-                0
-            ]: "It may. But people never play a deal the same way twice. Could luck give two?",
-            SAYS[1]: "Ten games are too few to show that, too. No proof of a "
-            "change is not proof of none.",
-        },
-    )
-
-
-RULES = {
-    f"{title}, {name}: {rule.__doc__.splitlines()[0]}": (game, name)
-    for title, game in [("Window", BathroomWindow), ("Rush Hour", RushHour)]
-    for name, rule in house_rules(game).items()
-}
-
-
-def compared(game, rule, players=2):
-    before = game(players=players, rounds=1) if game is RushHour else game(players=players)
-    own = ["gridlocks", "points"] if game is RushHour else ["out", "longest_escape"]
-    measures = [*own, "turns", "ties", "first_seat_edge"]
-    after = before.with_rules(rule)
-    return after, compare_chart(compare(before, after, "greedy", games=400, measures=measures))
-
-
-@lesson.tool(
+lesson.write(
+    "diary_before",
     """
-    Your turn. Pick the ready-made rule that is nearest to yours, and compare it with the usual
-    game. In your diary, say how yours differs.
+    Start a design diary. Use your rule from lesson 3, or a new one for the same game. Write your
+    [[prediction]] *before* you test it.
     """,
-    [Field("choice", "The rule", list(RULES)), Field("choice", "Players", ["2", "3", "4"])],
-    "Compare",
-    *(next(label for label in RULES if "detour" in label), "2"),
-)
-def my_comparison(label, players):
-    after, chart = compared(*RULES[label], int(players))
-    text = """
-        Find the number that you predicted. Then find one that moved when you did not expect it.
-        Each row reads *before → after*. Point at a dot to see what it measures.
-    """
-    return Reply(text, chart, f"Rules: {after!r}")
-
-
-class MyRule(BathroomWindow):
-    """Say your rule here, in one sentence."""
-
-    def surrender(self, table, knock):
-        super().surrender(table, knock)  # the usual rule: the target takes the card
-        # your code here
-        if table.surrenders >= 3:
-            table.take(table.to_move, knock)
-            table.discard(knock)
-
-
-@lesson.code(
-    """
-    Write your own rule, and it is compared with the usual two-player game. This start changes what
-    a surrender does. You can replace any other method instead: `docs/house-rules.md` lists them.
-    """,
-    MyRule,
-    hints=[
-        "`table.surrenders` counts the surrenders in a row, and "
-        "`table.to_move` is the target's seat.",
-        "`table.take(seat, card)` takes a card from a hand. It must then go somewhere, as with "
-        "`table.discard(card)`.",
+    "The problem, and my evidence for it",
+    "My rule",
+    "I predict that this number will go up or down",
+    title="Diary: before",
+    model=[
+        "Two-player games get stuck. Ours did, and nobody went out in about 65% of the bots' "
+        "games.",
+        "After a surrender, the knocker also discards a card.",
+        "The games that finish will go up to more than nine in ten, and games will be shorter.",
+    ],
+    rubric=[
+        "States a problem and a rule.",
+        "Gives evidence for the problem, and aims the rule at it.",
+        "Also predicts a change in a number that the test could show to be wrong.",
+    ],
+    wrong=[
+        WrongIdea(
+            "I predict that the game will be better.",
+            "Which number will show it? What result would prove you wrong?",
+        )
     ],
 )
-def code_rule(attempt):
-    if not (isinstance(attempt, type) and issubclass(attempt, BathroomWindow | RushHour)):
-        raise BadInput("A rule is a class built on a game, such as `class MyRule(BathroomWindow)`.")
-    game = RushHour if issubclass(attempt, RushHour) else BathroomWindow
-    both = game(players=2), game(players=2).with_rules(attempt)
-    # A mix-in turns the deadlock test off, so compare only the games that someone won.
-    before, after = (simulate(each, bots="greedy", games=40) for each in both)
-    won = (before.ending == "out") | (after.ending == "out")
-    if before[won].astype(str).equals(after[won].astype(str)):
-        raise BadInput("Your rule changed nothing in 40 games. Does its method ever get to run?")
-    return Reply(
-        "It runs, loses no card and changes the game. Did it work?", compared(game, attempt)[1]
-    )
+lesson.rules(
+    "my_card",
+    """
+    Build your [[rule card]], and read what the test says. If you did lesson 3 on this computer, you
+    can start from the rule that you made there.
+    """,
+    GAME,
+    title="My first version",
+    on_paper="Write your rule on the card.",
+    start_from=(3, "my_card"),
+    example=[GAME.with_rules(FIRST_CARD)],
+    model=[str(FIRST_CARD)],
+)
 
-
-@lesson.tool("Want more rules, options and bots to mix? Open the whole design lab.", [], "Open")
-def design_lab():
-    return Reply("", DesignLab)
-
-
-@lesson.tool("Or feel a rule for yourself: pick it in the table's set-up, and play.", [], "Open")
-def table():
-    return Reply("", lambda: play(BathroomWindow(players=2).with_rules("duel"), seed=6))
-
-
-keep_a_game(lesson, "If a game on screen shows your point, paste its share code here.")
-
-lesson.part("Diary: after", 7)
-lesson.write(
-    "diary_after",
-    "Finish your diary. A fix that failed, explained well, is worth as much as one that worked.",
-    "Did my prediction come true? The figure, its interval, and who played",
-    "What else changed",
-    "What I still do not know, and what I would try next",
+lesson.part(
+    "Swap with another table",
+    13,
+    say="""“Hand over the card, and say nothing. If they have to ask, the card has a gap.” Stop play
+    after eight minutes, and have the pairs tell each other one thing to keep and one to change.""",
+    cut="Stop play after five minutes, even if nobody has won.",
 )
 lesson.say(
     """
-    Mark the reasoning, not the rule: the rubric is in `docs/teaching.md`. The best diaries keep
-    apart what the paper games showed, what the bots showed, and what neither could. A no-code
-    student may have simulated only a neighbour of their rule, and should say so.
+    1. Copy your rule onto your score sheet, word for word, and swap sheets with another table. Do
+       not explain your rule.
+    2. Play one game with *their* rule. Use the whole deck, 26 cards each, just as the bots did.
+    3. Fill in one row of their sheet, even if the game got stuck or you ran out of time.
+    4. Give the sheet back. Tell them one thing to keep, and one thing to change.
     """,
-    "note",
+    "paper",
+)
+lesson.rules(
+    "their_card",
+    """
+    See what the bots make of the other table's rule. Build it from their sheet, or open the
+    [[rules code]] that they give you.
+    """,
+    GAME,
+    title="The other table's rule",
+    on_paper="Copy the other table's rule here, exactly as you understood it.",
+    example=[GAME.with_rules(THEIR_CARD)],
+    model=[str(THEIR_CARD)],
+)
+lesson.write(
+    "diary_playtest",
+    """
+    Bots cannot be bored, confused or delighted. Now that the other table has played **your** rule,
+    write down what they found.
+    """,
+    "How their game ended, how long it took, and its fun from 1 to 5",
+    "One thing that they said or did",
+    title="Diary: the playtest",
+    model=[
+        "Player A went out after six minutes. They gave it 3 for fun.",
+        "They said that they stopped caring about straights, because they could just throw away "
+        "their bad cards.",
+    ],
+    rubric=[
+        "Records how the game went.",
+        "Also reports something that the players said or did.",
+        "That report is something that bots could not have shown.",
+    ],
+)
+
+lesson.part(
+    "Revise it",
+    10,
+    say="“Change one thing, because of something that you saw or heard. Then test it again.”",
+    cut="Set the last diary entry as homework.",
+)
+lesson.rules(
+    "revised_card",
+    """
+    Make a second version of your rule. Change one thing, because of what the bots or the other
+    table showed you. Is it better?
+    """,
+    GAME,
+    title="My second version",
+    start_from=(6, "my_card"),
+    example=[GAME.with_rules(SECOND_CARD)],
+    model=[str(SECOND_CARD)],
+)
+lesson.write(
+    "diary_after",
+    "Finish your diary. A fix that failed is worth as much as one that worked, if you can say why.",
+    "Did my prediction come true? Give the numbers, and say who played",
+    "What else changed, and how I revised my rule",
+    "What I still do not know, and what I would try next",
+    title="Diary: after",
+    model=[
+        "Yes. With greedy bots, the games that finish went from about 35% to 100%.",
+        "Games got much shorter, and the other table said that straights stopped mattering. So in "
+        "my second version you discard only after a red card is surrendered.",
+        "I do not know whether people will remember the colour, or just knock with red cards all "
+        "the time. I would watch another pair play the second version.",
+    ],
+    rubric=[
+        "Says whether the prediction came true.",
+        "Gives the numbers, and a revision that follows from the evidence.",
+        "Also keeps apart what bots showed, what people showed, and what is still unknown.",
+    ],
+    wrong=[
+        WrongIdea(
+            "The other table liked it, so it works.",
+            "That was one game, between two friends of yours. What did the bots' games show?",
+        ),
+        WrongIdea(
+            "The test saw no clear change, so the rule does nothing.",
+            "How often did the rule take effect? A small change needs more games before it shows.",
+        ),
+    ],
 )

@@ -4,22 +4,31 @@ from collections.abc import Sequence
 from typing import Any
 
 from cardlib.bots import Bot, find_bot
-from cardlib.charts.lessons import bars
-from cardlib.errors import BadInput, counted, whole_number
+from cardlib.errors import counted, in_words, whole_number
 from cardlib.games.base import Game
 from cardlib.games.state import State
 from cardlib.intervals import Interval, share
-from cardlib.lessons.script import Field, Question, Reply, Script
-from cardlib.running.referee import play_game
-from cardlib.saves.codes import find_code
-from cardlib.saves.files import load
+from cardlib.lessons.script import Field, Reply, Script
+from cardlib.running import BUDGET_NOTE, finish
+from cardlib.running import budget as budget
+from cardlib.running.referee import play_games
+from cardlib.saves.files import read_game, read_record
+from cardlib.saves.game_records import part
+
+RANGES = "Each thin line is a likely range (95%)."
 
 
 def watch(game: Game[Any], bots: str | Bot = "greedy", games: int = 200) -> list[list[State]]:
-    """Let bots play, and keep every moment: a list of states for each game, from its deal on."""
-    seats = [find_bot(bots)] * game.players
-    numbers = range(whole_number("games", games, 1, 5_000))
-    return [play_game(game, seats, 0, number).line() for number in numbers]
+    """Let bots play, and keep every moment: a list of states for each game, from its deal on.
+
+    >>> from cardlib import RushHour
+    >>> first, second = watch(RushHour(rounds=1), games=2)
+    >>> first[0].turns, first[-1].is_over
+    (0, True)
+    """
+    seats, games = [find_bot(bots)] * game.players, whole_number("games", games, 1, 5_000)
+
+    return [end.line() for end in finish(play_games(game, seats, 0, games), "watch")]
 
 
 def rate(happened: Sequence[bool]) -> Interval:
@@ -28,36 +37,41 @@ def rate(happened: Sequence[bool]) -> Interval:
 
 
 def simulated(games: int, who: str) -> str:
-    return f"Simulated: {games:,} games a figure, {who}. Ranges and whiskers are 95% intervals."
+    """The caption of a chart of simulated games."""
+    return f"Simulated: {games:,} games of {who}. {RANGES} {BUDGET_NOTE}".strip()
+
+
+def likely(found: Interval, style: str = ".0%") -> str:
+    """Such as "61% to 68%"."""
+    return f"{found.low:{style}} to {found.high:{style}}"
+
+
+def trend(before: Interval, after: Interval, choices: Sequence[str]) -> str:
+    """The first of three choices if a figure clearly rose, the last if it clearly fell."""
+    return choices[0 if after.low > before.high else 2 if after.high < before.low else 1]
 
 
 def keep_a_game(lesson: Script, prompt: str) -> None:
     """Add a box that puts a game's share code, and its rules, into the hand-in."""
 
-    @lesson.tool(prompt, [Field("line", "Share code")], "Keep this game")
+    @lesson.tool(prompt, [Field("line", "Share code")], "Keep this game", title="A game to keep")
     def my_game(code: str = "") -> Reply:
         if not code:
             return Reply("Paste a share code here, and it goes into your hand-in.")
-        if not find_code(code):  # `load` would take anything else for the name of a file
-            raise BadInput("That is not a share code: one begins with cardlib1-.")
-        state = load(code)
-        note = f"{state.game!r}, {counted(state.turns, 'turn')}, {state.ending or 'unfinished'}"
-        return Reply(f"Kept: `{note}`.", note=note)
+        record = read_record(code)
+        moves = part(record, "moves", list)
+        if own := _classes_named(record):  # only the cell that defines a class can replay its game
+            note = f"A game of {counted(len(moves), 'move')}, with {in_words(own)}."
+        else:
+            state, _ = read_game(code)
+            ending = "finished" if state.is_over else "not finished"
+            played = f"{counted(state.turns, 'turn')}, {ending}"
+            note = f"{state.game.title}, {state.game.in_words()}: {played}."
+        return Reply(f"**Kept.** {note}", note=note)
 
 
-def pooled(question: Question, tallies: Sequence[Sequence[int]]) -> Reply:
-    """A class's tallies for one question, added up into one chart."""
-    totals = [sum(column) for column in zip(*tallies, strict=True)]
-    everything = sum(totals)
-    if not everything:
-        return Reply("Nobody has tallied anything yet.")
-    found = dict(zip((each.label for each in question.fields), totals, strict=True))
-    commonest = max(found, key=lambda label: found[label])
-    chart = bars(
-        f"The class tallied “{commonest}” {found[commonest]:,} times out of {everything:,}",
-        f"Counted from {counted(len(tallies), 'hand-in')}. Each thin line is a likely range (95%). "
-        "If partners each handed in the same tally, it counts twice and the lines are too short.",
-        {label: share(total, everything) for label, total in found.items()},
-        "share of everything tallied",
-    )
-    return Reply("", chart)
+def _classes_named(record: dict[str, Any]) -> list[str]:
+    parts = record, *part(record, "rules", list, [])
+    return [
+        part(each, "class", str) for each in parts if isinstance(each, dict) and "class" in each
+    ]

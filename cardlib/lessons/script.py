@@ -1,5 +1,6 @@
-"""What a lesson is made of. Each course/lessonN.py fills in one `Script`.
+"""What a lesson is made of. Each lesson in course/ fills in one `Script`.
 
+course/lessonN.py has its core, and course/extras/lessonN.py adds the rest.
 All its words are Markdown, in which [[gridlock]] marks a word from the students' glossary.
 """
 
@@ -8,7 +9,9 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
 from inspect import cleandoc
 from typing import Any, NamedTuple
 
@@ -143,6 +146,7 @@ class Question(NamedTuple):
     game: Any = None  # rules: the game that its tester opens on
     start_from: tuple[int, str] | None = None  # rules: the lesson and key of rules to start with
     answered_by: str = ""  # an early guess: the key of the question that reveals its answer
+    on_paper: str = ""  # the worksheet's prompt, where the usual one needs a screen
     retired: bool = False  # out of view, but still asked by old copies of the notebook
 
     @property
@@ -230,10 +234,11 @@ class Script:
     def say(self, text: str, kind: str = "prose") -> None:
         self.parts[-1].steps.append(Passage(kind, cleandoc(text)))
 
-    def reading(self, sheet: str) -> None:
+    def reading(self, title: str, sheet: str, heading: str) -> None:
+        """One section of a handout in course/sheets."""
         text = (shipped("course") / "sheets" / f"{sheet}.md").read_text(encoding="utf-8")
-        title, _, body = text.partition("\n")
-        self.parts[-1].steps.append(Passage("reading", body.strip(), title.removeprefix("# ")))
+        section = text.split(f"\n## {heading}\n")[1].partition("\n## ")[0]
+        self.parts[-1].steps.append(Passage("reading", section.strip(), title))
 
     def picture(self, make: Function) -> None:
         """Decorates a function that gives a state or a view. Its docstring is the caption."""
@@ -272,6 +277,10 @@ class Script:
         """Decorates a function from the fields' values to a `Reply`, or a run of them."""
         return self._judged("tool", prompt, fields, button=button, example=example, **more)
 
+    def moved(self, key: str, to: int) -> None:
+        """Keep a question that another lesson asks, for the copies of this one that ask it too."""
+        self._ask(script(to).questions[key]._replace(retired=True))
+
     def _judged(self, kind: str, prompt: str, fields: Sequence[Field], **more: Any) -> Function:
         def add(judge: Function) -> Function:
             self._ask(Question(kind, judge.__name__, cleandoc(prompt), fields, judge, **more))
@@ -293,9 +302,9 @@ def _answers() -> Any:
 @cache
 def script(number: int) -> Script:
     number = whole_number("A lesson's number", number, 1, LESSONS)
-    name = f"cardlib_lesson{number}"
-    spec: Any = spec_from_file_location(name, shipped("course") / f"lesson{number}.py")
-    source = sys.modules[name] = module_from_spec(spec)  # where `inspect` looks for a class's code
-    spec.loader.exec_module(source)
-    found: Script = source.lesson
+    # course/ is shipped as data, so its files are imported as a package made for them here.
+    folder = ModuleSpec("cardlib_course", None, is_package=True)
+    folder.submodule_search_locations = [str(shipped("course"))]
+    sys.modules.setdefault(folder.name, module_from_spec(folder))
+    found: Script = import_module(f"{folder.name}.extras.lesson{number}").lesson
     return found

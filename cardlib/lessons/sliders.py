@@ -3,26 +3,30 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
-from reprlib import repr as brief
+from itertools import count
 from typing import Any, NamedTuple
 
+from cardlib import charts
 from cardlib.bots import Bot
 from cardlib.bots.counting import best, unseen_copies
 from cardlib.bots.simple import greedy
 from cardlib.chance import Chance
-from cardlib.charts.lessons import bars
 from cardlib.errors import BadInput, counted, in_words
 from cardlib.games.actions import Action, Knock
 from cardlib.games.window import BathroomWindow
 from cardlib.intervals import Interval, share
+from cardlib.lessons.experiments import simulated
 from cardlib.lessons.script import Reply
+from cardlib.running import Progress, budget
+from cardlib.running.referee import play_game
+from cardlib.typed import quoted
 
 MOST_BOTS = 60
 HABITS = (
-    "Avoid a rank that I saw them take",
-    "Knock with a rank that is nearly used up",
-    "Knock with loners, and keep my runs",
-    "Knock with the ends: A, 2, Q, K",
+    "Avoid a rank that I saw them pick up",
+    "Knock with a rank that they are unlikely to hold",
+    "Knock with odd cards, and keep my straights",
+    "Knock with very low or very high cards",
     "Pick on whoever has fewest cards",
 )
 _ENTRY = re.compile(r"(.*?)[\s:,;=]*" + r"[\s,;|]+".join([r"(?<![\w+-])([-+]?[0-5])"] * 5) + r"\W*")
@@ -67,45 +71,49 @@ def read_entries(text: str) -> dict[str, SliderBot]:
         found = _ENTRY.fullmatch(line.strip()) if len(line) < 200 else None
         if not found or not found[1] or (":" not in line and re.search(r"(^|\s)-?\d+$", found[1])):
             raise BadInput(
-                f"Line {number} is {brief(line)}. Give a name, a colon and five numbers from "
+                f"Line {number} is {quoted(line)}. Give a name, a colon and five numbers from "
                 "-5 to 5, such as Table 1: 2 0 -1 0 3."
             )
         if found[1] in entries:
-            raise BadInput(f"Line {number} uses the name {brief(found[1])} again: change one.")
+            raise BadInput(f"Line {number} uses the name {quoted(found[1])} again: change one.")
         entries[found[1]] = SliderBot(*map(int, found.groups()[1:]))
     return entries
 
 
 def standings(bots: Mapping[str, Bot], games: int) -> Iterator[dict[str, Interval]]:
-    """Each bot's share of wins at tables of four, drawn afresh each round. Best first."""
-    game, draw, number = BathroomWindow(), Chance(0), 0
+    """Each bot's share of wins so far, best first, after every round at tables of four."""
+    game, draw, numbers = BathroomWindow(), Chance(0), count()
     seats: list[tuple[str | None, Bot]] = list(bots.items())
     seats += [(None, greedy)] * (-len(seats) % 4)
     wins: Counter[str | None] = Counter()
     for played in range(1, games + 1):
         draw.shuffle(seats)
         for first in range(0, len(seats), 4):
-            table, state = seats[first : first + 4], game.deal(0, number)
-            while (seat := state.to_move) is not None:
-                state = state.apply(table[seat][1](state.view(seat), draw))
-            wins.update(table[seat][0] for seat in state.winners)
-            number += 1
-        if played == games or played % max(1, 320 // len(seats)) == 0:
-            ranked = sorted(bots, key=lambda name: -wins[name])
-            yield {name: share(wins[name], played) for name in ranked}
+            names, table = zip(*seats[first : first + 4], strict=True)
+            wins.update(names[seat] for seat in play_game(game, table, 0, next(numbers)).winners)
+        ranked = sorted(bots, key=lambda name: -wins[name])
+        yield {name: share(wins[name], played) for name in ranked}
 
 
-def tournament(bots: Mapping[str, Bot], games: int = 400) -> Iterator[Reply]:
+def tournament(
+    bots: Mapping[str, Bot], games: int = budget(400, 100)
+) -> Iterator[Progress | Reply]:
     """The class's bots play each other, and the chart fills in."""
     if not 2 <= len(bots) <= MOST_BOTS:
         raise BadInput(f"A tournament takes 2 to {MOST_BOTS} bots, not {len(bots)}.")
-    for table in standings(bots, games):
-        (first, top), *others = table.items()
-        close = [name for name, each in others if each.high >= top.low]
-        rivals = in_words(close) if len(close) < 4 else counted(len(close), "other")
-        finding = f"{first} leads, " + (f"too close to call with {rivals}" if close else "clearly")
-        caption = (
-            f"Simulated: {top.n} of {games} games each, with 95% intervals. Tables of four are "
-            "drawn by lot, and greedy bots fill spare seats. An unfinished game is nobody's win."
-        )
-        yield Reply("", bars(finding, caption, table, "share of its games won", fair=0.25))
+    for played, table in enumerate(standings(bots, games), 1):
+        yield Progress(played / games, f"{played} of {games} games each")
+        if played == games or played % (160 // len(bots)) == 0:
+            yield Reply("", _chart(table))
+
+
+def _chart(table: Mapping[str, Interval]) -> Any:
+    (first, top), *others = table.items()
+    close = [name for name, each in others if each.high >= top.low]
+    rivals = in_words(close) if len(close) < 4 else counted(len(close), "other")
+    finding = f"{first} leads, " + (
+        f"but it is too close to call with {rivals}" if close else "clearly"
+    )
+    caption = simulated(top.n, "each bot, at tables of four drawn by lot")
+    caption += " Greedy bots fill spare seats, and an unfinished game is nobody's win."
+    return charts.bars(finding, caption, table, "share of its games won", fair=0.25)
