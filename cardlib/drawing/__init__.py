@@ -4,11 +4,11 @@ from base64 import b64encode
 from collections.abc import Collection, Sequence
 from html import escape
 
-from cardlib.deck import Typed, cards
+from cardlib.deck import Typed, cards, spelled
 from cardlib.drawing.layout import scene_of
 from cardlib.drawing.render import as_svg
 from cardlib.drawing.scene import CARD_HEIGHT, CARD_WIDTH, Scene, Sight, Sprite
-from cardlib.drawing.words import as_text, story
+from cardlib.drawing.words import as_text, left_out, story, without_dealing
 from cardlib.games.actions import seat_letter
 from cardlib.games.state import State
 from cardlib.games.view import View
@@ -24,7 +24,7 @@ def svg(shown: Shown, names: Sequence[str] | None = None) -> str:
 def cards_svg(hand: Typed) -> str:
     """A row of cards, face up."""
     row, step = cards(hand), CARD_WIDTH + 4
-    scene = Scene(width=step * len(row), height=CARD_HEIGHT + 4)
+    scene = Scene(step * len(row), CARD_HEIGHT + 4)
     scene.add(*(Sprite(scene.key(card), card, (2 + step * at, 2)) for at, card in enumerate(row)))
     return as_svg(scene)
 
@@ -44,11 +44,23 @@ def pictures(shown: Shown, include: Collection[str] | None = None) -> dict[str, 
     sight = _sight(shown, None)
     forms = {"text/plain": as_text(sight)}
     if not include or "text/html" in include:
-        events = [e for e in sight.view.events if e.kind not in ("shuffle", "position")]
-        dealt = any(event.kind == "deal" for event in events)
-        caption = "" if dealt else " ".join(story(events, sight.view, sight.names))
-        forms["text/html"] = f'{still(sight)}<p style="max-width: 600px">{escape(caption)}</p>'
+        notes = [_caption(sight), *(f"Rule card: {card}" for card in sight.view.game.rule_cards)]
+        paragraphs = [f'<p style="max-width: 600px">{escape(note)}</p>' for note in notes]
+        forms["text/html"] = still(sight) + "".join(paragraphs)
     return forms
+
+
+def _caption(sight: Sight) -> str:
+    """What has just happened; or for a typed position, which cards are where."""
+    view = sight.view
+    events = [event for event in without_dealing(view.events) if event.kind != "position"]
+    dealt = any(event.kind == "deal" for event in view.events)
+    lines = [] if dealt else story(events, view, sight.names)
+    if unnamed := left_out(view):
+        lines.append(unnamed)
+        if sight.hands is None:
+            lines.append(f"The unseen cards are {spelled(view.unseen)}.")
+    return " ".join(lines)
 
 
 def all_hands(sight: Sight, state: State) -> Sight:

@@ -1,13 +1,14 @@
-"""Where everything lies on each game's table."""
+"""Where everything lies on each game's table, in any of the table's shapes."""
 
 from math import ceil
+from textwrap import wrap
 
 from cardlib.deck import Hand
 from cardlib.drawing.scene import (
     CARD_HEIGHT,
     CARD_WIDTH,
-    HEIGHT,
-    WIDTH,
+    TALL,
+    WIDE,
     Area,
     Box,
     Point,
@@ -19,145 +20,187 @@ from cardlib.drawing.scene import (
     fan,
 )
 from cardlib.drawing.seats import draw_seat, spoken
-from cardlib.drawing.words import result
+from cardlib.drawing.words import result, round_is_over, scores
+from cardlib.games.house.rule_cards import closed_exits
 from cardlib.games.rush import RushView
 from cardlib.games.table import Event
 from cardlib.games.window import WindowView
 
-_NEAR = Area(12, 302, WIDTH - 24, 117)
-_ROAD = Area(282, 12, 366, 282)
+_EDGE, _GAP = 12, 6
+_LABELLED_CARD = CARD_HEIGHT + 22
 
 
 def scene_of(sight: Sight) -> Scene:
-    scene, view = Scene(), sight.view
-    scene.add(Box("felt", Area(3, 3, WIDTH - 6, HEIGHT - 6)))
+    scene, view = Scene(*sight.size), sight.view
+    scene.add(Box("felt", Area(3, 3, scene.width - 6, scene.height - 6)))
     latest = view.events[-1] if view.events else Event("position")
     # Play goes left, so the seats are listed from the near one's left.
     far = [(sight.near + step) % view.game.players for step in range(1, view.game.players)]
+    depth = 165 if sight.size == TALL else 117  # a phone's hand takes two rows
+    near = Area(_EDGE, scene.height - depth - 11, scene.width - 2 * _EDGE, depth)
+    beyond = Area(_EDGE, _EDGE, near.width, near.y - _EDGE - 8)
     if isinstance(view, WindowView):
-        _window(scene, sight, view, far, latest)
+        most = 3 if len(far) <= 4 or scene.width < WIDE.width else 4
+        seats, middle = _seats_across(far, beyond, most)
+        _window(scene, sight, view, seats | {sight.near: near}, middle, latest)
     elif isinstance(view, RushView):
-        _rush(scene, sight, view, far, latest)
+        if scene.width == WIDE.width:
+            seats, middle = _seats_down(far, beyond)
+        else:
+            seats, middle = _seats_across(far, beyond, 2 if sight.size == TALL else 3)
+        _rush(scene, sight, view, seats | {sight.near: near}, middle, latest)
     return scene
 
 
-def _window(scene: Scene, sight: Sight, view: WindowView, far: list[int], latest: Event) -> None:
-    rows = [far] if len(far) <= 3 else [far[: ceil(len(far) / 2)], far[ceil(len(far) / 2) :]]
-    height = 104 if len(rows) == 1 else 80
+def _seats_across(far: list[int], space: Area, most: int) -> tuple[dict[int, Area], Area]:
+    """Rows of seats along the top of a space, and what is left of it."""
+    rows = ceil(len(far) / most)
+    length, height = ceil(len(far) / rows), (104, 80, 68)[rows - 1]
     areas = {}
-    for number, row in enumerate(rows):
-        width = (_NEAR.width + 8) / len(row)
+    for number in range(rows):
+        row = far[number * length : (number + 1) * length]
+        width, y = (space.width + 8) / len(row), space.y + (height + _GAP) * number
         for place, seat in enumerate(row):
-            areas[seat] = Area(12 + width * place, 12 + (height + 6) * number, width - 8, height)
-    top = 12 + (height + 6) * len(rows)
-    y = top + (_NEAR.y - top - CARD_HEIGHT - 22) / 2
-    pile, middle, gone = (44.0, y), Area(140, y, 480, CARD_HEIGHT), (654.0, y)
-    areas[sight.near] = _NEAR
-    player = areas[latest.seat].centred() if latest.seat in areas else middle.centred()
+            areas[seat] = Area(space.x + width * place, y, width - 8, height)
+    taken = (height + _GAP) * rows
+    return areas, space._replace(y=space.y + taken, height=space.height - taken)
+
+
+def _seats_down(far: list[int], space: Area) -> tuple[dict[int, Area], Area]:
+    """A column of seats down the left of a space, and what is left of it."""
+    step = min(100, (space.height + _GAP) / len(far))
+    top = space.y + (space.height + _GAP - step * len(far)) / 2
+    areas = {
+        seat: Area(space.x, top + step * row, 260, step - _GAP) for row, seat in enumerate(far)
+    }
+    return areas, space._replace(x=space.x + 270, width=space.width - 270)
+
+
+def _window(
+    scene: Scene, sight: Sight, view: WindowView, seats: dict[int, Area], space: Area, latest: Event
+) -> None:
+    y, inset = space.y + (space.height - _LABELLED_CARD) / 2 + 4, 32 if space.width > 500 else 14
+    pile, gone = (space.x + inset, y), (space.right - inset - CARD_WIDTH, y)
+    margin = 2 * inset + CARD_WIDTH
+    middle = Area(space.x + margin, y, space.width - 2 * margin, CARD_HEIGHT)
+    player = seats[latest.seat].centred() if latest.seat in seats else middle.centred()
 
     dealing = latest.kind in ("shuffle", "deal")
     if view.pile_size:
         _pile(scene, pile, view.pile_size, "deck" if dealing else "set aside")
     flying = (latest.number or 0) + 1 if latest.kind == "escape" else 1
-    for seat, area in areas.items():
-        draw_seat(scene, sight, seat, area, pile if dealing else middle.centred())
-    _face_up_pile(scene, gone, view.gone, "out of play", player, flying)
+    for seat, area in seats.items():
+        draw_seat(
+            scene, sight, seat, area, pile if dealing or latest.kind == "draw" else middle.centred()
+        )
+    _face_up_pile(scene, gone, view.gone, player, flying)
 
     played = ((view.knock,) if view.knock else ()) + view.laid
     for card, at in zip(played, fan(len(played), middle, 1, widest=68), strict=True):
         scene.add(Sprite(scene.key(card), card, at, origin=player))
-    caption_y = y + CARD_HEIGHT + 17
+    under = (scene.width / 2, y + CARD_HEIGHT + 17)
     if view.ending:
-        _banner(scene, sight, Area(140, y, 480, CARD_HEIGHT + 10))
+        left = middle.x if view.pile_size or space.width > 500 else space.x
+        area = Area(left, y - 4, middle.right - left, _LABELLED_CARD)
+        _banner(scene, *result(view, sight.names), area)
     elif view.knock and view.knocker is not None and view.to_move is not None:
         caption = f"{sight.names[view.knocker]} knocks on {sight.names[view.to_move]}"
-        scene.add(Words(caption, WIDTH / 2, caption_y, 16, "gold", room=480))
+        scene.add(Words(caption, *under, 16, "gold", room=middle.width - 16))
     else:
         scene.add(Box("place", Area(*middle.centred(), CARD_WIDTH, CARD_HEIGHT)))
         if view.surrenders * 2 >= view.game.stall_limit:
             streak = f"Surrenders in a row: {view.surrenders} of {view.game.stall_limit}"
-            scene.add(Words(streak, WIDTH / 2, caption_y))
+            scene.add(Words(streak, *under, room=middle.width - 16))
 
 
-def _rush(scene: Scene, sight: Sight, view: RushView, far: list[int], latest: Event) -> None:
-    height = min(94, (_ROAD.height + 6) / len(far) - 6)
-    top = _ROAD.y + (_ROAD.height + 6 - (height + 6) * len(far)) / 2
-    areas = {seat: Area(12, top + (height + 6) * row, 260, height) for row, seat in enumerate(far)}
-    areas[sight.near] = _NEAR
-    pile, gone = (672.0, 46.0), (672.0, 176.0)
-    player = areas[latest.seat].centred() if latest.seat in areas else pile
+def _rush(
+    scene: Scene, sight: Sight, view: RushView, seats: dict[int, Area], space: Area, latest: Event
+) -> None:
+    road = space._replace(width=space.width - 100)
+    scale = min(1, ((space.height - 30) / 2 - 24) / CARD_HEIGHT)
+    x, half = space.right - 45 - CARD_WIDTH * scale / 2, (space.height - 30) / 2
+    pile, gone = (x, space.y + 32), (x, space.y + 32 + half)
+    player = seats[latest.seat].centred() if latest.seat in seats else pile
 
     heading = f"Round {view.round + 1} of {view.game.rounds}"
-    scene.add(Words(heading, 703, 31, 14, "strong", room=96), Box("road", _ROAD))
-    _pile(scene, pile, view.pile_size, "in the pile", "driver")
-    for seat, area in areas.items():
+    scene.add(Words(heading, space.right - 45, space.y + 19, 14, "strong", room=96))
+    _pile(scene, pile, view.pile_size, "in the pile", "driver", scale)
+    for seat, area in seats.items():
         draw_seat(scene, sight, seat, area, pile)
-    _exits(scene, view, latest, player)
-    _face_up_pile(scene, gone, view.gone, "out of play", player)
-    if view.ending:
-        _banner(scene, sight, Area(140, _NEAR.y + 22, 480, 90))
+    _face_up_pile(scene, gone, view.gone, player, scale=scale)
+    if view.ending or round_is_over(view.events):  # the road makes room, so nothing is hidden
+        round_over = f"End of round {view.round + 1}", scores(view, sight.names)
+        words = result(view, sight.names) if view.ending else round_over
+        _banner(scene, *words, road._replace(height=76))
+        road = road._replace(y=road.y + 82, height=road.height - 82)
+    _exits(scene, view, road, latest, player)
 
 
-def _exits(scene: Scene, view: RushView, latest: Event, origin: Point) -> None:
-    """Three lanes, numbered row by row (R2)."""
-    columns, lane = ceil(view.game.exits / 3), _ROAD.height / 3
-    for line in (1, 2):
-        for dash in range(9):
-            scene.add(Box("paint", Area(_ROAD.x + 12 + 40 * dash, _ROAD.y + lane * line, 22, 2)))
-    width = (_ROAD.width - 8) / columns
-    scale, beside = min(0.94, (width - 3) / CARD_WIDTH), width > 120
-    if not beside:
-        scale = min(scale, 0.74)
+def _exits(scene: Scene, view: RushView, road: Area, latest: Event, origin: Point) -> None:
+    """Three lanes where there is room for them, numbered row by row (R2)."""
+    lanes = 3 if road.height > 190 and road.width > 300 else 2 if road.height > 120 else 1
+    columns, lane = ceil(view.game.exits / lanes), road.height / lanes
+    scene.add(Box("road", road))
+    for line in range(1, lanes):
+        for x in range(12, int(road.width) - 22, 40):
+            scene.add(Box("paint", Area(road.x + x, road.y + lane * line, 22, 2)))
+    width = (road.width - 8) / columns
+    beside = width > 130
+    scale = min(0.94, (width - 3) / CARD_WIDTH, (lane - (10 if beside else 29)) / CARD_HEIGHT)
     for exit, card in enumerate(view.exits):
         row, column = divmod(exit, columns)
-        cell = Area(_ROAD.x + 4 + width * column, _ROAD.y + lane * row + 4, width, lane - 6)
+        cell = Area(road.x + 4 + width * column, road.y + lane * row + 4, width, lane - 6)
         x, y = cell.centred(scale)
         if beside:
             x += 32
-            sign, label = Area(x - 68, y + 26, 60, 28), f"EXIT {exit + 1}"
+            sign, label = Area(x - 68, cell.y + cell.height / 2 - 14, 60, 28), f"EXIT {exit + 1}"
         else:
             y += 10
             sign, label = Area(x, y - 20, CARD_WIDTH * scale, 17), f"{exit + 1}"
-        fresh = latest.exit == exit and latest.kind != "exit"
+        is_closed = exit in closed_exits(view)
+        label = "CLOSED" if is_closed else label
+        fresh = latest.exit == exit and latest.kind != "exit" and not is_closed
         middle, baseline = sign.x + sign.width / 2, sign.y + sign.height / 2 + 5
         scene.add(
-            Box("gold" if fresh else "sign", sign),
+            Box("closed" if is_closed else "gold" if fresh else "sign", sign),
             Words(label, middle, baseline, 14, "dark" if fresh else "strong", room=sign.width - 6),
         )
         if latest.kind == "lay" and fresh and view.covered:  # so the new card lands on the old
             scene.add(Sprite(scene.key(view.covered[-1]), view.covered[-1], (x, y), scale))
-        scene.add(Sprite(scene.key(card), card, (x, y), scale, origin))
+        scene.add(Sprite(scene.key(card), card, (x, y), scale, origin, style="dim" * is_closed))
         inset = min(14, width * 0.06)
         area = cell._replace(x=cell.x + inset, width=width - 2 * inset)
-        scene.spots.append(Spot(f"exit-{exit}", f"Exit {exit + 1}, {spoken(card)}", area))
+        name = f"Exit {exit + 1}, {spoken(card)}{', closed' * is_closed}"
+        scene.spots.append(Spot(f"exit-{exit}", name, area))
 
 
-def _pile(scene: Scene, at: Point, count: int, caption: str, style: str = "") -> None:
-    _label_pile(scene, at, f"{count} {caption}")
+def _pile(
+    scene: Scene, at: Point, count: int, caption: str, style: str = "", scale: float = 1
+) -> None:
+    _label_pile(scene, at, f"{count} {caption}", scale)
     for depth in range(min(count, 3)):
-        scene.add(Sprite(f"pile{depth}", None, (at[0] - 2 * depth, at[1] - 2 * depth), style=style))
+        place = at[0] - 2 * depth, at[1] - 2 * depth
+        scene.add(Sprite(f"pile{depth}", None, place, scale, style=style))
 
 
 def _face_up_pile(
-    scene: Scene, at: Point, cards: Hand, caption: str, origin: Point, showing: int = 1
+    scene: Scene, at: Point, cards: Hand, origin: Point, showing: int = 1, scale: float = 1
 ) -> None:
-    _label_pile(scene, at, f"{len(cards)} {caption}")
+    _label_pile(scene, at, f"{len(cards)} out of play", scale)
     for card in cards[-showing - 1 :]:
-        scene.add(Sprite(scene.key(card), card, at, origin=origin if card is cards[-1] else None))
+        scene.add(Sprite(scene.key(card), card, at, scale, origin if card is cards[-1] else None))
 
 
-def _label_pile(scene: Scene, at: Point, caption: str) -> None:
-    scene.add(
-        Box("place", Area(*at, CARD_WIDTH, CARD_HEIGHT)),
-        Words(caption, at[0] + CARD_WIDTH / 2, at[1] + CARD_HEIGHT + 17, 13, room=98),
-    )
+def _label_pile(scene: Scene, at: Point, caption: str, scale: float) -> None:
+    place = Area(*at, CARD_WIDTH * scale, CARD_HEIGHT * scale)
+    middle = place.x + place.width / 2
+    scene.add(Box("place", place), Words(caption, middle, place.bottom + 16, 13, room=92))
 
 
-def _banner(scene: Scene, sight: Sight, area: Area) -> None:
-    headline, reason = result(sight.view, sight.names)
-    middle, room = area.x + area.width / 2, area.width - 24
-    scene.add(
-        Box("banner", area),
-        Words(headline, middle, area.y + 43, 28, "gold", room=room),
-        Words(reason, middle, area.y + 70, 15, room=room),
-    )
+def _banner(scene: Scene, headline: str, reason: str, area: Area) -> None:
+    middle, room = area.x + area.width / 2, area.width - 20
+    lines = wrap(reason, int(room / 7))[:3]
+    top = area.y + (area.height - 28 - 17 * len(lines)) / 2 + 21
+    scene.add(Box("banner", area), Words(headline, middle, top, 26, "gold", room=room))
+    for number, line in enumerate(lines):
+        scene.add(Words(line, middle, top + 21 + 17 * number, 15, room=room))

@@ -15,6 +15,8 @@ _BOXES = {
     "road": 'rx="10" fill="#30353c" stroke="#d7dade" stroke-width="2"',
     "paint": 'fill="#d7dade"',
     "sign": 'rx="5" fill="#0a6b3d" stroke="#fff" stroke-width="1.5"',
+    "closed": 'rx="5" fill="#b3261e" stroke="#fff" stroke-width="1.5"',
+    "cover": 'rx="8" fill="#10151b"',
     "gold": f'rx="5" fill="{_GOLD}"',
     "banner": f'rx="12" fill="#10151b" fill-opacity=".93" stroke="{_GOLD}" stroke-width="2"',
 }

@@ -7,10 +7,30 @@ from typing import NamedTuple
 from cardlib.deck import Card, Hand
 from cardlib.games.view import View
 
-WIDTH, HEIGHT = 760, 430
 CARD_WIDTH, CARD_HEIGHT = 62, 86
 
 Point = tuple[float, float]
+
+
+class Size(NamedTuple):
+    """A table's shape, in the units that a card is measured in."""
+
+    width: float
+    height: float
+
+
+WIDE, SQUARE, TALL = Size(760, 430), Size(600, 500), Size(400, 540)
+
+
+def size_for(width: float, height: float = 0) -> Size:
+    """The table for a space of so many pixels. It fills the height too, if one is given."""
+    if width < 520:
+        return TALL
+    if not height:
+        return WIDE
+    least = WIDE if width / height > 1.3 else SQUARE
+    stretched = round(least.width * height / width)
+    return least._replace(height=min(max(stretched, least.height), least.height + 150))
 
 
 class Sight(NamedTuple):
@@ -25,6 +45,8 @@ class Sight(NamedTuple):
     raised: int | None = None  # places in the near hand
     dimmed: frozenset[int] = frozenset()
     declaring: int | None = None  # the table waits for this seat, out of turn
+    cover: str = ""  # words that lie over the near hand
+    size: Size = WIDE
 
     @property
     def awaited(self) -> int | None:
@@ -36,6 +58,14 @@ class Area(NamedTuple):
     y: float
     width: float
     height: float
+
+    @property
+    def right(self) -> float:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> float:
+        return self.y + self.height
 
     def centred(self, scale: float = 1) -> Point:
         """Where a card goes to lie in the middle."""
@@ -55,7 +85,7 @@ class Words(NamedTuple):
     size: float = 14
     style: str = "plain"
     anchor: str = "middle"
-    room: float = WIDTH  # longer text is squeezed to this width
+    room: float = WIDE.width  # longer text is squeezed to this width
 
 
 class Sprite(NamedTuple):
@@ -79,8 +109,8 @@ class Spot(NamedTuple):
 
 @dataclass
 class Scene:
-    width: float = WIDTH
-    height: float = HEIGHT
+    width: float
+    height: float
     items: list[Box | Words | Sprite] = field(default_factory=list)  # the lowest first
     spots: list[Spot] = field(default_factory=list)
     _drawn: Counter[Card] = field(default_factory=Counter)

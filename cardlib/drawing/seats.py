@@ -17,12 +17,12 @@ from cardlib.drawing.scene import (
     Words,
     fan,
 )
-from cardlib.drawing.words import driver_of, hand_of
+from cardlib.drawing.words import driver_of, hand_of, points
 from cardlib.errors import counted
 from cardlib.games.rush import RushView
 from cardlib.games.window import WindowView
 
-_MOST_IN_A_ROW = 36
+_FINGER, _LEGIBLE = 40, 18  # how much of a card must show to be tapped, and to be read
 
 
 def spoken(card: Card) -> str:
@@ -35,17 +35,19 @@ def draw_seat(scene: Scene, sight: Sight, seat: int, area: Area, origin: Point) 
     view = sight.view
     scene.add(Box("turn" if seat == sight.awaited or seat in view.winners else "seat", area))
     _heading(scene, sight, seat, area)
-    scale = min(1, (area.height - 31) / CARD_HEIGHT)
-    row = Area(area.x + 8, area.y + 26, area.width - 16, CARD_HEIGHT * scale)
+    scale, depth = min(1, (area.height - 31) / CARD_HEIGHT), area.height - 31
+    whole = row = Area(area.x + 8, area.y + 26, area.width - 16, CARD_HEIGHT * scale)
     if isinstance(view, RushView):
         _driver(scene, sight, view, seat, row, origin)
         taken = CARD_WIDTH * scale + 12
         row = row._replace(x=row.x + taken, width=row.width - taken)
     hand = hand_of(sight, seat)
     if seat == sight.near and hand is not None:
-        _near_hand(scene, sight, hand, row, origin)
+        _near_hand(scene, sight, hand, row._replace(height=depth), origin)
     else:
         _far_hand(scene, sight, seat, row, origin)
+    if seat == sight.near and sight.cover:
+        _cover(scene, sight.cover, Area(whole.x - 4, whole.y - 1, whole.width + 8, depth + 4))
     if reminder := view.game.reminder(view, seat):
         width = min(text_width(reminder, 12), area.width - 28)
         right, bottom = area.x + area.width - 8, area.y + area.height
@@ -58,12 +60,17 @@ def draw_seat(scene: Scene, sight: Sight, seat: int, area: Area, origin: Point) 
         scene.spots.append(Spot(f"seat-{seat}", name, area))
 
 
+def _cover(scene: Scene, words: str, area: Area) -> None:
+    middle, baseline = area.x + area.width / 2, area.y + area.height / 2 + 9
+    scene.add(Box("cover", area), Words(words, middle, baseline, 26, "gold", room=area.width - 20))
+
+
 def _heading(scene: Scene, sight: Sight, seat: int, area: Area) -> None:
     view, y = sight.view, area.y + 19
     mark = "★ " if seat in view.winners else "► " if seat == sight.awaited else ""
     name, tally = mark + sight.names[seat], counted(view.hand_sizes[seat], "card")
     if isinstance(view, RushView):
-        tally = counted(view.scores[seat], "point")
+        tally = points(view.scores[seat])
     room = area.width - 26 - text_width(tally, 14)
     scene.add(
         Words(name, area.x + 10, y, 16, "gold" if mark else "strong", "start", room),
@@ -91,12 +98,19 @@ def _driver(
     )
 
 
+def _hand_places(count: int, area: Area) -> tuple[float, list[Point]]:
+    """A scale for the cards and a place for each: one row while that will do, and then two."""
+    is_deep = area.height > CARD_HEIGHT + _FINGER
+    step = (area.width - CARD_WIDTH) / max(count - 1, 1)
+    if step >= (_FINGER if is_deep else _LEGIBLE):
+        return 1, fan(count, area._replace(y=area.centred()[1]), 1, widest=66)
+    scale, half = 1 if is_deep and 2 * step >= _LEGIBLE else 0.56, (count + 1) // 2
+    lower = area._replace(y=area.bottom - CARD_HEIGHT * scale)
+    return scale, fan(half, area, scale, 66 * scale) + fan(count - half, lower, scale, 66 * scale)
+
+
 def _near_hand(scene: Scene, sight: Sight, hand: Hand, row: Area, origin: Point) -> None:
-    scale, places = 1.0, fan(len(hand), row, 1, widest=66)
-    if len(hand) > _MOST_IN_A_ROW:
-        scale, half = 0.56, (len(hand) + 1) // 2
-        places = fan(half, row, scale, widest=36)
-        places += fan(len(hand) - half, row._replace(y=row.y + 40), scale, widest=36)
+    scale, places = _hand_places(len(hand), row)
     for place, (card, (x, y)) in enumerate(zip(hand, places, strict=True)):
         y -= 14 * (place == sight.raised)
         style = "dim" if place in sight.dimmed else ""
@@ -105,7 +119,8 @@ def _near_hand(scene: Scene, sight: Sight, hand: Hand, row: Area, origin: Point)
         width = CARD_WIDTH * scale
         if place + 1 < len(hand) and places[place + 1][0] > x:
             width = min(width, places[place + 1][0] - x)
-        area = Area(x, y, width, CARD_HEIGHT * scale)
+        below = places[-1][1] - places[place][1]  # the second row covers the foot of the first
+        area = Area(x, y, width, min(below or CARD_HEIGHT, CARD_HEIGHT * scale))
         scene.spots.append(Spot(f"card-{place}", spoken(card), area, key))
 
 

@@ -1,22 +1,29 @@
 """Pick a "win in N" puzzle, and play it on the live table against the solver."""
 
+from collections.abc import Mapping
 from html import escape
 from typing import Any
 
 import ipywidgets
+import traitlets
 
 from cardlib.bots.simple import greedy
 from cardlib.chance import Chance
 from cardlib.coach.endgames import all_puzzles
-from cardlib.errors import whole_number
+from cardlib.errors import BadInput
 from cardlib.games.actions import Action
+from cardlib.games.state import State
 from cardlib.games.view import View
+from cardlib.saves import read_game, share_code
 from cardlib.solver import perfect, why_unsolvable
+from cardlib.typed import whole_number_typed
+from cardlib.widgets.parts.form import Control, Form
+from cardlib.widgets.parts.look import dressed, notices, row
 from cardlib.widgets.parts.notice import Notice
-from cardlib.widgets.table.live_table import LiveTable, play
+from cardlib.widgets.table.live_table import LiveTable, play, still_of
 from cardlib.widgets.table.panel import Moment
 
-_LOOKS = {"playing": ("▶", "#0072b2"), "solved": ("✔", "#009e73"), "missed": ("✘", "#d55e00")}
+_LOOKS = {"playing": ("▶", "info"), "solved": ("✔", "good"), "missed": ("✘", "warn")}
 
 
 def defender(view: View, rng: Chance) -> Action:
@@ -27,68 +34,85 @@ def defender(view: View, rng: Chance) -> Action:
 class Puzzles(ipywidgets.VBox):  # type: ignore[misc]
     """The six puzzles, with both hands open. Put it last in a cell."""
 
-    def __init__(self, number: int = 1) -> None:
-        self._puzzles = all_puzzles()
-        first = whole_number("The puzzle's number", number, 1, len(self._puzzles)) - 1
-        self.table: LiveTable | None = None
+    place = traitlets.Dict()
+
+    def __init__(self, number: int | str = 1) -> None:
+        self._puzzles = dict(enumerate(all_puzzles(), 1))
+        self._number = whole_number_typed("The puzzle's number", number, 1, len(self._puzzles))
+        self._tables: dict[int, LiveTable] = {}  # each keeps its tries while another is open
+        self._solved: set[int] = set()
         self.notice, self.status, self.made = Notice(), ipywidgets.HTML(), ipywidgets.HTML()
-        self.status.layout.flex = "1 1 20em"
-        self.buttons = [self._button(f"Win in {puzzle.turns}") for puzzle in self._puzzles]
-        self.again = self._button("Start again")
-        self._bar = ipywidgets.HBox([*self.buttons, self.again, self.status])
-        self._bar.layout.flex_flow = "row wrap"
+        self.menu = Form(changed=self.notice.guarded(self._picked))
+        self.again = self.notice.button("Start again", self._start_again, flex="none")
+        self.status.layout.flex = "1 1 16em"
+        self._top = [self.menu, row(self.status, self.again), self.notice]
         super().__init__()
-        self._open(first)
+        dressed(self, "cl-stack cardlib-puzzles")
+        self._open()
 
-    def _button(self, label: str) -> ipywidgets.Button:
-        button = ipywidgets.Button(description=label, layout={"width": "auto", "flex": "none"})
-        button.on_click(self._clicked)
-        return button
+    @classmethod
+    def at(cls, place: Mapping[str, str]) -> "Puzzles":
+        """The puzzle that a link names, with the moves made so far."""
+        puzzles = cls(place.get("number", 1))
+        if "code" in place:
+            state, _ = read_game(place["code"])
+            if not puzzles._is_a_try(state):
+                raise BadInput(f"The moves in this link are not a try at puzzle {puzzles._number}.")
+            puzzles.table.go_to(state)
+            puzzles._judge(state)
+        return puzzles
 
-    def _clicked(self, button: ipywidgets.Button) -> None:
-        with self.notice.guard():
-            self._open(self._place if button is self.again else self.buttons.index(button))
+    @property
+    def table(self) -> LiveTable:
+        return self._tables[self._number]
 
-    def _open(self, place: int) -> None:
-        self._place, puzzle, old = place, self._puzzles[place], self.table
-        self.table = play(
-            puzzle.state, ["human", defender], names=["Player", "Solver"], show_all=True
-        )
-        self.table._watchers.append(self._rested)
+    def _picked(self) -> None:
+        self._number = self.menu.values["number"]
+        self._open()
+
+    def _open(self) -> None:
+        puzzle = self._puzzles[self._number]
+        if self._number not in self._tables:
+            seats, names = ["human", defender], ["Player", "Solver"]
+            self._tables[self._number] = play(puzzle.state, seats, names=names, show_all=True)
+            self.table.watch(self._rested)
         self.made.value = (
-            '<div style="line-height: 1.35">A turn is a knock and its response, so you make one '
-            f"move in each. <b>How this puzzle was made:</b> {escape(puzzle.made)}</div>"
+            "<small>A turn is a knock and its response, so you make one move in each. "
+            f"<b>How this puzzle was made:</b> {escape(puzzle.made)}</small>"
         )
-        for at, button in enumerate(self.buttons):
-            button.style.font_weight = "bold" if at == place else None
-            button.style.text_decoration = "underline" if at == place else None
-        self._say(*puzzle.verdict(puzzle.state))
-        self.children = [self._bar, self.notice, self.table, self.made]
-        if old:
-            old.close()
+        self._judge(self.table.state)
+        self.children = [*self._top, self.table, self.made]
 
-    def _rested(self, moment: Moment) -> None:
-        puzzle = self._puzzles[self._place]
-        start = puzzle.state.previous or puzzle.state
-        if not any(state is start for state in moment.state._back_to_start()):
-            self._say("playing", "This is another game. Start again brings back the puzzle.")
-            return
-        kind, words = puzzle.verdict(moment.state)
-        self._say(kind, words)
+    def _start_again(self) -> None:
+        if self._is_a_try(self.table.state):
+            self.table.go_to(self._puzzles[self._number].state)
+        else:
+            self._tables.pop(self._number).close()
+        self._open()
+
+    def _rested(self, _: Moment) -> None:
+        self._judge(self.table.state)
+
+    def _is_a_try(self, state: State) -> bool:
+        return state.line()[0] == self._puzzles[self._number].state.line()[0]
+
+    def _judge(self, state: State) -> None:
+        puzzle, place = self._puzzles[self._number], {"number": str(self._number)}
+        kind, words = "playing", "This is another game. Start again brings back the puzzle."
+        if self._is_a_try(state):
+            kind, words = puzzle.verdict(state)
+            place |= {"code": share_code(state)} if state.moves > puzzle.state.moves else {}
         if kind == "solved":
-            self.buttons[self._place].description = f"✔ Win in {puzzle.turns}"
-
-    def _say(self, kind: str, words: str) -> None:
-        sign, colour = _LOOKS[kind]
-        style = f"border-left: 4px solid {colour}; background: {colour}22; padding: 5px 8px"
-        style += "; line-height: 1.35"
-        self.status.value = (
-            f'<div role="status" style="{style}">{sign} <b>{escape(words)}</b></div>'
-        )
+            self._solved.add(self._number)
+        sign, tone = _LOOKS[kind]
+        self.status.value, self.place = notices([f"{sign} {words}"], tone), place
+        labels = {
+            number: "✔ " * (number in self._solved) + f"Win in {each.turns}"
+            for number, each in self._puzzles.items()
+        }
+        self.menu.lay_out([Control("chips", "number", "Puzzle", self._number, labels)])
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """The table's still stands for the whole."""
-        assert self.table
-        still = self.table._repr_mimebundle_(**options)["text/html"]
         live: dict[str, Any] = super()._repr_mimebundle_(**options)
-        return live | {"text/plain": "<The puzzles>", "text/html": still}
+        return live | still_of(self.table.board.game) | {"text/plain": "<The puzzles>"}

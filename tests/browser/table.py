@@ -46,10 +46,13 @@ class Table:
 
     def move(self):
         """Do what the table asks for: the last response on offer, or the first card that fits."""
-        for button in ("uncover", "declare"):
+        for button in ("uncover", "declare", "next-round"):
             if self[button].count():
                 return self.click(button)
-        if "Pick a card" in self.prompt.inner_text():
+        prompt = self.prompt.text_content()
+        if " to discard" in prompt or " to give" in prompt:
+            return self.click(self.live("card").first)
+        if "Pick a card" in prompt:
             self.click(self.live("card").first)
             return self.click(self.live("seat").or_(self.live("exit")).first)
         return self.click(self.live("move").last)
@@ -65,7 +68,11 @@ class Table:
 
     def tab(self, title):
         self.area.locator(".cardlib-tabs:visible").get_by_role("button", name=title).click()
-        expect(self.area.locator(".cardlib-open:visible")).to_have_text([title])
+        expect(self.area.locator(".cardlib-tabs .cl-open:visible")).to_have_text([title])
+        return self.panel
+
+    def odds(self, button="Show the odds"):
+        self.tab("Odds").get_by_role("button", name=button).click()
         return self.panel
 
     def code(self):

@@ -14,45 +14,43 @@ from cardlib.games.actions import Knock
 from cardlib.games.window import WindowView
 from cardlib.odds import rush, tables
 from cardlib.odds.working import percent
-from cardlib.widgets.parts.slider import Slider
-from cardlib.widgets.parts.working_box import menu, refill, reveal
+from cardlib.widgets.parts.form import Control, Form
+from cardlib.widgets.parts.look import dressed, reveal, row
 from cardlib.widgets.table.odds_pages import pending_knock
 from cardlib.widgets.table.panel import Moment
 
 GUESS, ODDS, HAND = 1, 2, 3
 _ROW = 9  # cards
-_HALF = {"flex": "1 1 0", "padding": "0", "margin": "2px 1px"}
 
 
 class ClassGuess(ipywidgets.VBox):  # type: ignore[misc]
     """Nothing of a later step reaches the page until its button is pressed."""
 
-    def __init__(self, redraw: Callable[[Any], None]) -> None:
-        self.step = GUESS
-        self.play, self.words = menu("About"), ipywidgets.HTML()
-        self.guess = Slider("Guess, %", range(0, 101, 5), 50)
-        # A button for each step, so that a double click cannot skip to the hand.
-        self.to_odds = ipywidgets.Button(description="Show the odds", layout=_HALF)
-        self.to_hand = ipywidgets.Button(description="Show the hand", layout=_HALF)
-        self.truth = ipywidgets.HTML()
-        self._steps = ipywidgets.HBox([self.to_odds, self.to_hand])
-        parts = [self.play, self._steps, self.words, self.guess, self.truth]
-        super().__init__(parts, layout={"flex": "none", "display": "none"})
-        self.add_class("cardlib-chart")
-
+    def __init__(self, redraw: Callable[[], None]) -> None:
         def go_to(step: int) -> None:
             self.step = step
-            redraw(None)
+            redraw()
 
-        self.play.observe(lambda _: go_to(GUESS), "value")
+        self.step = GUESS
+        self.play, self.words = Form(changed=lambda: go_to(GUESS)), ipywidgets.HTML()
+        shares = {share: f"{share}%" for share in range(0, 101, 5)}
+        self.guess = Form([Control("slider", "chance", "Our guess", 50, shares)])
+        # A button for each step, so that a double click cannot skip to the hand.
+        self.to_odds = ipywidgets.Button(description="Reveal the odds")
+        self.to_hand = ipywidgets.Button(description="Reveal the hand")
+        self.truth = ipywidgets.HTML()
+        steps = row(self.to_odds, self.to_hand)
+        super().__init__([self.play, self.words, self.guess, steps, self.truth])
+        dressed(self, "cl-stack")
         self.to_odds.on_click(lambda _: go_to(ODDS))
         self.to_hand.on_click(lambda _: go_to(HAND if self.step > GUESS else GUESS))
 
     def ask(self, moment: Moment, when_able: bool) -> Card:
         """Draw the present step, and give the card that the question is about."""
-        plays = _plays(moment)
-        refill(self.play, list(plays))
-        card, target = plays[self.play.value]
+        plays, chosen = _plays(moment), self.play.values.get("about")
+        chosen = chosen if chosen in plays else next(iter(plays))
+        self.play.lay_out([Control("menu", "about", "About", chosen, list(plays))])
+        card, target = plays[chosen]
         view: Any = moment.view
         if target is None:
             chance = tables.every_lay(view)[card.rank].anyone
@@ -61,10 +59,10 @@ class ClassGuess(ipywidgets.VBox):  # type: ignore[misc]
             pending = view.knock and pending_knock(moment, when_able)
             chance = (pending or odds.after_knock(view, Knock(card, target), when_able)).escape
             question = f"Can {moment.names[target]} escape the {card}?"
-        self.words.value = f"<b>{escape(question)}</b>"
+        self.words.value = f"<h3>{escape(question)}</h3>"
         if self.step > GUESS:
-            exact = escape(percent(chance))
-            self.words.value += f"<br>The class said {self.guess.value}%. Exact: <b>{exact}</b>."
+            said, exact = self.guess.values["chance"], escape(percent(chance))
+            self.words.value += f"The class said {said}%. Exact: <b>{exact}</b>."
         self.truth.value = _truth(moment, card, target) if self.step == HAND else ""
         reveal(self.guess, self.step == GUESS)
         self.to_odds.disabled, self.to_hand.disabled = self.step != GUESS, self.step != ODDS
@@ -72,7 +70,7 @@ class ClassGuess(ipywidgets.VBox):  # type: ignore[misc]
 
     def forget(self) -> None:
         self.step, self.words.value, self.truth.value = GUESS, "", ""
-        refill(self.play, [])
+        self.play.lay_out([])
 
 
 def _plays(moment: Moment) -> dict[str, tuple[Card, int | None]]:
@@ -84,6 +82,10 @@ def _plays(moment: Moment) -> dict[str, tuple[Card, int | None]]:
     plays: dict[str, tuple[Card, int | None]]
     if isinstance(view, WindowView):
         targets = tables.opponents(view, moment.names)
+        if view.knock and view.to_move == view.seat:
+            raise BadInput(
+                "This hand is showing, so there is nothing to guess until the next move."
+            )
         if view.knock and view.to_move is not None:
             ranks, targets = [view.knock.rank], {view.to_move: moment.names[view.to_move]}
         plays = {
@@ -114,8 +116,8 @@ def _truth(moment: Moment, card: Card, target: int | None) -> str:
             f"Yes: at best, with {longest}." if ways else f"No: there is no {card} in this hand."
         )
     rows = [
-        f'<div role="img" aria-label="{spelled(row)}" style="width: {len(row) / _ROW:.0%}">'
-        f"{cards_svg(row)}</div>"
-        for row in (shown[first : first + _ROW] for first in range(0, len(shown), _ROW))
+        f'<div role="img" aria-label="{spelled(some)}" style="width: {len(some) / _ROW:.0%}">'
+        f"{cards_svg(some)}</div>"
+        for some in (shown[first : first + _ROW] for first in range(0, len(shown), _ROW))
     ]
     return f'<div role="status"><b>{escape(verdict)}</b></div>{"".join(rows)}'

@@ -7,7 +7,6 @@ from typing import Any
 import ipywidgets
 
 from cardlib.bots import engines
-from cardlib.charts.coach import review_chart
 from cardlib.coach.hints import Hint, hint_steps
 from cardlib.coach.judging import TurningPoint
 from cardlib.coach.measuring import Steps, usual_bot
@@ -16,57 +15,61 @@ from cardlib.coach.reviews import Review, review_steps
 from cardlib.games.state import State
 from cardlib.widgets.parts.background import Background
 from cardlib.widgets.parts.chart_box import ChartBox
-from cardlib.widgets.parts.notice import Notice
-from cardlib.widgets.parts.working_box import reveal
+from cardlib.widgets.parts.form import Control, Form
+from cardlib.widgets.parts.look import reveal, row, stack
+from cardlib.widgets.table.board import Board
 from cardlib.widgets.table.panel import Moment, Panel
 
 
 class CoachPanel(Panel):
-    def __init__(self, go_to: Callable[[State], None]) -> None:
-        super().__init__(go_to)
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
         self._moment: Moment | None = None
         self._hinted: Moment | None = None  # what the hint on show, or on its way, is for
         self._review: Review | None = None
-        self._reviewed: State | None = None  # likewise
-        self.notice, self.words, self.story = Notice(), ipywidgets.HTML(), ipywidgets.HTML()
+        self._reviewed: State | None = None  # likewise: the end of a line of play
+        self.words, self.story = ipywidgets.HTML(), ipywidgets.HTML()
         self.work, self.chart = Background(self.notice), ChartBox()
-        self.hint_button = self._button("Hint", self._hint)
-        self.review_button = self._button("Review the game", self._start_review)
-        self.go_button = self._button("Go there", self._go_there)
-        self.try_button = self._button("Try the other move", self._try_other)
-        self.points = ipywidgets.Dropdown(description="Turning point")
-        self.points.style.description_width = "auto"
-        self.points.observe(self._picked, "value")
-        self._choices = ipywidgets.HBox([self.go_button, self.try_button])
-        title, plot, caption = self.chart.children
-        self.chart.children = [title, plot, self.points, self._choices, self.story, caption]
-        buttons = ipywidgets.HBox([self.hint_button, self.review_button])
-        self.children = [buttons.add_class("cardlib-sticky"), self.work, self.notice, self.words]
-        self.children += (self.chart,)
+        button = self.notice.button
+        self.hint_button = button("Hint", self._hint, flex="1 1 auto")
+        self.review_button = button("Review the game", self._start_review, flex="1 1 auto")
+        self.back_button = button("Back to the reviewed game", self._back_to_review)
+        self.try_button = button("Try the other move", self._try_other)
+        self.points = Form(changed=self.notice.guarded(self._picked))
+        self._choices = row(button("Go there", self._go_there), self.try_button)
+        self.review_box = stack(self.points, self.story, self._choices, self.chart)
+        top = row(self.hint_button, self.review_button, classes="cardlib-sticky")
+        self.children = [top, self.work, self.notice, self.words, self.back_button, self.review_box]
         self._forget_review()
         self.moving()
 
     def show(self, moment: Moment) -> None:
         view, hinted, self._moment = moment.view, self._hinted, moment
-        if self._reviewed and self._reviewed.line()[0] is not moment.state.line()[0]:
+        if not self._review and self._reviewed is not moment.latest:
             self._forget_review()
+        self._show_review_if_it_applies()
         self.hint_button.disabled = view.to_move is None or view.to_move != view.seat
         self.review_button.disabled = not (moment.latest.is_over and moment.latest.previous)
         if not (hinted and hinted.state is moment.state and hinted.view.seat == view.seat):
             self._forget_hint()
-            self._say("" if self._reviewed else self._invitation(moment))
+            self._say("" if self._reviewed is moment.latest else self._invitation(moment))
 
     def moving(self) -> None:
         """The table has left the position, so a hint for it would mislead."""
         self._moment = None
         self.hint_button.disabled = self.review_button.disabled = True
         self._forget_hint()
+        self._show_review_if_it_applies()
         self._say("" if self._reviewed else "The coach waits for the table to come to rest.")
 
     hide = moving
 
     def midway(self, moment: Moment) -> None:
         """Nobody has a move to choose inside a move."""
+
+    def new_game(self) -> None:
+        super().new_game()
+        self._forget_review()
 
     def close(self) -> None:
         if work := getattr(self, "work", None):
@@ -104,48 +107,56 @@ class CoachPanel(Panel):
             self._run(steps, "Reviewing…", self._show_review)
 
     def _show_review(self, review: Review) -> None:
+        from cardlib.charts.coach import review_chart  # a hint should not wait for plotly
+
         self._review = review
         self.chart.show(review_chart(review, height=200))
-        titles = [f"{at}. {point.title}" for at, point in enumerate(review.turning_points, 1)]
-        places = [(title, place) for place, title in enumerate(titles)]
-        self.points.options = [("Pick one to go there", None), *places]
-        self.points.index = 0
-        reveal(self.points, bool(places))
-        reveal(self.chart, True)
+        titles = {at: f"{at}. {point.title}" for at, point in enumerate(review.turning_points, 1)}
+        choices = {0: "Pick one to go there", **titles}
+        self.points.lay_out([Control("menu", "point", "Turning point", 0, choices)] * bool(titles))
+        self._show_review_if_it_applies()
+
+    def _show_review_if_it_applies(self) -> None:
+        """A review is of one line of play, and waits out of sight while another is on the table."""
+        applies = self._reviewed is self.board.game.timeline.line[-1]
+        reveal(self.review_box, self._review and applies)
+        reveal(self.back_button, self._review and not applies)
+
+    def _back_to_review(self) -> None:
+        if self._reviewed:
+            self.board.go_to(self._reviewed)
+            self._go_there()
 
     def _forget_review(self) -> None:
         if self._reviewed and not self._review:
             self.work.stop()
-        self._review = self._reviewed = self.points.value = None
+        self._review = self._reviewed = None
+        self.points.lay_out([])
         self.chart.clear()
-        self.story.value = ""
-        for part in (self.chart, self._choices):
-            reveal(part, False)
+        self._picked()
+        self._show_review_if_it_applies()
 
-    def _picked(self, _: Any) -> None:
-        with self.notice.guard():
-            point = self._point()
-            reveal(self._choices, bool(point))
-            self.story.value = (
-                f"<b>{escape(point.title)}.</b> {escape(point.story)}" if point else ""
-            )
-            if point and self._review:
-                other = point.other and move_in_words(point.other, self._review.names)
-                self.try_button.tooltip = other or ""
-                reveal(self.try_button, bool(other))
-                self._go_there()
+    def _picked(self) -> None:
+        point = self._point()
+        reveal(self._choices, point)
+        self.story.value = escape(point.story) if point else ""
+        if point and self._review:
+            other = point.other and move_in_words(point.other, self._review.names)
+            self.try_button.tooltip = other or ""
+            reveal(self.try_button, other)
+            self._go_there()
 
     def _point(self) -> TurningPoint | None:
-        place = self.points.value
-        return self._review.turning_points[place] if self._review and place is not None else None
+        number: int = self.points.values.get("point", 0)
+        return self._review.turning_points[number - 1] if self._review and number else None
 
     def _go_there(self) -> None:
         if point := self._point():
-            self._go_to(point.before)
+            self.board.go_to(point.before)
 
     def _try_other(self) -> None:
         if (point := self._point()) and point.other:
-            self._go_to(point.before.apply(point.other))
+            self.board.go_to(point.before.apply(point.other))
 
     def _run(self, steps: Steps[Any], doing: str, show: Callable[[Any], None]) -> None:
         assert self._moment
@@ -175,6 +186,3 @@ class CoachPanel(Panel):
 
     def _say(self, words: str) -> None:
         self.words.value = escape(words)
-
-    def _button(self, label: str, act: Callable[[], None]) -> ipywidgets.Button:
-        return self.notice.button(label, act, flex="1 1 auto")

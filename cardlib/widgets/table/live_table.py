@@ -1,26 +1,43 @@
-"""`play`: the table, with its panels beside it."""
+"""`play`: the board, with its panels beside it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from importlib import import_module
 from reprlib import repr as brief
 from typing import Any
 
 import ipywidgets
+import traitlets
 
 from cardlib.chance import fresh_seed
 from cardlib.drawing import still
 from cardlib.errors import BadInput
-from cardlib.games.base import Game
-from cardlib.games.state import State
+from cardlib.games import GAMES, Game, State
 from cardlib.games.window import BathroomWindow
 from cardlib.running.referee import checked_deal
-from cardlib.widgets.table.felt import Felt
-from cardlib.widgets.table.odds_panel import OddsPanel
-from cardlib.widgets.table.panel import Moment, Panel
-from cardlib.widgets.table.save_panel import SavePanel
-from cardlib.widgets.table.screen import sight_of
-from cardlib.widgets.table.setup_panel import SetupPanel
-from cardlib.widgets.table.sitting import Seat, Sitting
-from cardlib.widgets.table.story_panel import StoryPanel
+from cardlib.saves import seating_of
+from cardlib.typed import quoted
+from cardlib.widgets.parts.look import dressed, stack
+from cardlib.widgets.table.board import Board
+from cardlib.widgets.table.game_in_play import GameInPlay
+from cardlib.widgets.table.keeping import reopened, taken_up
+from cardlib.widgets.table.panel import Moment, Panel, moment_of
+from cardlib.widgets.table.players import Players, Seat
+from cardlib.widgets.table.repaint import sight_of
+from cardlib.widgets.table.rules_in_force import RulesInForce
+
+# Each tab is imported and built when it is first opened, so that the cards come at once.
+TABS = {
+    "Odds": ("odds_panel", "OddsPanel"),
+    "Coach": ("coach_panel", "CoachPanel"),
+    "Story": ("story_panel", "StoryPanel"),
+    "Seats": ("seats_panel", "SeatsPanel"),
+    "Set up": ("setup_panel", "SetupPanel"),
+    "Save": ("save_panel", "SavePanel"),
+}
+_ASLEEP = (
+    "<figcaption>This is only a picture of how the table began. Run the cell again (click it and "
+    "press Shift+Enter), and the table offers your last game back.</figcaption>"
+)
 
 
 def play(
@@ -29,10 +46,17 @@ def play(
     seed: int | None = None,
     names: Sequence[str] | None = None,
     show_all: bool = False,
+    paused: bool = False,
 ) -> "LiveTable":
     """Deal a game, or take up a state, on a table to click on. Put it last in a cell.
 
-    Each seat is "human" or a bot; left out, you play the first seat against "greedy".
+    Each seat is "human" or a bot. Left out, you play the first seat against "greedy"; but a game
+    that was saved at a table comes back with its own players, paused and covered.
+
+    >>> from cardlib import RushHour
+    >>> table = play(RushHour(players=2), seats=["human", "counter"], seed=7)
+    >>> table.state.turns
+    0
     """
     game = BathroomWindow() if game is None else game
     if isinstance(game, Game):
@@ -44,106 +68,143 @@ def play(
         )
     elif seed is not None:
         raise BadInput("This state is already dealt: leave out seed, or pass its game.")
-    sitting = Sitting(game, seats, names)
-    sitting.show_all = bool(show_all)
-    return LiveTable(sitting)
+    if seats is None and names is None and (seating := seating_of(game)):
+        in_play = taken_up(game, seating)
+    else:
+        in_play = GameInPlay(game, Players(game.game.players, seats, names))
+    in_play.show_all = in_play.opened_with_all = bool(show_all)
+    if paused:
+        in_play.pause_at(game)
+    return LiveTable(in_play)
 
 
 class LiveTable(ipywidgets.HBox):  # type: ignore[misc]
     """Made by `play`. Its `state` is the position on screen."""
 
-    def __init__(self, sitting: Sitting) -> None:
+    place = traitlets.Dict()  # where a link or a reload brings this game back
+
+    def __init__(self, game: GameInPlay) -> None:
+        self.board = Board(game)
+        self.panels: dict[str, Panel] = {}
+        self.tabs = {title: ipywidgets.Button(description=title) for title in TABS}
         self._watchers: list[Callable[[Moment], None]] = []
-        self._holder = _box("cardlib-panel")
-        self._felt = felt = Felt(sitting, self._rested, self._moved, self._turned)
-        self._makers: dict[str, Callable[[], Panel]] = {
-            "Odds": lambda: OddsPanel(self._go_to),
-            "Coach": self._coach,
-            "Story": lambda: StoryPanel(self._go_to),
-            "Set up": lambda: SetupPanel(self._go_to, felt),
-            "Save": lambda: SavePanel(self._go_to, felt),
-        }
-        self._panels: dict[str, Panel] = {}  # each is made when it is first opened
-        self._tabs = {title: ipywidgets.Button(description=title) for title in self._makers}
+        self._rules, self._holder = RulesInForce(), _box("cardlib-panel")
+        self._game: GameInPlay | None = None
         self._told: tuple[object, ...] = ()
-        for tab in self._tabs.values():
+        for tab in self.tabs.values():
             tab.on_click(self._tab_clicked)
+        tabs = _box("cl-tabs", *self.tabs.values()).add_class("cardlib-tabs")
+        side = stack(self._rules, tabs, self._holder, classes="cardlib-side")
+        super().__init__([_box("cardlib-main", self.board, self.board.notice), side])
+        dressed(self, "cardlib-table")
         self._open("Odds")
-        side = _box("cardlib-side", _box("cardlib-tabs", *self._tabs.values()), self._holder)
-        super().__init__([_box("cardlib-main", felt, felt.notice), side])
-        self.add_class("cardlib-table")
+        self.board.listener = self._hear
+        self._painted()
+
+    @classmethod
+    def at(cls, place: Mapping[str, str]) -> "LiveTable":
+        """The table that a link names: by a share code, a rules code or a game."""
+        if "code" in place:
+            return cls(reopened(place["code"]))
+        if "rules" in place:
+            from cardlib.saves.rule_codes import game_from_code
+
+            return play(game_from_code(place["rules"]))
+        return play(stock_game(place.get("game", "window")))
 
     @property
     def state(self) -> State:
-        return self._felt.sitting.timeline.state
+        return self.board.game.timeline.state
+
+    def go_to(self, state: State) -> None:
+        """Pause at another position of this game. Every line of play is kept."""
+        self.board.go_to(state)
+
+    def watch(self, watcher: Callable[[Moment], None]) -> None:
+        """Call `watcher` whenever the table comes to rest between two moves."""
+        self._watchers.append(watcher)
 
     def close(self) -> None:
         """Take the table away, and stop its bots."""
-        if felt := getattr(self, "_felt", None):
-            self._turned()
-            felt.close()
+        if board := getattr(self, "board", None):
+            for panel in self.panels.values():
+                panel.close()
+            board.close()
         super().close()
 
-    def _coach(self) -> Panel:
-        from cardlib.widgets.table.coach_panel import CoachPanel  # it brings in the fast engine
+    def _hear(self, news: str) -> None:
+        match news:
+            case "turned":
+                self._told = ()
+                self._panel.hide()
+            case "moved":
+                self._panel.moving()
+            case "painted":
+                self._painted()
+            case "rested":
+                self._rested()
+            case "projected":  # a position being typed has every hand in it
+                self._leave("Set up")
 
-        return CoachPanel(self._go_to)
-
-    def _tab_clicked(self, tab: ipywidgets.Button) -> None:
-        with self._felt.notice.guard():
-            self._turned()
-            self._open(tab.description)
-            self._rested()
-
-    def _open(self, title: str) -> None:
-        if title not in self._panels:
-            self._panels[title] = self._makers[title]()
-        self._holder.children = [self._panels[title]]
-        for name, tab in self._tabs.items():
-            (tab.add_class if name == title else tab.remove_class)("cardlib-open")
+    def _painted(self) -> None:
+        game = self.board.game
+        tips = " ".join(spot["tip"] for spot in self.board.repaint["spots"])
+        self._rules.show(game.timeline.shown, tips)
+        self.place = {"code": self.board.saved["code"]}
+        if game is not self._game:
+            self._game = game
+            for panel in self.panels.values():
+                panel.new_game()
+            self._leave("Set up")
+            if game.asks_who:
+                self._open("Seats")
 
     def _rested(self) -> None:
-        sitting, panel = self._felt.sitting, self._holder.children[0]
-        between_moves = sitting.timeline.between_moves
-        told = (self._felt.screen["stamp"], sitting.selected)
-        if told != self._told and (between_moves or not sitting.running):
-            self._told, moment = told, _moment_of(sitting)
+        game, between_moves = self.board.game, self.board.game.timeline.between_moves
+        told = (self.board.repaint["stamp"], game.selected)
+        if told != self._told and (between_moves or not game.running):
+            self._told, moment, panel = told, moment_of(game), self._panel
             for tell in (*self._watchers, panel.show) if between_moves else (panel.midway,):
                 tell(moment)
 
-    def _moved(self) -> None:
-        for panel in self._holder.children:
-            panel.moving()
+    def _tab_clicked(self, tab: ipywidgets.Button) -> None:
+        with self.board.notice.guard():
+            self._open(tab.description)
+            self._rested()
 
-    def _turned(self) -> None:
-        self._told = ()
+    def _leave(self, title: str) -> None:
+        if self._panel is self.panels.get(title):
+            self._open("Odds")
+
+    def _open(self, title: str) -> None:
+        if title not in self.panels:
+            module, name = TABS[title]
+            maker = getattr(import_module(f"cardlib.widgets.table.{module}"), name)
+            self.panels[title] = maker(self.board)
         for panel in self._holder.children:
             panel.hide()
-
-    def _go_to(self, state: State) -> None:
-        self._felt.sitting.timeline.go_to(state)
-        self._felt.sitting.mode = "paused"
-        self._felt.paint()
+        self._panel, self._told = self.panels[title], ()
+        self._holder.children = [self._panel]
+        for name, tab in self.tabs.items():
+            (tab.add_class if name == title else tab.remove_class)("cl-open")
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """With a still, for wherever the notebook is read without a kernel."""
-        sitting = self._felt.sitting
-        sight = sight_of(sitting, self.state, {})
-        words = f"<A live table of {self.state.game.title}>"
         live: dict[str, Any] = super()._repr_mimebundle_(**options)
-        return live | {"text/plain": words, "text/html": still(sight)}
+        return live | still_of(self.board.game)
 
 
-def _moment_of(sitting: Sitting) -> Moment:
-    state, coming = sitting.timeline.shown, sitting.coming
-    declarer = coming.seat if coming and coming.kind == "declare" else None
-    seat = sitting.viewer
-    if sitting.show_all and not state.is_over:
-        seat = state.to_move if declarer is None else declarer
-    view, declaring = state.seen_by(seat), seat is not None and seat == declarer
-    card = None if sitting.selected is None else view.hand[sitting.selected]
-    return Moment(view, card, sitting.names, state, sitting.timeline.line[-1], declaring)
+def stock_game(short_name: str) -> Game[Any]:
+    if short_name not in GAMES:
+        raise BadInput(f"There is no game {quoted(short_name)}: it is “window” or “rush”.")
+    return GAMES[short_name]()  # type: ignore[call-arg]
 
 
-def _box(css_class: str, *children: ipywidgets.Widget) -> ipywidgets.Box:
+def still_of(game: GameInPlay) -> dict[str, str]:
+    """What stands for a table wherever its notebook is read without a kernel."""
+    state = game.timeline.state
+    picture = f'<figure style="margin: 0">{still(sight_of(game, state))}{_ASLEEP}</figure>'
+    return {"text/plain": f"<A live table of {state.game.title}>", "text/html": picture}
+
+
+def _box(css_class: str, *children: ipywidgets.Widget) -> Any:
     return ipywidgets.Box(children).add_class(css_class)

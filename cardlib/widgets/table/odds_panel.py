@@ -1,113 +1,103 @@
-"""The odds beside the live table, for the seat on show."""
+"""The tab of odds. It shows the unseen cards, and no figure until someone asks for one."""
 
-from collections.abc import Callable
-from typing import Any
+from collections import Counter
+from html import escape
+from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 
-from cardlib.errors import BadInput
-from cardlib.games.rush import RushView
-from cardlib.games.state import State
-from cardlib.games.window import WindowView
-from cardlib.widgets.parts.chart_box import ChartBox
-from cardlib.widgets.parts.notice import Notice
-from cardlib.widgets.parts.working_box import FULL_WIDTH, WorkingBox, menu, refill, reveal
-from cardlib.widgets.table import odds_pages
-from cardlib.widgets.table.class_guess import GUESS, ClassGuess
-from cardlib.widgets.table.panel import Moment, Panel
+from cardlib.deck import RANK_SIGNS
+from cardlib.errors import counted
+from cardlib.games.view import View
+from cardlib.widgets.parts.look import reveal, row
+from cardlib.widgets.table.board import Board
+from cardlib.widgets.table.panel import Moment, Panel, moment_of
+
+if TYPE_CHECKING:
+    from cardlib.widgets.table.odds_charts import OddsCharts
+
+_CHOICE = (
+    "<b>Show the odds</b> charts how risky each move is. <b>Guess first</b> takes a guess before "
+    "it shows the odds, and then the hand."
+)
 
 
 class OddsPanel(Panel):
-    def __init__(self, go_to: Callable[[State], None]) -> None:
-        super().__init__(go_to)
-        self._moment: Moment | None = None
-        self._busy, self._only_page = False, ""
-        self._favourite = ""  # the page last picked, which comes back whenever it applies
-        self.page, self.chart, self.notice = menu("Show"), ChartBox(), Notice()
-        self.page.layout.flex, self.page.layout.min_width = "1 1 0", "0"
-        self.ask_first = ipywidgets.ToggleButton(
-            description="Guess first",
-            tooltip="Take the class's guess, then show the odds, then the hand",
-            layout={"flex": "0 0 82px", "padding": "0", "margin": "2px 0 2px 4px"},
-        )
-        self.when_able = ipywidgets.Checkbox(
-            description="They escape when they can", indent=False, layout=FULL_WIDTH
-        )
-        self.guess, self.working = ClassGuess(self._redraw), WorkingBox(self.notice)
-        top = ipywidgets.HBox([self.page, self.ask_first])
-        self.children = [top, self.notice, self.guess, self.chart, self.when_able, self.working]
-        self.add_class("cardlib-chart")
-        for control in (self.page, self.ask_first, self.when_able):
-            control.observe(self._redraw, "value")
-        self.hide()
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        self.charts: OddsCharts | None = None
+        self.unseen, self._choice = ipywidgets.HTML(), ipywidgets.HTML(_CHOICE)
+        self.switches = {
+            "shown": ipywidgets.ToggleButton(description="Show the odds"),
+            "guess": ipywidgets.ToggleButton(description="Guess first"),
+        }
+        for switch in self.switches.values():
+            switch.layout.flex = "1 1 auto"
+            switch.observe(self._switched, "value")
+        self._top = [row(*self.switches.values()), self._choice, self.notice]
+        self.children = [*self._top, self.unseen]
 
-    def show(self, moment: Moment, only_page: str = "") -> None:
-        if self._moment is None or _question(moment) != _question(self._moment):
-            self.guess.step = GUESS
-        self._moment, self._only_page = moment, only_page
-        self._redraw(None)
+    def show(self, moment: Moment) -> None:
+        self.unseen.value = _unseen(moment.view, moment.names)
+        if self.charts and self.board.game.odds != "hidden":
+            self.charts.show(moment)
 
     def midway(self, moment: Moment) -> None:
-        """Few figures hold inside a move, and none is left up that has stopped holding."""
-        view, before = moment.view, moment.state.previous
-        if isinstance(view, RushView) and len(view.exits) == view.game.exits:
-            self.show(moment, "Next driver" if moment.declaring else "Exit lanes")
-        elif isinstance(view, WindowView) and before:  # the knock that is being answered
-            self.show(moment._replace(view=before.seen_by(view.seat), state=before))
-        else:
-            self.hide()
+        self.unseen.value = _unseen(moment.view, moment.names)
+        if self.charts and self.board.game.odds != "hidden":
+            self.charts.midway(moment)
+
+    def moving(self) -> None:
+        if self.charts:
+            self.charts.moving()
 
     def hide(self) -> None:
-        self._moment = None
-        self.chart.clear("The odds appear when it is someone's move.")
-        self.working.offer({})
-        self.guess.forget()
+        self.unseen.value = ""
+        if self.charts:
+            self.charts.hide()
 
-    def _redraw(self, change: Any) -> None:
-        if self._busy:
+    def new_game(self) -> None:
+        super().new_game()
+        self._set_switches()
+
+    def _switched(self, change: dict[str, Any]) -> None:
+        game = self.board.game
+        mode: Any = next(key for key, each in self.switches.items() if each is change["owner"])
+        if change["new"] == (game.odds == mode):  # the switch has only caught up with the game
             return
-        if change and change["owner"] is self.page:
-            self._favourite = self.page.value
-        if self._moment is None:
-            return
-        self._busy = True  # refilling a menu calls its observers
         with self.notice.guard():
-            try:
-                self._draw(self._moment)
-            except BadInput as reason:  # no fault of the reader's, so it is said calmly
-                self.chart.clear(str(reason))
-                self.working.offer({})
-                self.guess.forget()
-                reveal(self.guess, False)
-        self._busy = False
+            game.odds, game.guessed = mode if change["new"] else "hidden", None
+            self.board.paint()
+            self._set_switches()
+            (self.show if game.timeline.between_moves else self.midway)(moment_of(game))
 
-    def _draw(self, moment: Moment) -> None:
-        is_window = isinstance(moment.view, WindowView)
-        asking = self.ask_first.value
-        pages = [self._only_page] if self._only_page else odds_pages.pages_at(moment.view)
-        if asking:
-            pages = pages[:1]
-        name = self._favourite if self._favourite in pages else pages[0]
-        refill(self.page, pages, name)
-        reveal(self.guess, asking)
-        reveal(self.when_able, name in odds_pages.HEAT_MAPS)
-        if asking and self._only_page:
-            raise BadInput("The class can guess once this move is complete.")
-        if asking:
-            moment = moment._replace(selected=self.guess.ask(moment, self.when_able.value))
-            if self.guess.step == GUESS:
-                self.chart.clear()
-                self.working.offer({})
-                return
-        else:
-            self.guess.forget()
-        if is_window:
-            page = odds_pages.window_page(name, moment, self.when_able.value)
-        else:
-            page = odds_pages.rush_page(name, moment)
-        self.chart.show(page.chart)
-        self.working.offer(page.subjects, "" if is_window else odds_pages.seat_key(moment.names))
+    def _set_switches(self) -> None:
+        odds = self.board.game.odds
+        for mode, switch in self.switches.items():
+            switch.value = mode == odds
+        reveal(self._choice, odds == "hidden")
+        if odds != "hidden" and self.charts is None:
+            self.notice.say("Getting the charts ready, this once…", "info")
+            from cardlib.widgets.table.odds_charts import OddsCharts  # pandas and plotly are slow
+
+            self.charts = OddsCharts(self.board)
+            self.children = [*self._top, self.charts, self.unseen]
+            self.notice.say("")
+        if self.charts:
+            self.charts.hide()
+            reveal(self.charts, odds != "hidden")
 
 
-def _question(moment: Moment) -> tuple[Any, ...]:
-    return id(moment.state), moment.view.seat, moment.selected
+def _unseen(view: View, names: tuple[str, ...]) -> str:
+    """How many of each rank the seat on show cannot place: what all its odds are counted from."""
+    copies, out = Counter(card.rank for card in view.unseen), len(view.gone)
+    ranks = "".join(
+        f'<li data-copies="{copies[rank]}"><b>{RANK_SIGNS[rank]}</b> {copies[rank]}</li>'
+        for rank in sorted({card.rank for card in view.game.deck()})
+    )
+    who = "an onlooker" if view.seat is None else escape(names[view.seat])
+    rest = f"{counted(out, 'card')} {'is' if out == 1 else 'are'} out of play, and not counted."
+    return (
+        f"<b>{counted(len(view.unseen), 'card')}</b> that {who} has not seen, by rank:"
+        f'<ul class="cardlib-unseen">{ranks}</ul><small>{rest * bool(out)}</small>'
+    )

@@ -1,6 +1,5 @@
 """What the live table tells the panels beside it."""
 
-from collections.abc import Callable
 from typing import NamedTuple
 
 import ipywidgets
@@ -8,6 +7,10 @@ import ipywidgets
 from cardlib.deck import Card
 from cardlib.games.state import State
 from cardlib.games.view import View
+from cardlib.widgets.parts.look import dressed
+from cardlib.widgets.parts.notice import Notice
+from cardlib.widgets.table.board import Board
+from cardlib.widgets.table.game_in_play import GameInPlay
 
 
 class Moment(NamedTuple):
@@ -21,13 +24,23 @@ class Moment(NamedTuple):
     declaring: bool = False  # the next event is this seat's "Exit!"
 
 
-class Panel(ipywidgets.VBox):  # type: ignore[misc]
-    """One tab beside the table, about 270 px wide and 470 px tall."""
+def moment_of(game: GameInPlay) -> Moment:
+    state, coming, seat = game.timeline.shown, game.coming, game.viewer
+    declarer = coming.seat if coming and coming.kind == "declare" else None
+    if game.all_showing and not state.is_over:
+        seat = state.to_move if declarer is None else declarer
+    view, declaring = state.seen_by(seat), seat is not None and seat == declarer
+    card = None if game.selected is None else view.hand[game.selected]
+    return Moment(view, card, game.players.names, state, game.timeline.line[-1], declaring)
 
-    def __init__(self, go_to: Callable[[State], None]) -> None:
-        """`go_to` moves the table to a state of this game, old or new, and keeps the old line."""
+
+class Panel(ipywidgets.VBox):  # type: ignore[misc]
+    """One tab beside the table, from 290 px wide."""
+
+    def __init__(self, board: Board) -> None:
         super().__init__()
-        self._go_to = go_to
+        self.board, self.notice = board, Notice()
+        dressed(self, "cl-stack")
 
     def show(self, moment: Moment) -> None:
         """Called on the open tab, once the table has been painted and has come to rest."""
@@ -41,3 +54,7 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
 
     def hide(self) -> None:
         """Called when another tab is opened, or the laptop is passed on: drop anything secret."""
+
+    def new_game(self) -> None:
+        """Called on every tab when another game is put on the table."""
+        self.notice.say("")

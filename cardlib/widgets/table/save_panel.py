@@ -1,48 +1,73 @@
 """The tab that saves the game, and opens files, share codes and examples."""
 
-from collections.abc import Callable
-
 import ipywidgets
 
 from cardlib.errors import BadInput
-from cardlib.games.state import State
 from cardlib.saves.codes import MOST_BYTES
-from cardlib.saves.files import example_files, saved_text
+from cardlib.saves.files import example, example_files, saved_text
 from cardlib.widgets.parts.files import Download, File, Upload
-from cardlib.widgets.parts.notice import Notice
-from cardlib.widgets.table.felt import Felt
-from cardlib.widgets.table.panel import Panel
+from cardlib.widgets.parts.form import Control, Form
+from cardlib.widgets.parts.links import CopyLink
+from cardlib.widgets.parts.look import row
+from cardlib.widgets.table.board import Board
+from cardlib.widgets.table.game_in_play import GameInPlay
+from cardlib.widgets.table.keeping import seating_at
+from cardlib.widgets.table.panel import Moment, Panel
+from cardlib.widgets.table.players import Players
+
+_ABOUT = (
+    "A save holds the players and every move up to the position on screen. "
+    "Like a share code, it <b>reveals every hand</b>."
+)
 
 
 class SavePanel(Panel):
-    def __init__(self, go_to: Callable[[State], None], felt: Felt) -> None:
-        super().__init__(go_to)
-        self._felt, self._notice = felt, Notice()
-        self._code = ipywidgets.Textarea(description="Code", placeholder="Paste a share code here")
-        names = [(name.replace("-", " "), path) for name, path in example_files().items()]
-        self._example = ipywidgets.Dropdown(description="Example", options=names)
-        self.children = [
-            ipywidgets.HTML("A saved file, like a share code, <b>reveals every hand</b>."),
-            Download("Save to a file", self._file),
-            Upload("Open a saved file", self._received, ".json,.txt", MOST_BYTES),
-            self._code,
-            self._opener("Open this code", self._pasted),
-            self._notice,
-            self._example,
-            self._opener("Open this example", lambda: self._example.value.read_bytes()),
-        ]
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        guarded, names = self.notice.guarded, list(example_files())
+        examples = {name: name.replace("-", " ").capitalize() for name in names}
+        self.download = Download("Save to a file", self._file, look="primary")
+        self.upload = Upload(
+            "Open a saved file",
+            self._open_file,
+            ".json,.txt",
+            MOST_BYTES,
+            refuse=lambda _, sentence: self.notice.say(sentence),
+        )
+        self.link = CopyLink("Copy a link to this position")
+        self.form = Form(
+            [
+                Control("text", "code", "Share code", "", placeholder="Paste one here"),
+                Control("button", "open", "Open this code", act=guarded(self._open_code)),
+                Control("menu", "example", "Example", names[0], examples),
+                Control("button", "watch", "Open this example", act=guarded(self._open_example)),
+            ]
+        )
+        files = row(self.download, self.upload)
+        self.children = [ipywidgets.HTML(_ABOUT), files, self.link, self.notice, self.form]
 
-    def _opener(self, label: str, content: Callable[[], str | bytes]) -> ipywidgets.Button:
-        return self._notice.button(label, lambda: self._felt.load(content()))
-
-    def _pasted(self) -> str:
-        if not self._code.value.strip():
-            raise BadInput("Paste a share code into the box first.")
-        return str(self._code.value)
-
-    def _received(self, files: list[File]) -> None:
-        self._felt.load(files[0][1])
+    def show(self, moment: Moment) -> None:
+        self.link.point_at("play", {"code": self.board.saved["code"]})
 
     def _file(self) -> File:
-        state = self._felt.sitting.timeline.line[-1]
-        return f"{state.game.short_name}-turn-{state.turns}.json", saved_text(state).encode()
+        game = self.board.game
+        state = game.timeline.state
+        name = f"{state.game.short_name}-turn-{game.timeline.turn}.json"
+        return name, saved_text(state, seating=seating_at(game)).encode()
+
+    def _open_file(self, files: list[File]) -> None:
+        with self.notice.guard():
+            self.board.load(files[0][1])
+
+    def _open_code(self) -> None:
+        if not self.form.values["code"].strip():
+            raise BadInput("Paste a share code into the box first.")
+        self.board.load(self.form.values["code"])
+        self.form.show(code="")
+
+    def _open_example(self) -> None:
+        state = example(self.form.values["example"])
+        count = state.game.players
+        game = GameInPlay(state, Players(count, ["greedy"] * count))
+        game.put_down()
+        self.board.put(game)

@@ -1,30 +1,32 @@
-"""The tab that retells the game so far."""
+"""The tab that retells the whole game so far."""
 
-from collections.abc import Callable
 from html import escape
 
 import ipywidgets
 
-from cardlib.drawing.words import story
-from cardlib.games.state import State
+from cardlib.drawing.words import narrate, without_dealing
+from cardlib.widgets.table.board import Board
 from cardlib.widgets.table.panel import Moment, Panel
-
-_MOST_LINES = 60
 
 
 class StoryPanel(Panel):
-    def __init__(self, go_to: Callable[[State], None]) -> None:
-        super().__init__(go_to)
-        self._text = ipywidgets.HTML()
-        self.children = [self._text]
+    def __init__(self, board: Board) -> None:
+        super().__init__(board)
+        self.text = ipywidgets.HTML()
+        self.children = [self.text]
 
     def show(self, moment: Moment) -> None:
-        lines = story(moment.view.log, moment.view, moment.names)
-        items = "".join(f"<li>{escape(line)}</li>" for line in lines[: -_MOST_LINES - 1 : -1])
-        self._text.value = (
-            f'<ol class="cardlib-story" reversed start="{len(lines)}" tabindex="0" '
-            f'aria-label="The game so far, the latest first">{items}</ol>'
+        view, items = moment.view, []
+        for state in moment.state.line():
+            turn = f"Turn {state.previous.turns + 1}" if state.previous else "Start"
+            for event in without_dealing(state.events):
+                line = escape(narrate(event.seen_by(view.seat), view, moment.names))
+                line = f"<mark>{line}</mark>" if event.kind == "rule_card" else line
+                items.append(f"<li><small>{turn}</small><span>{line}</span></li>")
+        self.text.value = (
+            '<ol class="cardlib-story" tabindex="0" aria-label="The game so far, the latest first">'
+            f"{''.join(reversed(items))}</ol>"
         )
 
     def hide(self) -> None:
-        self._text.value = ""
+        self.text.value = ""

@@ -1,5 +1,7 @@
 """Every line of play that has been tried, and a cursor that steps through their events."""
 
+from operator import is_
+
 from cardlib.games.state import State
 
 
@@ -9,7 +11,6 @@ class Timeline:
     def __init__(self, state: State) -> None:
         self.line = state.line()
         self.lines = [self.line]
-        self.forks = [1]  # the turn at which each line left another
         self.jump(len(self.line) - 1)
 
     @property
@@ -33,6 +34,19 @@ class Timeline:
     def line_number(self) -> int:
         return [line is self.line for line in self.lines].index(True)
 
+    @property
+    def turn(self) -> int:
+        """The turn being played, counted from 1, as the coach counts it."""
+        if self.move and not self.between_moves:
+            return self.line[self.move - 1].turns + 1
+        return self.state.turns + (not self.state.is_over)
+
+    def parting(self, line: list[State]) -> int:
+        """The first move of a line that no other line has."""
+        others = [other for other in self.lines if other is not line]
+        shared = [sum(map(is_, line, other)) for other in others]
+        return min(max(shared), len(line) - 1)
+
     def jump(self, move: int, frame: int = -1) -> None:
         self.frames = self.line[move].frames()
         self.move, self.frame = move, frame % len(self.frames)
@@ -44,10 +58,23 @@ class Timeline:
             self.jump(self.move + 1, 0)
 
     def back(self) -> None:
-        if self.frame:
+        """One event; but a whole deal is taken back at once."""
+        kinds = {event.kind for event in self.shown.events[-2:]}
+        if self.between_moves and "deal" in kinds:
+            self.back_to_shuffle()
+        elif self.frame:
             self.frame -= 1
         elif self.move:
             self.jump(self.move - 1)
+
+    def back_to_shuffle(self) -> None:
+        """To the start of the latest deal before the cursor, or of the game."""
+        for move in range(self.move, -1, -1):
+            events = self.line[move].events[: self.frame if move == self.move else None]
+            if shuffles := [at for at, event in enumerate(events) if event.kind == "shuffle"]:
+                self.jump(move, shuffles[-1])
+                return
+        self.jump(0, 0)
 
     def play(self, after: State) -> None:
         """Go on to a state that follows the cursor's."""
@@ -75,5 +102,4 @@ class Timeline:
         if move + 1 < len(self.line):
             self.line = self.line[: move + 1]
             self.lines.append(self.line)
-            self.forks.append(here.turns + 1)
         self.line.append(after)

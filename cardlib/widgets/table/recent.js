@@ -1,0 +1,87 @@
+// This browser's recent games, which outlast a reload, a rerun of the cell and Python itself.
+// docs/table.md describes both versions of the list.
+
+const RECENT = "cardlib-recent-games-2"; // in localStorage
+const RECENT_1 = "cardlib-recent-games-1"; // in sessionStorage
+const MOST_RECENT = 12;
+let unstored = []; // stands in where storage is switched off or full
+
+function storedGames(read) {
+  try {
+    return JSON.parse(read() ?? "[]").filter((game) => game?.id && game.code && game.title);
+  } catch {
+    return [];
+  }
+}
+
+function recentGames() {
+  const old = storedGames(() => sessionStorage[RECENT_1]).map((game) => ({ origin: "", unfinished: true, ...game }));
+  const games = [...unstored, ...storedGames(() => localStorage[RECENT]), ...old];
+  return games.filter((game, place) => games.findIndex(({ id }) => id === game.id) === place);
+}
+
+function storeGames(games) {
+  try {
+    localStorage[RECENT] = JSON.stringify(games);
+    sessionStorage.removeItem(RECENT_1); // its games have been carried over, or forgotten
+    unstored = [];
+  } catch {
+    unstored = games;
+  }
+}
+
+function described({ title, when }) {
+  const format = { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
+  return when ? `${title} (${new Date(when).toLocaleString(undefined, format)})` : title;
+}
+
+// The Code box, and the strip that offers the last game back.
+function keeping(model, find, send) {
+  const [box, strip] = [find(".sharing"), find(".carry-on")];
+  let declined; // the game at the table when the offer was turned down
+
+  const toggle = (open) => {
+    box.hidden = !open;
+    find(".share").setAttribute("aria-expanded", open);
+    show();
+    find(open ? ".copy" : ".share").focus();
+  };
+
+  const show = () => {
+    const { id, code, origin, worked } = model.get("saved");
+    const others = recentGames().filter((game) => game.id !== id);
+    const last = others.find((game) => game.origin === origin);
+    strip.hidden = !id || worked || declined === id || !last?.unfinished;
+    if (!strip.hidden) {
+      strip.replaceChildren(
+        make("span", {}, `Your last game is kept. ${described(last)}`),
+        button("Carry on with it", () => send("open", last), "primary"),
+        button("Not now", () => ((declined = id), show()), "link"),
+      );
+    }
+    if (box.hidden) return;
+    find("textarea").value = code || "This game has no code: its past was cut away.";
+    find(".copied").textContent = "";
+    const reopen = (game) => button(described(game), () => (toggle(false), send("open", game)));
+    const forget = button("Forget these games", () => (storeGames(recentGames().filter((game) => game.id === id)), show()), "link");
+    const heading = make("b", {}, "Reopen a game played in this browser");
+    find(".earlier").replaceChildren(...(others.length ? [heading, ...others.map(reopen), forget] : []));
+  };
+
+  const keep = () => {
+    const { worked, ...game } = model.get("saved");
+    const others = recentGames().filter(({ id }) => id !== game.id);
+    if (worked && game.code) storeGames([{ ...game, when: Date.now() }, ...others].slice(0, MOST_RECENT));
+    show();
+  };
+
+  find(".share").onclick = () => toggle(box.hidden);
+  find(".shut").onclick = () => toggle(false);
+  find(".copy").onclick = async () => (find(".copied").textContent = await copyFrom(find("textarea")));
+  model.on("change:saved", keep);
+  keep();
+  // A reload of the app brings back one position, by its address. The list has the other lines.
+  const { id, code, worked } = model.get("saved");
+  const same = recentGames().find((game) => game.code === code && game.id !== id);
+  if (same && !worked) send("recognise", same);
+}
