@@ -81,8 +81,8 @@ class _Page:
         self._usual_width = mode([len(cells) for _, cells in sheet.rows[1:] if any(cells)] or [0])
         if sheet.encoding not in ("utf-8", "ascii"):
             self._note("", f"Read in the encoding {sheet.encoding}.")
-        for self._line, typed in sheet.rows:
-            cells = _spread(typed)
+        for line, typed in sheet.rows:
+            self._line, cells = line, _spread(typed)
             if columns := headings(cells):
                 self._add_headings(columns, cells)
             else:

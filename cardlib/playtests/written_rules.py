@@ -17,7 +17,7 @@ _STOCK = (
 )
 _NUMBER = r"(\d{1,9}|one|two|three|four|five|six|seven|eight|nine|ten)"
 _FILLER = re.compile(rf"({_STOCK}|the|rules?|game|and|with|plus|house)\b")
-_NOT_WORDS = re.compile(r"(?:[^\w?−-]|(?<=\D)-(?!\d))+")  # "duel?" and "ranks -5" stay unknown
+_NOT_WORDS = re.compile(r"""(?:[ ,;:=&+/.!()'"“”]|-(?!\d))+""")  # "duel?" and "-5" stay unknown
 
 
 @lru_cache(maxsize=1024)

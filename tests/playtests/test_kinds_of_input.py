@@ -247,6 +247,7 @@ def test_many_words_mean_the_rules_as_written(text):
         "no duel",
         "duel?",
         "?",
+        "🃏",
         "detour",
         "usual but twos are wild",
         "ranks -5",
