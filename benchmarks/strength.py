@@ -11,18 +11,15 @@ import time
 from typing import Any
 
 from cardlib import BathroomWindow, RushHour
-from cardlib.bots import Bot, counter, greedy, search
-from cardlib.bots.searching import searcher
+from cardlib.bots import Bot, counter, greedy, search, searcher
 from cardlib.lab.measures import measures_of
-from cardlib.lab.studies import Challenge
-from cardlib.lab.workers import finish
+from cardlib.lab.studies import Challenge, answer
 from cardlib.running.referee import bot_name
 
 
 def match(game: Any, bot: Bot, rival: Bot, games: int, n_jobs: int) -> None:
     challenge, began = Challenge(game, bot, rival, games, 0, "auto"), time.perf_counter()
-    finish(challenge.runs, n_jobs)
-    deals = challenge.table()
+    deals = answer(challenge, n_jobs)
     wins, played = measures_of(game)["skill"].estimate(deals), len(deals) * game.players
     print(
         f"{bot_name(bot)} against {bot_name(rival)}, {game.title}, {game.players} players:",

@@ -19,7 +19,7 @@ from cardlib.chance import Chance
 from cardlib.deck import Hand
 from cardlib.errors import BadInput, counted, in_words
 from cardlib.games.actions import Action, Escape, Knock, seat_letter
-from cardlib.games.base import rule_name
+from cardlib.games.changes import Change
 from cardlib.games.state import State
 from cardlib.games.view import View
 from cardlib.games.window import BathroomWindow, WindowView
@@ -27,8 +27,8 @@ from cardlib.games.window import BathroomWindow, WindowView
 MOST_CARDS = 16
 SHORT_DECK_RANKS, MOST_SHORT_DECK_CARDS = 5, 20  # few ranks make few different hands
 
-# The first changes only `straights`; with two players, the others change nothing.
-_HONOURED = {"middle_answer", "target_leads", "reverse"}
+# It asks the game for its straights, and two players who take turns do so in any order of play.
+_FOLLOWED = {Change.RUNS, Change.TURN_ORDER}
 # A position's score is for the knocker: _WON less the turns to a win, minus that for a loss, or 0.
 _WON = 10_000
 
@@ -61,7 +61,11 @@ class Solution:
 
 
 def solve(state: State) -> Solution:
-    """Solve a two-player Window endgame with both hands open, ignoring the stall limit."""
+    """Solve a two-player Window endgame with both hands open, ignoring the stall limit.
+
+    >>> solve(BathroomWindow(players=2).position(hands=["3 3 5", "3 5 5"])).winners
+    (0,)
+    """
     if not isinstance(state, State):
         raise BadInput(f"Give solve a state, such as game.position(...), not {brief(state)}.")
     view = state.view(state.to_move or 0)
@@ -110,8 +114,7 @@ def _beyond_the_solver(view: View) -> str | None:
         return f"The solver plays only {BathroomWindow.title}, not {game.title}."
     if game.players != 2:
         return f"The solver needs a game of two players, and this one has {game.players}."
-    added = [(rule_name(each), each.__name__) for each in game._added_classes()]
-    if unknown := [name or own for name, own in added if name not in _HONOURED]:
+    if unknown := [f"“{rule.label}”" for rule in game.all_rules if rule.changes - _FOLLOWED]:
         return f"The solver cannot follow {in_words(unknown)}, so it has no answer for this game."
     if view.to_move is None:
         return "This game is over, so there is nothing to solve: try a state before its end."
@@ -119,7 +122,7 @@ def _beyond_the_solver(view: View) -> str | None:
     if held > (MOST_SHORT_DECK_CARDS if view.game.ranks <= SHORT_DECK_RANKS else MOST_CARDS):
         return (
             f"This position has {held} cards in play, and each one doubles the solver's work, so "
-            f"its limit is {MOST_CARDS} ({MOST_SHORT_DECK_CARDS} with ranks={SHORT_DECK_RANKS} "
+            f"its limit is {MOST_CARDS} ({MOST_SHORT_DECK_CARDS} with {SHORT_DECK_RANKS} ranks "
             "or fewer): play on, or type a smaller position."
         )
     return None
@@ -172,7 +175,9 @@ class _Tablebase:
             for rank, count in self.cards.items()
         }
         self.escapes = {
-            rank: [run for run in ((rank,), *game.straights(rank)) if set(run) <= set(self.cards)]
+            rank: [
+                run for run in ((rank,), *game.straights_to[rank]) if set(run) <= set(self.cards)
+            ]
             for rank in self.cards
         }
         self.positions = self._reachable(self._number(knocker, target))
@@ -244,7 +249,7 @@ _recent: deque[_Tablebase] = deque(maxlen=4)
 
 def _table_for(game: BathroomWindow, knocker: Counter[int], target: Counter[int]) -> _Tablebase:
     for table in tuple(_recent):
-        if table.game == game and table.has(knocker, target):
+        if table.game.straights_to == game.straights_to and table.has(knocker, target):
             return table
     table = _Tablebase(game, knocker, target)
     _recent.appendleft(table)

@@ -164,8 +164,8 @@ class NoSurrender:
         (lambda: RushHour(players=2).deal(1), "not Rush Hour"),
         (lambda: TWO.position(["3", ""]), "is over"),
         (lambda: TWO.with_rules(NoSurrender).position(["3 4", "3 5"]), "NoSurrender"),
-        (lambda: TWO.with_rules("suited_straights").position(["3 4", "3 5"]), "suited_straights"),
-        (lambda: TWO.with_rules("duel").position(["3 4", "3 5"]), "duel"),
+        (lambda: TWO.with_rules("suited_straights").position(["3 4", "3 5"]), "Suited straights"),
+        (lambda: TWO.with_rules("duel").position(["3 4", "3 5"]), "Duel"),
         (lambda: TWO, "Give solve a state"),
     ],
 )

@@ -1,11 +1,12 @@
 """The one door to the fast engine. It still opens when Numba or the kernels are missing."""
 
+import subprocess
 import sys
+import time
 from collections.abc import Callable, Sequence
 from functools import cache
 from importlib import import_module
 from reprlib import repr as brief
-from threading import Lock
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,8 @@ from cardlib.bots.simple import greedy, random
 from cardlib.errors import BadInput, in_words
 from cardlib.games.actions import Action
 from cardlib.games.base import Game
+from cardlib.running.guard import off_the_clock
+from cardlib.running.steps import STEP_SECONDS, Progress, Steps
 
 AnyBot = str | Callable[..., Action]
 
@@ -26,7 +29,6 @@ _KNOWN_OPTIONS = {
     *("players", "aces", "hand_size", "decks", "min_straight", "ranks", "stall_limit"),
     *("rounds", "must_play", "empty_pile", "exits"),
 }
-_compiling = Lock()
 
 
 def why_not_fast(game: Game[Any], bots: Sequence[AnyBot]) -> str | None:
@@ -57,10 +59,20 @@ def compile_ahead() -> None:
     """Compile the kernels, and say so, unless they are cached or cannot be used."""
     if _missing():
         return
-    with _compiling:
+    with off_the_clock():
         if not is_compiled():
             print("Compiling the fast engine. It takes about ten seconds, once.", file=sys.stderr)
         _kernels().compiled()
+
+
+def compiling() -> Steps[None]:
+    """Compile in another process, which fills the cache, so that Stop still answers meanwhile."""
+    if not is_compiled():
+        code = f"from {__name__} import compile_ahead; compile_ahead()"
+        process = subprocess.Popen([sys.executable, "-c", code], stderr=subprocess.DEVNULL)
+        while process.poll() is None:
+            time.sleep(STEP_SECONDS)
+            yield Progress(0, "Getting the fast engine ready, which happens once")
 
 
 def fast_games(
@@ -104,7 +116,8 @@ def _kernels() -> Any:
 @cache
 def _missing() -> str | None:
     try:
-        _kernels()
+        with off_the_clock():
+            _kernels()
     except ImportError as error:  # also how Numba objects to a NumPy that is too new for it
         return "cardlib._kernels" if "_kernels" in (error.name or "") else "Numba"
     return None

@@ -12,14 +12,16 @@ from cardlib import bots
 from cardlib.bots import engines
 from cardlib.bots.engines import AnyBot
 from cardlib.bots.hidden import Hidden, hidden_from
+from cardlib.bots.searching import MOST_PLAYOUTS
 from cardlib.errors import BadInput, IllegalMove, one_of, whole_number
 from cardlib.games.actions import Action
 from cardlib.games.base import Game
 from cardlib.games.rush import RushHour
 from cardlib.games.state import State
 from cardlib.games.view import View
+from cardlib.running.guard import guarded, is_ours, students_line
+from cardlib.running.referee import RULE_SECONDS
 
-MOST_PLAYOUTS = 1_000_000
 BATCH = 5_000  # deals at a time, which keeps memory small and lets an interrupt through
 MOST_MOVES = 1_000  # a round; a house rule's game may never end, and one cut off has no winner
 
@@ -89,24 +91,36 @@ def _readable_playouts(
     seed: int,
 ) -> tuple[NDArray[np.bool_], NDArray[np.int16]]:
     players = [bots.find_bot(each) for each in seated]
+    trusted = not game.has_own_code and all(map(is_ours, players))
     shape = (len(actions), len(deals), game.players)
     results = Outcomes(np.zeros(shape, np.bool_), np.zeros(shape, np.int16))
     for number, deal in enumerate(deals):
         table = hidden.filled(deal)
         table.seed, table.number, table.moves, table.events = seed, number, 0, ()
-        state = State(game, table, None)
+        start = State(game, table, None)
         for row, action in enumerate(actions):
-            end = _finish(state if action is None else state.apply(action), players)
+            end = _finish(start, action, players) if trusted else _watched(start, action, players)
             results.wins[row, number, list(end.winners)] = True
             rush = isinstance(game, RushHour)
             results.scores[row, number] = end.scores if rush else list(map(len, end.hands))
     return results
 
 
-def _finish(state: State, players: Sequence[Callable[..., Action]]) -> State:
-    game = state.game
-    most = MOST_MOVES * getattr(game, "rounds", 1) if game._added_classes() else inf
-    while (seat := state.to_move) is not None and state._table.moves < most:
+def _watched(start: State, first: Action | None, players: Sequence[Callable[..., Action]]) -> State:
+    """A playout with somebody's own rule or bot in it, which may loop for ever or raise."""
+    try:
+        return guarded(_finish, start, first, players, seconds=RULE_SECONDS)
+    except BadInput:
+        raise
+    except Exception as error:
+        cause = f"{type(error).__name__} ({str(error)[:300]}){students_line(error)}"
+        raise BadInput(f"Playing this game out raised {cause}.") from None
+
+
+def _finish(start: State, first: Action | None, players: Sequence[Callable[..., Action]]) -> State:
+    game, state = start.game, start if first is None else start.apply(first)
+    most = MOST_MOVES * getattr(game, "rounds", 1) if game.has_own_code else inf
+    while (seat := state.to_move) is not None and state.moves < most:
         actions = state.legal_actions()
         forced = len(actions) == 1
         state = state.apply(

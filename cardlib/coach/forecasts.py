@@ -8,11 +8,11 @@ import pandas as pd
 
 from cardlib.bots import Bot, find_bot
 from cardlib.chance import Chance
-from cardlib.coach.measuring import Steps, Trials, finish
+from cardlib.coach.measuring import Sampler
 from cardlib.errors import BadInput, whole_number
-from cardlib.games.base import Game
+from cardlib.games.base import Game, check_game
 from cardlib.intervals import share
-from cardlib.lab.runs import check_game
+from cardlib.running import Progress, Steps, finish
 from cardlib.running.referee import bot_name, play_game
 
 BANDS = 5
@@ -28,11 +28,11 @@ def check_chances(
     The table has a row for each band of forecasts that came up.
     """
     check_game(game)
-    trials = Trials(game, None, None, 1, seed)
-    bot = trials.bot if players is None else find_bot(players)
+    sampler = Sampler(game, None, None, 1, seed)
+    bot = sampler.bot if players is None else find_bot(players)
     games = whole_number("games", games, 1, 100_000)
     bands: dict[int, list[tuple[float, bool]]] = defaultdict(list)
-    for forecast, won in finish(_forecasts(game, trials, bot, games, seed)):
+    for forecast, won in finish(_forecasts(game, sampler, bot, games, seed)):
         bands[min(int(forecast * BANDS), BANDS - 1)].append((forecast, won))
     if not bands:
         raise BadInput("Every game was over before its forecast was due: ask for more games.")
@@ -44,16 +44,16 @@ def check_chances(
         for band, pairs in sorted(bands.items())
     }
     table = pd.DataFrame.from_dict(rows, "index", columns=["forecast", "won", "low", "high", "n"])
-    table.attrs = {"assumed": trials.bot_name, "played": bot_name(bot), "games": games}
+    table.attrs = {"assumed": sampler.bot_name, "played": bot_name(bot), "games": games}
     return table.rename_axis("forecast band")
 
 
 def _forecasts(
-    game: Game[Any], trials: Trials, bot: Bot, games: int, seed: int
+    game: Game[Any], sampler: Sampler, bot: Bot, games: int, seed: int
 ) -> Steps[list[tuple[float, bool]]]:
     """One a game, since two would share its result. A game that ends too soon gets none."""
     bots, rng, found = [bot] * game.players, Chance(seed), []
-    count = _PLAYOUTS if trials.is_fast else _PLAYOUTS // 20
+    count = _PLAYOUTS if sampler.is_fast else _PLAYOUTS // 20
     # Picking among a game's own moves would favour quick games, and so give away the future.
     usual_length = fmean(len(play_game(game, bots, seed, games + n).history) for n in range(10))
     for number in range(games):
@@ -61,7 +61,7 @@ def _forecasts(
         if place < len(moves := end.history):
             state = end.line()[place]
             view = state.seen_by(state.to_move)
-            wins = finish(trials.run(view, [moves[place]], count))
+            wins = finish(sampler.run(view, [moves[place]], count))
             found.append((float(wins[0, :, view.seat].mean()), view.seat in end.winners))
-        yield (number + 1) / games
+        yield Progress((number + 1) / games, f"{number + 1:,} of {games:,} games")
     return found

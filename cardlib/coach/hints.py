@@ -5,14 +5,15 @@ from html import escape
 from reprlib import repr as brief
 from typing import NamedTuple
 
-from cardlib.bots import Bot
+from cardlib.bots import Bot, bot_label
 from cardlib.coach.endgames import outcome_in_words, proof, worth
-from cardlib.coach.measuring import Steps, Trials, chance_of, finish, is_clear, lead_of
+from cardlib.coach.measuring import Sampler, chance_of, is_clear, lead_of
 from cardlib.coach.reasons import Names, move_in_words, reason, seat_names
 from cardlib.errors import BadInput, counted
 from cardlib.games.actions import Action
 from cardlib.games.view import View
 from cardlib.intervals import Interval
+from cardlib.running import BUDGET_NOTE, Steps, finish
 from cardlib.solver import Solution
 
 SHOWN = 3
@@ -63,7 +64,12 @@ def hint(
     seed: int = 0,
     names: Names | None = None,
 ) -> Hint:
-    """Advise the seat to move. `playouts` is the budget, and `bot` is how all seats play on."""
+    """Advise the seat to move. `playouts` is the budget, and `bot` is how all seats play on.
+
+    >>> from cardlib import BathroomWindow
+    >>> hint(BathroomWindow(players=2).position(["3 3 5", "3 5 5"]).view(0)).proved
+    True
+    """
     return finish(hint_steps(view, playouts, bot, seed, names))
 
 
@@ -81,17 +87,17 @@ def hint_steps(
         raise BadInput("The game is over, so there is no move to hint at: review it instead.")
     if view.to_move != view.seat:
         raise BadInput(f"It is {names[view.to_move]}'s move, so only that seat can have a hint.")
-    trials = Trials(view.game, bot, playouts, _BATCHES, seed)
+    sampler = Sampler(view.game, bot, playouts, _BATCHES, seed)
     if solution := proof(view):
         return _proved(view, solution, names)
 
-    moves, budget = list(view.legal_actions()), trials.budget
+    moves, budget = list(view.legal_actions()), sampler.budget
     if len(moves) > SHOWN:
-        wins = yield from trials.run(view, moves, budget // 2 // len(moves))
+        wins = yield from sampler.run(view, moves, budget // 2 // len(moves))
         order = (-wins[:, :, view.seat].sum(axis=1)).argsort(kind="stable")
         moves, budget = [moves[place] for place in order[:SHOWN]], budget // 2
     # The leaders were partly lucky, so their figures come from new playouts.
-    wins = yield from trials.run(view, moves, budget // len(moves))
+    wins = yield from sampler.run(view, moves, budget // len(moves))
     ranked = sorted(zip(moves, wins, strict=True), key=lambda pair: -pair[1][:, view.seat].sum())
     top = ranked[0][1]
     advice = []
@@ -101,13 +107,13 @@ def hint_steps(
         words, result = move_in_words(move, names), f"wins {chance.text()}"
         advice.append(Advice(move, words, chance, result, as_good, reason(view, move, names)))
     basis = (
-        f"{_how_many(view, len(advice))}Simulated: {counted(len(top), 'playout')} a move, with 95% "
-        f"intervals. Assumes the unseen cards are shuffled, and that everyone then plays like "
-        f"the {trials.bot_name} bot. A tie counts as a win."
+        f"{_how_many(view, len(advice))}Simulated: each move played out "
+        f"{counted(len(top), 'time')}, with 95% intervals. Assumes the unseen cards are shuffled, "
+        f"and that everyone then plays like the {bot_label(sampler.bot)}. A tie counts as a win."
     )
     if unfinished := int((~top.any(axis=1)).sum()):
-        basis += f" Nobody won {unfinished:,} of the first move's playouts."
-    return Hint(tuple(advice), False, _headline(advice), basis)
+        basis += f" Nobody won {unfinished:,} of the first move's games."
+    return Hint(tuple(advice), False, _headline(advice), f"{basis} {BUDGET_NOTE}".strip())
 
 
 def _headline(advice: list[Advice]) -> str:

@@ -9,13 +9,14 @@ from math import hypot
 from typing import NamedTuple
 
 from cardlib.coach.endgames import outcome_in_words, proof, worth
-from cardlib.coach.measuring import Steps, Trials, chance_of, is_clear, lead_of
+from cardlib.coach.measuring import Sampler, chance_of, is_clear, lead_of
 from cardlib.coach.reasons import Names, move_in_words
 from cardlib.drawing.words import narrate
 from cardlib.games.actions import Action, Knock
 from cardlib.games.state import State
 from cardlib.games.view import View
 from cardlib.intervals import Interval
+from cardlib.running import Steps
 from cardlib.solver import Solution
 
 # Anything smaller is not worth a student's attention, however sure we are of it.
@@ -50,8 +51,8 @@ class TurningPoint(NamedTuple):
 class Judge:
     """Picks out suspect moves cheaply, then tests each on playouts that played no part in that."""
 
-    def __init__(self, trials: Trials, states: tuple[State, ...], names: Names) -> None:
-        self.trials, self.states, self.names = trials, states, names
+    def __init__(self, sampler: Sampler, states: tuple[State, ...], names: Names) -> None:
+        self.sampler, self.states, self.names = sampler, states, names
         self.played = states[-1].history
         self.rivals: dict[int, Action] = {}  # the most promising move that was not played
         self.screened = False
@@ -78,7 +79,7 @@ class Judge:
         if choices > 1 and place not in self.rivals:
             yield from self._find_rival(place, budget // choices)
         rival = self.rivals.get(place, played)
-        wins = yield from self.trials.run(view, [played, rival, None], count)
+        wins = yield from self.sampler.run(view, [played, rival, None], count)
         mine, rivals, usual = wins[:, :, mover]
         regret, merit = lead_of(rivals, mine), lead_of(mine, usual)
         knew = (
@@ -163,8 +164,11 @@ class Judge:
 
     def _find_rival(self, place: int, count: int) -> Steps[float]:
         view, played = self._view(place), self.played[place]
-        moves = [played, *(move for move in view.legal_actions() if move != played)]
-        wins = yield from self.trials.run(view, moves, count)
+        same = [m for m in view.legal_actions() if m == played]  # a rule may tell suits apart
+        others = [m for m in view.legal_actions() if m != played]
+        others += [m for m in same if len(same) > 1 and m.cards_used() != played.cards_used()]
+        moves = [played, *others]
+        wins = yield from self.sampler.run(view, moves, count)
         shares = wins[:, :, view.seat].mean(axis=1)
         self.rivals[place] = moves[1 + int(shares[1:].argmax())]
         return float(shares[1:].max() - shares[0])
@@ -172,7 +176,7 @@ class Judge:
     def _open_chances(self, state: State, count: int) -> Steps[tuple[Interval, ...]]:
         if state.is_over:
             return result_of(state)
-        (wins,) = yield from self.trials.run(state, [None], count)
+        (wins,) = yield from self.sampler.run(state, [None], count)
         return tuple(map(chance_of, wins.T))
 
     def _view(self, place: int) -> View:

@@ -1,12 +1,13 @@
-"""A move in words, and the facts that bear on it. Nothing here predicts, so any rules will do."""
+"""A move in words, and the facts that bear on it. What a house rule could upset is left out."""
 
 from collections.abc import Iterator, Sequence
 from reprlib import repr as brief
 
-from cardlib.bots.hidden import hidden_from
 from cardlib.deck import RANK_SIGNS, SUITLESS, Hand, by_rank, spelled, without
 from cardlib.errors import BadInput, counted, in_words
 from cardlib.games.actions import Action, Escape, Knock, Lay, Pass, Surrender, seat_letter
+from cardlib.games.changes import Change
+from cardlib.games.inference import driver_is_not
 from cardlib.games.rush import RushView
 from cardlib.games.view import View
 from cardlib.games.window import Ranks, WindowView
@@ -40,7 +41,7 @@ def reason(view: View, move: Action, names: Names) -> str:
         facts = _knock(view, move, names) if isinstance(move, Knock) else _response(view, move)
     elif isinstance(view, RushView):
         facts = _rush_hour(view, move)
-    return " ".join(facts) or "This move belongs to a house rule."
+    return " ".join(facts) or "A house rule decides what comes of this move."
 
 
 def _knock(view: WindowView, move: Knock, names: Names) -> Iterator[str]:
@@ -82,7 +83,10 @@ def _times_taken(view: WindowView, move: Knock) -> int:
 
 
 def _response(view: WindowView, move: Action) -> Iterator[str]:
-    if isinstance(move, Escape):
+    if Change.CARDS in view.game.changes:
+        if isinstance(move, Escape):
+            yield f"You lay {counted(len(move.cards), 'card')} of your {len(view.hand)}."
+    elif isinstance(move, Escape):
         kept = view.hand
         for card in move.cards:
             kept = without(kept, card if card in kept else by_rank(kept)[card.rank])
@@ -96,14 +100,17 @@ def _response(view: WindowView, move: Action) -> Iterator[str]:
 
 
 def _best_run(view: WindowView, hand: Hand) -> Iterator[str]:
-    if run := max((_run_through(view, hand, card.rank) for card in hand), key=len, default=()):
+    run = max((_run_through(view, hand, card.rank) for card in hand), key=len, default=())
+    if run and Change.ESCAPE_LIMIT not in view.game.changes:
         yield f"Your longest straight is then {_run(run)}."
 
 
 def _longest_run(view: WindowView, hand: Hand, answer: int) -> Ranks:
     """The longest straight to an answer card that the rest of this hand supplies."""
     held = {answer, *(card.rank for card in hand)}
-    return max(filter(held.issuperset, view.game.straights(answer)), key=len, default=())
+    runs = () if Change.ESCAPES in view.game.changes else view.game.straights_to[answer]
+    longest = max(filter(held.issuperset, runs), key=len, default=())
+    return longest if len(longest) <= view.game.escape_limit(view) else ()
 
 
 def _run_through(view: WindowView, hand: Hand, rank: int) -> Ranks:
@@ -113,12 +120,13 @@ def _run_through(view: WindowView, hand: Hand, rank: int) -> Ranks:
 
 def _rush_hour(view: RushView, move: Action) -> Iterator[str]:
     if isinstance(move, Pass):
-        yield f"You keep your {counted(len(view.hand), 'card')}, and no exit moves."
+        if Change.CARDS not in view.game.changes:
+            yield f"You keep your {counted(len(view.hand), 'card')}, and no exit moves."
         if view.passes:
             yield f"That makes {view.passes + 1} passes in a row."
-    card = getattr(move, "card", None)
-    if card is None:
+    if not isinstance(move, Lay):
         return
+    card = move.card
     if view.driver is None:
         yield "You have no driver to steer for."
     else:
@@ -130,21 +138,16 @@ def _rush_hour(view: RushView, move: Action) -> Iterator[str]:
             others = f"with {_copies(view.unseen.count(SUITLESS[goal]), goal)} unseen"
             yield "It is one step from your driver,"
             yield f"and you hold {_a(goal)}." if holds_goal else f"{others}."
-        elif isinstance(move, Lay) and goal in view.game.neighbours(view.exits[move.exit].rank):
+        elif goal in view.game.neighbours(view.exits[move.exit].rank):
             yield "It covers an exit that was one step from your driver."
     if any(top.rank == card.rank for top in view.exits):
         yield f"An exit already shows {_a(card.rank)}."
     elif not (copies := view.unseen.count(SUITLESS[card.rank])):
         yield f"No {RANK_SIGNS[card.rank]} is unseen, so it matches no rival's driver."
-    elif card.rank in _possible_drivers(view):
+    elif any(card.rank not in ranks for ranks in driver_is_not(view).values()):
         yield f"With {_copies(copies, card.rank)} unseen, it could match a rival's driver."
     else:
         yield f"Play so far shows that no rival's driver is {_a(card.rank)}."
-
-
-def _possible_drivers(view: RushView) -> set[int]:
-    hidden = hidden_from(view)
-    return {hidden.cards[place].rank for places in hidden.drivers.values() for place in places}
 
 
 def _copies(count: int, rank: int) -> str:

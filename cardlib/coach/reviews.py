@@ -6,13 +6,14 @@ from reprlib import repr as brief
 import numpy as np
 from numpy.typing import NDArray
 
-from cardlib.bots import Bot
+from cardlib.bots import Bot, bot_label
 from cardlib.coach.judging import Judge, TurningPoint, result_of
-from cardlib.coach.measuring import Steps, Trials, chance_of, finish
+from cardlib.coach.measuring import Sampler, chance_of
 from cardlib.coach.reasons import Names, seat_names
 from cardlib.errors import BadInput, counted
 from cardlib.games.state import State
 from cardlib.intervals import Interval
+from cardlib.running import BUDGET_NOTE, Steps, finish
 
 MOST_MOVES = 1_000
 _ALWAYS_SHOWN = 4
@@ -56,41 +57,44 @@ def review_steps(
 ) -> Steps[Review]:
     states = _line_to(state)
     names = seat_names(names, state.game.players)
-    trials = Trials(state.game, bot, playouts, _BATCHES, seed)
-    count, chances, unfinished = max(trials.budget * 3 // 10 // len(states), 1), [], 0
+    sampler = Sampler(state.game, bot, playouts, _BATCHES, seed)
+    count, chances, unfinished = max(sampler.budget * 3 // 10 // len(states), 1), [], 0
     for each in states[:-1]:
-        (wins,) = yield from trials.run(each, [None], count)
+        (wins,) = yield from sampler.run(each, [None], count)
         chances.append(tuple(map(chance_of, wins.T)))
         unfinished += int((~wins.any(axis=1)).sum())
     chances.append(result_of(state))
 
-    judge = Judge(trials, states, names)
+    judge = Judge(sampler, states, names)
     swings = np.abs(np.diff([[seat.value for seat in row] for row in chances], axis=0)).max(axis=1)
-    regrets = np.array((yield from judge.screen(trials.budget * 4 // 10)))
+    regrets = np.array((yield from judge.screen(sampler.budget * 4 // 10)))
     suspects = {*_largest(swings, _SUSPECTS), *_largest(regrets, _SUSPECTS)}
     for seat in range(state.game.players) if judge.screened else ():
         its_moves = np.array([each.to_move == seat for each in states[:-1]])
         suspects.update(_largest(swings * its_moves, 1), _largest(regrets * its_moves, 1))
     points = []
     for place in sorted(suspects):
-        if point := (yield from judge.look_again(place, trials.budget * 3 // 10 // len(suspects))):
+        if point := (yield from judge.look_again(place, sampler.budget * 3 // 10 // len(suspects))):
             points.append(point)
     points = _worth_showing(points)
 
-    headline = "No move stands out from the sampling noise."
+    headline = "No move stands out from what luck could do."
     if points:
         headline = f"The biggest turning point came on turn {points[0].turn}: {points[0].blame}."
     basis = (
-        f"Simulated with all hands open: {counted(count, 'playout')} after each move, with 95% "
-        f"intervals. Assumes that everyone plays on like the {trials.bot_name} bot. Decisions "
+        f"Simulated with all hands open: played out {counted(count, 'time')} after each move, "
+        "with 95% intervals. Assumes that everyone plays on like the "
+        f"{bot_label(sampler.bot)}. Decisions "
         "are judged only on what their seat knew. A tie counts as a win."
     )
     if unfinished:
-        basis += f" Nobody won {unfinished:,} of the {count * (len(states) - 1):,} playouts."
+        basis += f" Nobody won {unfinished:,} of the {count * (len(states) - 1):,} games."
     if not judge.screened:
-        basis += " With so few playouts, only the moves at the largest swings were judged."
+        basis += " With so few games played out, only the moves at the largest swings were judged."
     in_order = tuple(sorted(points, key=lambda point: point.place))
-    return Review(names, states, tuple(chances), in_order, headline, basis)
+    return Review(
+        names, states, tuple(chances), in_order, headline, f"{basis} {BUDGET_NOTE}".strip()
+    )
 
 
 def _line_to(state: State) -> tuple[State, ...]:

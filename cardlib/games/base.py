@@ -306,6 +306,13 @@ def rule_label(mixin: type) -> str:
 # END TEMPORARY
 
 
+def check_game(game: object) -> None:
+    if isinstance(game, type) and issubclass(game, Game):
+        raise BadInput(f"{game.__name__} needs brackets to make a game: {game.__name__}().")
+    if not isinstance(game, Game):
+        raise BadInput(f"{brief(game)} is not a game: use BathroomWindow() or RushHour().")
+
+
 def build_game(
     base: Any, rules: Iterable[Any], options: dict[str, Any], own_settings: dict[str, Any]
 ) -> Any:

@@ -59,7 +59,7 @@ class RushHour(Game[RushTable]):
         if needed > len(self.deck()):
             raise BadInput(
                 f"{self.players} drivers, {self.exits} exits and hands of {self.hand_size} take "
-                f"{needed} cards, but the deck has {len(self.deck())}: use fewer exits or cards."
+                f"{needed} cards, but the deck has {len(self.deck())}: lower exits or hand_size."
             )
 
     def position(

@@ -39,7 +39,7 @@ class Deals(NamedTuple):
         return Deals(self.cards, tuple(places))
 
     def number(self) -> int:
-        return _number(*self._stock())
+        return ways_to_fill(*self._stock())
 
     def formula(self) -> str:
         """The count as a sum of products of binomials."""
@@ -50,9 +50,9 @@ class Deals(NamedTuple):
         stock, sizes = self._stock()
         kinds, left, dealt = _kinds(self.places), list(self.cards), {}
         for index, place in enumerate(self.places):
-            cases = _cases(stock, sizes[index])
-            weights = [ways * _number(rest, sizes[index + 1 :]) for _, ways, rest in cases]
-            picks, _, stock = rng.choices(cases, weights)[0]
+            mixes = cases(stock, sizes[index])
+            weights = [ways * ways_to_fill(rest, sizes[index + 1 :]) for _, ways, rest in mixes]
+            picks, _, stock = rng.choices(mixes, weights)[0]
             dealt[place.name] = [
                 rank
                 for kind, _, taken in picks
@@ -73,14 +73,14 @@ def _kinds(places: tuple[Place, ...]) -> list[int]:
 
 
 @lru_cache(maxsize=100_000)
-def _number(stock: Stock, sizes: Sizes) -> int:
+def ways_to_fill(stock: Stock, sizes: Sizes) -> int:
     if len(sizes) < 2:
         return comb(sum(count for kind, count in stock if kind), sum(sizes))
-    return sum(ways * _number(rest, sizes[1:]) for _, ways, rest in _cases(stock, sizes[0]))
+    return sum(ways * ways_to_fill(rest, sizes[1:]) for _, ways, rest in cases(stock, sizes[0]))
 
 
 @lru_cache(maxsize=2_000)
-def _cases(stock: Stock, size: int) -> list[tuple[Picks, int, Stock]]:
+def cases(stock: Stock, size: int) -> list[tuple[Picks, int, Stock]]:
     """Each mix of kinds that the first place may take, its ways, and what it leaves the others."""
     found = []
     for picks in _mixes(tuple(each for each in stock if each[0] & 1), size):
@@ -107,12 +107,12 @@ def _formula(stock: Stock, sizes: Sizes) -> str:
     if not sizes:
         return "1"
     terms = []
-    for picks, _, rest in _cases(stock, sizes[0]):
-        if _number(rest, sizes[1:]):
+    for picks, _, rest in cases(stock, sizes[0]):
+        if ways_to_fill(rest, sizes[1:]):
             factors = [f"C({n}, {k})" if k > 1 else str(n) for _, n, k in picks if k]
             later = _formula(rest, sizes[1:])
             if len(later) > 120:  # too long to read: give its total
-                later = f"{_number(rest, sizes[1:]):,}"
+                later = f"{ways_to_fill(rest, sizes[1:]):,}"
             factors += [f"({later})" if "+" in later else later] * (len(sizes) > 1)
             terms.append(" × ".join(factors) or "1")
     return " + ".join(terms) or "0"

@@ -5,29 +5,33 @@ from reprlib import repr as brief
 from typing import Any
 
 from cardlib.errors import BadInput
-from cardlib.games.base import Game, rule_label, rule_name
-from cardlib.games.view import View
+from cardlib.games import Change, Game, View
 
-# The odds either call these methods themselves, or come out the same whatever they do.
-_FOLLOWED = {
-    *("straights", "next_knocker", "ending"),
-    *("neighbours", "points", "next_seat", "is_gridlock", "round_ending"),
-    *("title", "winners", "reminder", "same_move", "why_not"),
-}
+# The odds follow every other change, or come out the same whatever it does.
+_SPOIL_THE_COUNT = (Change.HIDDEN_CARDS, Change.ESCAPES, Change.DECLARING)
 
 
-def check_rules(game: Any, stock: type[Game[Any]], also: Collection[str] = ()) -> None:
+def check_rules(game: Any, stock: type[Game[Any]], also: Collection[Change] = ()) -> None:
     """Decline any other game, and any house rule that could make the count wrong."""
     if not isinstance(game, stock):
         raise BadInput(f"These odds are for {stock.title}, not {brief(game)}.")
-    for added in game._added_classes():
-        replaced = {name for name in vars(added) if hasattr(stock, name) and name[:2] != "__"}
-        if replaced - _FOLLOWED - set(game.option_values()) and rule_name(added) not in also:
-            name = rule_label(added)
-            raise BadInput(f"These odds can't follow the rule {name}: simulate its games instead.")
+    for rule in game.all_rules:
+        for change in (*_SPOIL_THE_COUNT, *also):
+            if change in rule.changes:
+                raise BadInput(
+                    f"These odds can't follow “{rule.label}”, which changes {change.value}: "
+                    "simulate its games instead."
+                )
 
 
-def check_view(view: Any, stock: type[Game[Any]], also: Collection[str] = ()) -> None:
+def check_view(view: Any, stock: type[Game[Any]], also: Collection[Change] = ()) -> None:
     if not isinstance(view, View):
         raise BadInput("Odds come from what one seat has seen: pass a view, like state.view(0).")
-    check_rules(view.game, stock, also)
+    # With no pass on offer, a rule about moves decides what a forced pass gives away.
+    forced = [Change.MOVES] if getattr(view.game, "must_play", False) else []
+    check_rules(view.game, stock, [*also, *forced])
+    if Change.CARDS in view.game.changes and any(e.kind in ("reshuffle", "swap") for e in view.log):
+        raise BadInput(
+            "These odds can't follow a game once hands have been swapped or discards shuffled "
+            "back in, since the hidden cards are no longer evenly dealt."
+        )

@@ -13,14 +13,14 @@ from cardlib.chance import Chance
 from cardlib.deck import RANK_SIGNS, SUITLESS, Card, Hand
 from cardlib.errors import BadInput, counted, in_words, whole_number
 from cardlib.games.actions import Lay, Pass, seat_letter
+from cardlib.games.changes import Change
 from cardlib.games.rush import RushHour, RushView
 from cardlib.odds.dealing import Deals, Place
-from cardlib.odds.evidence import driver_of, hand_of, sources
+from cardlib.odds.evidence import deals_of, driver_of, hand_of, sources
 from cardlib.odds.limits import check_view
 from cardlib.odds.working import Odds, Working
 
 ASSUMES = "Every deal that fits what the table has shown is taken as equally likely."
-HONOURED = ("detour",)  # but for the routes; `sources` reads what a detour gives away
 _TOP = "the top of the pile"
 
 
@@ -100,7 +100,7 @@ class Chain(Odds):
     def _tops(self, length: int) -> list[Deals]:
         """The next so many drivers: from the pile, and then from the recycled cards."""
         first = min(length, self._pile)
-        deals = [self._source.deals(self._view, Place(_TOP, first))]
+        deals = [deals_of(self._source, self._view, Place(_TOP, first))]
         later = Deals(tuple(self._next_pile), (Place(_TOP, length - first),))
         return [*deals, later] if length > first else deals
 
@@ -124,7 +124,7 @@ class Chain(Odds):
 
     def _count(self, *lengths: int) -> Iterator[str]:
         yield f"A new driver scores at once if it is {_ranks(self._exits)}."
-        yield from _describe([self._source.deals(self._view)])
+        yield from _describe([deals_of(self._source, self._view)])
         for length in filter(None, lengths):
             if length > self._pile + len(self._next_pile):
                 yield f"There is no driver number {length} to draw."
@@ -138,7 +138,7 @@ class Chain(Odds):
             yield f"Take away the longer chains: {enough} − {longer}."
 
     def _deal(self, rng: Chance) -> int:
-        pile = self._source.deals(self._view, Place(_TOP, self._pile)).deal(rng)[_TOP]
+        pile = deals_of(self._source, self._view, Place(_TOP, self._pile)).deal(rng)[_TOP]
         order = [rank for part in (pile, self._next_pile) for rank in rng.sample(part, len(part))]
         return len(list(takewhile(self._exits.__contains__, order)))
 
@@ -193,14 +193,14 @@ class Route(NamedTuple):
 
 def after_lay(view: Any, play: Lay | Pass) -> Gifts:
     """The chance that a play hands a point to each opponent, and to `.anyone`."""
-    check_view(view, RushHour, HONOURED)
+    check_view(view, RushHour)
     rank = None if isinstance(play, Pass) else _checked(view, play).card.rank
-    return Gifts(view, rank, [source.deals(view) for source in sources(view)])
+    return Gifts(view, rank, [deals_of(source, view) for source in sources(view)])
 
 
 def chain(view: Any, lay: Lay | None = None) -> Chain:
     """How many new drivers would score in a row: now, or after a lay that scores this seat's."""
-    check_view(view, RushHour, HONOURED)
+    check_view(view, RushHour)
     exits, covered = list(view.exits), view.covered
     if lay is not None:
         if not view.driver or _checked(view, lay).card.rank != view.driver.rank:
@@ -212,12 +212,12 @@ def chain(view: Any, lay: Lay | None = None) -> Chain:
 
 def routes(view: Any) -> list[Route]:
     """The shortest routes from each exit to this seat's driver."""
-    check_view(view, RushHour)
+    check_view(view, RushHour, [Change.MOVES, Change.DETOURS])
     if not view.driver:
         raise BadInput("This seat has no driver, so it has no routes to plan.")
     deck, held = sources(view)[0], {card.rank for card in view.hand}
     free = sum(n for seat, n in enumerate(view.hand_sizes) if seat not in (view.seat, *deck.hands))
-    deals = deck.deals(view, Place(hand_of("everyone else"), free))
+    deals = deals_of(deck, view, Place(hand_of("everyone else"), free))
     found = []
     for exit, top in enumerate(view.exits):
         for path in _shortest(view.game, top.rank, view.driver.rank):
@@ -231,10 +231,11 @@ def routes(view: Any) -> list[Route]:
 
 def fitting(view: RushView, rank: int) -> list[int]:
     """The exits that this rank can be laid on, in this seat's turn or out of it."""
+    ruled = Change.MOVES in view.game.changes and view.legal_actions()
     return [
         exit
         for exit, top in enumerate(view.exits)
-        if rank in view.game.neighbours(top.rank)
+        if (rank in view.game.neighbours(top.rank) and not ruled)
         or Lay(SUITLESS[rank], exit) in view.legal_actions()
     ]
 
@@ -281,7 +282,7 @@ def _checked(view: RushView, lay: Any) -> Lay:
     if lay.card.rank not in [card.rank for card in view.hand]:
         raise BadInput(f"This seat holds no {SUITLESS[lay.card.rank]} to lay.")
     if lay.exit not in fitting(view, lay.card.rank):
-        raise BadInput(f"{lay.card} can't go on {top}: they are not neighbours.")
+        raise BadInput(f"{lay.card} can't go on {top} under these rules.")
     return lay
 
 

@@ -12,7 +12,7 @@ from cardlib.games.rush import RushHour
 from cardlib.games.state import State
 from cardlib.games.window import ACES, BathroomWindow
 from cardlib.odds import rush, window
-from cardlib.odds.evidence import sources
+from cardlib.odds.evidence import deals_of, sources
 from cardlib.odds.limits import check_rules, check_view
 from cardlib.odds.window import Escapes
 from cardlib.odds.working import Odds, Working
@@ -38,7 +38,7 @@ def knock_risks(view: Any, names: Names = None, escape_when_able: bool = False) 
 
 def every_knock(view: Any, names: Names, escape_when_able: bool) -> dict[str, dict[int, Escapes]]:
     """By opponent's name, then by rank."""
-    check_view(view, BathroomWindow, window.HONOURED)
+    check_view(view, BathroomWindow)
     if not view.hand:
         raise BadInput("This seat has no cards to knock with.")
     ranks = tuple(by_rank(view.hand))
@@ -73,7 +73,7 @@ def escape_curve(by: str, game: BathroomWindow | None = None, knock: Typed = "7"
     """The opening knock against "hand_size", "players" or "rank" (under each rule for aces)."""
     one_of("by", by, ("hand_size", "players", "rank"))
     game = game or BathroomWindow()
-    check_rules(game, BathroomWindow, window.HONOURED)
+    check_rules(game, BathroomWindow)
     rank = one_card(knock).rank
     if by == "hand_size":
         sizes = range(1, len(game.deck()) // 2 + 1)
@@ -108,10 +108,10 @@ def lay_risks(view: Any, names: Names = None) -> pd.DataFrame:
 
 
 def every_lay(view: Any, ranks: Iterable[int] | None = None) -> dict[int, rush.Gifts]:
-    check_view(view, RushHour, rush.HONOURED)
+    check_view(view, RushHour)
     if not (ranks := list(ranks or by_rank(view.hand))):
         raise BadInput("This seat has no cards to lay.")
-    deals = [source.deals(view) for source in sources(view)]
+    deals = [deals_of(source, view) for source in sources(view)]
     return {rank: rush.Gifts(view, rank, deals) for rank in ranks}
 
 
@@ -132,12 +132,12 @@ def wear(state: State, seat: int) -> pd.DataFrame:
     """For each turn of this round and each rank: the chance that it is some opponent's driver."""
     if not isinstance(state, State):
         raise BadInput("The odds over a round need a state, which remembers the moves before it.")
-    check_rules(state.game, RushHour, rush.HONOURED)
-    views = [each.view(seat) for each in state._back_to_start() if each.round == state.round]
+    check_rules(state.game, RushHour)
+    views = [each.view(seat) for each in state.line() if each.round == state.round]
     rows = [
         {"turn": turn, "rank": RANK_SIGNS[rank], "anyone": float(odds.anyone)}
         | {"unseen": sum(card.rank == rank for card in view.unseen)}
-        for turn, view in enumerate(reversed(views))
+        for turn, view in enumerate(views)
         for rank, odds in every_lay(view, RANK_SIGNS).items()
     ]
     return _table(rows, rush.ASSUMES)

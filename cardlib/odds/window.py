@@ -18,15 +18,13 @@ from cardlib.chance import Chance
 from cardlib.deck import RANK_SIGNS, Card, Typed, cards, one_card
 from cardlib.errors import BadInput, counted, in_words, whole_number
 from cardlib.games.actions import Knock, seat_letter
-from cardlib.games.house import Duel
+from cardlib.games.changes import Change
 from cardlib.games.window import BathroomWindow, Ranks, WindowView
 from cardlib.odds.limits import check_rules, check_view
 from cardlib.odds.working import Odds, Working
 
 EVENLY = "Unseen cards are taken as evenly dealt."
 WHEN_ABLE = "Unseen cards are taken as evenly dealt, but a target who surrendered had no answer."
-# Reverse only turns the order of play. Duel caps the first escape, which takes a view to tell.
-HONOURED, _WITHOUT_VIEW = ("reverse", "duel"), ("reverse",)
 Ways = tuple[frozenset[int], ...]  # the ranks of each escape, the simple one first
 _STOCK = BathroomWindow()
 _remembered_cards = lru_cache(maxsize=200)(cards)
@@ -171,7 +169,7 @@ def longest_escape(
     knock: Typed, hand_size: int, unseen: Typed, known: Typed = "", game: BathroomWindow = _STOCK
 ) -> Escapes:
     """The target holds `known` and, up to `hand_size`, cards drawn evenly from `unseen`."""
-    check_rules(game, BathroomWindow, _WITHOUT_VIEW)
+    check_rules(game, BathroomWindow, [Change.ESCAPE_LIMIT])  # which takes a view to tell
     rank, held, pool = one_card(knock).rank, tuple(sorted(_ranks(known))), Counter(_ranks(unseen))
     for each, count in (pool + Counter((rank, *held))).items():
         if count > (supply := 4 * game.decks * (each <= game.ranks)):
@@ -195,7 +193,7 @@ def after_knock(view: Any, knock: Knock, escape_when_able: bool = False) -> Esca
 
     With `escape_when_able`, each of the target's surrenders shows that they had no such rank.
     """
-    check_view(view, BathroomWindow, HONOURED)
+    check_view(view, BathroomWindow)
     if not isinstance(knock, Knock):
         raise BadInput(f'{brief(knock)} is not a knock: use one like Knock("7", target=1).')
     target = whole_number("target", knock.target, 0, view.game.players - 1)
@@ -211,16 +209,18 @@ def on_seat(
     view: WindowView, target: int, knocks: Ranks, escape_when_able: bool, name: str = ""
 ) -> dict[int, Escapes]:
     """The odds of several knocks on one target."""
-    check_view(view, BathroomWindow, HONOURED)
+    check_view(view, BathroomWindow)
     size, known = view.hand_sizes[target], tuple(card.rank for card in view.known[target])
     name = name or seat_letter(target)
+    if escape_when_able and Change.CARDS in view.game.changes:
+        raise BadInput("Under these rules hands change, so an old surrender shows nothing of them.")
     lacking = _surrendered_to(view, target, name) if escape_when_able else set()
     pool = Counter([card.rank for card in view.unseen if card.rank not in lacking])
     elsewhere = len(view.unseen) - (size - len(known))
     if len(view.unseen) - pool.total() > elsewhere:
         raise _contradiction(name, "there are too few other cards to fill their hand")
     game = view.game
-    most = game.longest_first_escape if isinstance(game, Duel) and not view.gone else 13
+    most = game.escape_limit(view)
     found = {rank: Escapes(_ways_out(game, rank, most), size, pool, known) for rank in knocks}
     for each in found.values():
         each.assumes = WHEN_ABLE if escape_when_able else EVENLY

@@ -8,6 +8,9 @@ from cardlib.bots.hidden import hidden_from
 from cardlib.bots.playouts import playouts
 from cardlib.bots.searching import searcher
 from cardlib.chance import Chance
+from cardlib.games.inference import driver_is_not, sources
+from cardlib.odds.tables import every_lay
+from tests.games.playing import states
 from cardlib.games.state import State
 from cardlib.intervals import share
 from tests.games.playing import states
@@ -45,6 +48,26 @@ def test_imagined_drivers_follow_the_exact_odds():
     assert max(exact) > 0
     drawn = [sum(lay.card.rank in ranks for ranks in rivals) / 20_000 for lay in lays]
     assert drawn == pytest.approx(exact, abs=0.015)
+
+
+@pytest.mark.parametrize("rules", [(), ("detour",)])
+def test_imagined_hands_know_what_a_forced_pass_or_a_detour_showed(rules):
+    game = RushHour(players=3, must_play=True, exits=2, hand_size=5).with_rules(*rules)
+    views = (state.view(0) for seed in range(40) for state in states(game.deal(seed), "greedy"))
+    view = next(v for v in views if v.driver and v.turns > 4 and sources(v)[0].hands and v.to_move == 0)
+    hidden, (source,) = hidden_from(view), sources(view)
+    tables = [hidden.filled(deal) for deal in hidden.deals(4_000, seed=1)]
+    for seat, lacking in source.hands.items():
+        assert not any(card.rank in lacking for table in tables for card in table.hands[seat])
+    for rank, gifts in every_lay(view, range(1, 14)).items():
+        drawn = sum(any(d and d.rank == rank for d in table.drivers[1:]) for table in tables)
+        assert drawn / 4_000 == pytest.approx(float(gifts.anyone), abs=0.03)
+
+
+def test_an_exit_that_closed_before_a_rival_could_declare_rules_nothing_out():
+    game = RushHour(players=2, rounds=1).with_rules("exit_closes")
+    state = game.position(["8 2", "2 3"], "8 8", "9 A A 5 5 J", "Q 3").apply(Lay(8, 0))
+    assert state.drivers[1].rank == 8 and 8 not in driver_is_not(state.view(0))[1]
 
 
 def test_a_surrendered_card_is_always_imagined_in_the_hand_that_took_it():

@@ -1,6 +1,6 @@
 import pytest
 
-from cardlib import BathroomWindow, Escape, Knock, Lay, Pass, RushHour, Surrender, house_rules
+from cardlib import Action, Card, BathroomWindow, Escape, Knock, Lay, Pass, RushHour, Surrender, house_rules
 from cardlib.bots.simple import greedy
 from cardlib.coach import hint
 from cardlib.coach.hints import hint_steps
@@ -148,7 +148,7 @@ def test_names_stay_text():
 
 
 def test_a_long_hint_reports_its_progress():
-    shares = list(hint_steps(BathroomWindow().deal(1).view(0), 60_000))
+    shares = [step.fraction for step in hint_steps(BathroomWindow().deal(1).view(0), 60_000)]
     assert len(shares) >= 10
     assert shares == sorted(shares)
     assert 0.99 < shares[-1] <= 1
@@ -174,3 +174,16 @@ def test_bad_input_names_its_cause(asked, options, cause):
 def test_a_reason_never_fears_a_driver_that_the_exits_have_ruled_out():
     state = RUSH.position(["8 9 2", "8 4 4"], "3 K", "9 A A 5 5 J", to_move=1).apply(Lay("8", 0))
     assert why(state, Lay("9", 0)).endswith("Play so far shows that no rival's driver is a 9.")
+
+
+def test_a_reason_comes_from_the_rules_in_force_or_is_left_out():
+    hands = ["3S K", "3H 8H 9H 10S"]
+    stock, suited = (game.position(hands).apply(Knock(3, 1)) for game in (TWO, TWO.with_rules("suited_straights")))
+    assert "longest straight" in why(stock, Escape("3H"))
+    assert "straight" not in why(suited, Escape("3H"))
+
+    class Dump(Action):
+        card: Card
+
+    state = RUSH.position(["8 9 2", "8 4 4"], "3 K", "9 A A 5 5 J")
+    assert "driver" in why(state, Lay("8", 0)) and "driver" not in why(state, Dump("8"))

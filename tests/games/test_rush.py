@@ -134,7 +134,7 @@ def test_aces(aces, on_ace):
 
 def test_must_play_allows_a_pass_only_with_nothing_to_lay():
     state = position("8 K", "K", must_play=True)
-    with pytest.raises(IllegalMove, match="must_play"):
+    with pytest.raises(IllegalMove, match="only when you have no card"):
         state.apply(Pass())
     assert state.apply(Lay(8, 0)).legal_actions() == (Pass(),)
 
@@ -196,7 +196,7 @@ def test_a_view_cannot_tell_anothers_driver_from_the_pile():
         (Lay(10, 0), "You hold no 10"),
         (Lay(8, 6), "no exit 6"),
         (Lay(8, -1), "no exit -1"),
-        (Knock(8, 1), "don't allow Knock"),
+        (Knock(8, 1), "don't allow “Knock"),
     ],
 )
 def test_an_illegal_move_says_why(move, cause):

@@ -71,7 +71,7 @@ def test_w6_any_card_may_knock_on_any_other_player_who_must_respond():
 
 def test_w7_nobody_passes_and_the_knockers_left_goes_next():
     state = position("2 3", "4", "5", "6")
-    with pytest.raises(IllegalMove, match="don't allow Pass"):
+    with pytest.raises(IllegalMove, match="don't allow “Pass"):
         state.apply(Pass())
     assert state.apply(Knock(2, 2)).apply(Surrender()).to_move == 1
 
@@ -162,13 +162,6 @@ def test_w15_is_declared_exactly_where_nobody_can_go_out(rule):
         assert deadlock != can_go_out(free.position(hands))
         verdicts[deadlock] += 1
     assert bool(verdicts[True]) == (rule != "duel")
-
-
-def test_w15_is_off_under_a_students_rule():
-    class Mine:
-        pass
-
-    assert not BathroomWindow(players=2).with_rules(Mine).position(["2 3", "4 5"]).is_over
 
 
 def test_w16_surrenders_in_a_row_stall_the_game_and_an_escape_starts_the_count_again():

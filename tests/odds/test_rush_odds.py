@@ -314,9 +314,9 @@ VIEW = position().view(0)
         (lambda: odds.chain(position()), "pass a view"),
         (lambda: odds.chain(BathroomWindow().deal(1).view(0)), "are for Rush Hour"),
         (lambda: odds.routes(position([None, "K", "2"]).view(0)), "has no driver"),
-        (lambda: odds.chain(RushHour().with_rules("exit_closes").deal(1).view(0)), "exit_closes"),
-        (lambda: odds.chain(RushHour().with_rules("signal_first").deal(1).view(0)), "signal_first"),
-        (lambda: odds.routes(RushHour().with_rules("detour").deal(1).view(0)), "detour"),
+        (lambda: odds.chain(RushHour().with_rules("exit_closes").deal(1).view(0)), "Exit closes"),
+        (lambda: odds.chain(RushHour().with_rules("signal_first").deal(1).view(0)), "Signal first"),
+        (lambda: odds.routes(RushHour().with_rules("detour").deal(1).view(0)), "Detour"),
         (
             lambda: odds.chain(pickle.loads(pickle.dumps(position().apply(Pass()))).view(0)),
             "lost its earlier moves",

@@ -248,7 +248,7 @@ class NoSimpleEscapes:
 def test_rules_that_the_count_cannot_follow_are_declined(rule):
     game = BathroomWindow(2).with_rules(rule)
     view = game.deal(1).view(0)
-    with pytest.raises(BadInput, match=getattr(rule, "__name__", rule)):
+    with pytest.raises(BadInput, match=game.rules[0].label):
         odds.after_knock(view, view.legal_actions()[0])
     with pytest.raises(BadInput, match="can't follow"):
         odds.longest_escape(7, 1, "7", game=game)

@@ -5,13 +5,15 @@ from pathlib import Path
 
 import pytest
 
-from cardlib import BathroomWindow, load
+from cardlib import BathroomWindow, RuleCard, RushHour, load
+from cardlib.errors import BadInput
+from cardlib.saves import Seating, seating_of, share_code
 from cardlib.saves.files import saved_text
-from cardlib.saves.records import VERSION, plain
+from cardlib.saves.records import plain
 from tests.games.playing import NAMED, states
 
 FORMATS = Path(__file__).parents[1] / "formats"
-SAVES = sorted(FORMATS.glob("save-*/*.json"))
+SAVES = sorted(FORMATS.glob("save-1/*.json"))
 
 
 def transcript(start):
@@ -32,15 +34,15 @@ def transcript(start):
 @pytest.mark.parametrize("path", SAVES, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_a_seed_a_save_and_a_code_all_give_the_game_they_always_did(path):
     saved = load(path)
-    *_, start = saved._back_to_start()
+    start = saved.line()[0]
     assert transcript(start) == path.with_suffix(".txt").read_text("ascii")
     *_, played = states(start)
     assert saved == played == load(path.with_suffix(".code"))
     assert saved.view(0).log == played.view(0).log
 
 
-def test_todays_format_has_samples_of_every_house_rule_and_writes_them_unchanged():
-    todays = [path for path in SAVES if path.parent.name == f"save-{VERSION}"]
+def test_version_1_has_samples_of_every_house_rule_and_is_written_wherever_it_will_do():
+    todays = [path for path in SAVES if path.parent.name == "save-1"]
     records = [json.loads(path.read_bytes()) for path in todays]
     assert {rule for each in records for rule in each.get("rules", [])} == {n for _, n in NAMED}
     assert [json.loads(saved_text(load(path))) for path in todays] == records
@@ -61,3 +63,35 @@ def test_a_save_with_a_note_and_its_writers_own_classes_still_opens(name):
     game = OwnGame(3, ranks=6).with_rules(OwnRule)
     *_, played = states(game.deal(1))
     assert load(FORMATS / "save-1" / "own" / name, game=game) == played
+
+
+def test_a_version_1_save_under_a_class_plays_on_past_a_deadlock_and_saves_again():
+    game = OwnGame(2)
+    end = load(FORMATS / "save-1" / "own" / "past-a-deadlock.json", game=game)
+    assert (end.turns, end.ending) == (100, "stalled")
+    assert load(share_code(end), game=game) == end
+    assert game.position(["2 3", "4 5"]).ending == "deadlock"
+
+
+@pytest.mark.parametrize("ending", [".json", ".code"])
+def test_version_2_keeps_seats_names_and_rule_cards(ending):
+    state = load(FORMATS / "save-2" / f"friends{ending}")
+    card = RuleCard(when="stuck", then="draw", name="Top up")
+    assert state.game == RushHour(players=3).with_rules("detour", card)
+    assert seating_of(state) == Seating(("human", "greedy", "human"), ("李", "B", "<b>"))
+    assert (state.turns, state.scores) == SAVED_AT
+
+
+class Tens:
+    def points(self, driver):
+        return 10
+
+
+@pytest.mark.parametrize("ending", [".json", ".code"])
+def test_version_2_opens_under_its_own_class_and_no_other_of_that_name(ending):
+    path = FORMATS / "save-2" / "own" / f"tens{ending}"
+    scores = load(path, game=Tens).scores
+    other = type("Tens", (), {"points": lambda self, driver: 25})
+    with pytest.raises(BadInput, match="as (it|they) w"):
+        load(path, game=other)
+    assert sum(load(path, game=other, anyway=True).scores) == 2.5 * sum(scores) > 0

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from cardlib import BathroomWindow, Knock, Lay, RushHour, example, load, save, share_code
 from cardlib.errors import BadInput
+from cardlib.saves import Seating, read_game, seating_of
 from cardlib.saves.files import example_files, saved_text
 from tests.games.playing import finished
 
@@ -57,6 +58,11 @@ def test_a_file_loads_after_notepad_has_saved_it(write, encoding, tmp_path):
     [
         str.upper,
         lambda code: f"  {code}\n",
+        lambda code: f"{code} is the one where I won 3 rounds",
+        lambda code: f"{code}\n\nSent from my phone",
+        lambda code: "On Monday you wrote:\n> " + re.sub("(.{30})", "\\1\n> ", code),
+        lambda code: code.replace("-", "–"),
+        lambda code: code.replace("-", " — "),
         lambda code: f"my game: `{code}`!",
         lambda code: re.sub("(.{30})", "\\1\r\n", code),
     ],
@@ -93,7 +99,7 @@ def test_a_slip_anywhere_in_a_code_is_noticed():
         ("[" * 100_000, "nests too deeply"),
         (" " * 5_000_001, "limit is 5 MB"),
         (b"\x89PNG\r\n\x1a\n\xff", "not a saved game"),
-        (edited(WINDOW, version=2), "newer cardlib"),
+        (edited(WINDOW, version=3), "newer cardlib"),
         (edited(WINDOW, version="1"), "not a format version"),
         (edited(WINDOW, game="poker"), "poker"),
         (edited(WINDOW, options={"players": 9}), "players must be"),
@@ -107,8 +113,11 @@ def test_a_slip_anywhere_in_a_code_is_noticed():
         (edited(WINDOW, moves=[{"move": "Surrender"}]), "at move 1: Nobody has knocked"),
         (edited(WINDOW, moves=[{"move": "eval"}]), "at move 1: .* not a move"),
         (edited(WINDOW, moves=[0] * 100_001), "limit is 100,000 moves"),
-        (share_code(WINDOW).replace("cardlib1", "cardlib2"), "newer cardlib"),
+        (share_code(WINDOW).replace("cardlib1", "cardlib3"), "newer cardlib"),
         (packed("{}" + "\n" * 20_000_000), "too long"),
+        (share_code(WINDOW)[12:], "lost its start"),
+        (edited(WINDOW, seats=["human"], names=["A"]), 'its "seats" is'),
+        (edited(WINDOW, rules=[{"card": {"when": "sneeze", "then": "draw"}}]), "sneeze"),
         (packed("[1]"), "damaged"),
     ],
     ids=lambda value: repr(value)[:20],
@@ -192,3 +201,41 @@ def test_each_example_shows_what_its_name_says():
     assert max(seats.count(seat) for seats in declarers for seat in seats) == 5
     with pytest.raises(BadInput, match="'huge-escape' or 'tie'"):
         example("draw")
+
+
+@pytest.mark.parametrize("cut", [3, 9, 20])
+def test_a_pasted_code_without_its_start_is_called_a_code(cut):
+    with pytest.raises(BadInput, match="share code has lost its start"):
+        load(share_code(WINDOW)[cut:])
+
+
+def test_seats_and_names_travel_and_are_saved_again(tmp_path):
+    seating = Seating(("human", "counter"), ("=1+1", "B"))
+    for text in (share_code(RUSH, seating), saved_text(RUSH, seating=seating)):
+        assert read_game(text) == (RUSH, seating)
+    save(load(text), tmp_path / "again.json")
+    assert seating_of(load(tmp_path / "again.json")) == seating
+    assert read_game(share_code(RUSH)) == (RUSH, None)
+
+
+def worth(points, note=""):
+    cell = {"__name__": "__main__", "WORTH": points}
+    exec(f"class Mine:\n    def points(self, driver):\n{note}        return WORTH", cell)
+    return cell["Mine"]
+
+
+def test_a_changed_class_is_noticed_even_before_it_has_made_a_difference():
+    dealt = RushHour().with_rules(worth(10)).deal(3)
+    assert not any(dealt.scores)
+    same = worth(10, '        """Ten each."""  # a comment\n')
+    assert load(share_code(dealt), game=same).hands == dealt.hands
+    with pytest.raises(BadInput, match="different Mine"):
+        load(share_code(dealt), game=worth(25))
+
+
+def test_on_another_python_a_changed_class_is_noticed_by_its_result():
+    end = finished(RushHour().with_rules(worth(10)), 1)
+    moved = edited(end, code={"python": "9.9", "fingerprint": 0})
+    assert load(moved, game=worth(10)).scores == end.scores
+    with pytest.raises(BadInput, match="another result"):
+        load(moved, game=worth(25))

@@ -1,0 +1,105 @@
+"""A student's mistake is never measured as a result."""
+
+import pytest
+
+from cardlib import BathroomWindow, Knock, RushHour, Surrender, load, share_code, simulate
+from cardlib.coach import hint
+from cardlib.errors import BadInput
+from tests.games.playing import finished
+
+WINDOW, RUSH = BathroomWindow(players=2), RushHour(players=2)
+
+
+def written(body, after=""):
+    cell = {"__name__": "__main__"}
+    exec("class Mine:\n    " + body.replace("\n", "\n    ") + "\n" + after, cell)
+    return cell["Mine"]
+
+
+ESCAPE = "def escape(self, t, k, a):\n    super().escape(t, k, a)\n"
+
+
+@pytest.mark.parametrize(
+    ("game", "body", "cause"),
+    [
+        (WINDOW, ESCAPE + "def next_knoker(self, t, k, to): return to", "be next_knocker"),
+        (RUSH, "def pionts(self, driver): return 2", "should pionts be points"),
+        (RUSH, "def score(self, driver): return 2", "should score be points"),
+        (WINDOW, "def points(self, driver): return 2", "Mine.points is a rule of Rush Hour"),
+        (RUSH, "def next_knocker(self, t, k, to): return to", "rule of Out the Bathroom Window"),
+        (RUSH, "def can_draw(self, t): super().can_draw(t)", "Mine.can_draw .* `return`"),
+        (RUSH, "def next_match(self, t, f): super().next_match(t, f)", "Mine.next_match .* `ret"),
+        (RUSH, "def points(self, driver): 2 * super().points(driver)", "Mine.points .* `return`"),
+        (WINDOW, "def straights(self, a): runs = super().straights(a)", "Mine.straights .* `ret"),
+        (WINDOW, "def winners(self, t): super().winners(t)", "Mine.winners .* `return`"),
+        (WINDOW, "def ending(self, t): super().ending(t)", "Mine.ending .* `return`"),
+        (WINDOW, "def surrender(self, t, k): t.say('Oh')", r"Mine.surrender never calls super"),
+        (RUSH, "def declare(self, t, s, d, e): t.say('Oh')", r"Mine.declare never calls super"),
+    ],
+)
+def test_a_slip_is_refused_by_name(game, body, cause):
+    with pytest.raises(BadInput, match=cause):
+        game.with_rules(written(body))
+    with pytest.raises(BadInput, match=cause):
+        type("Whole", (written(body), type(game)), {})()
+
+
+@pytest.mark.parametrize(
+    ("game", "body", "cause"),
+    [
+        (RUSH, "def points(self, d):\n    if d.is_face: return 2", "Mine.points gave None.*`ret"),
+        (RUSH, "def points(self, d): return 'two'", "Mine.points gave 'two', .* not a number"),
+        (WINDOW, "def straights(self, a): return [3, 4, 5]", "Mine.straights gave"),
+        (RUSH, "def winners(self, t): return 0", "Mine.winners gave 0, .* list of seats"),
+        (RUSH, "def next_match(self, t, f): return True", "Mine.next_match gave True"),
+    ],
+)
+def test_a_wrong_kind_of_result_names_the_class_and_the_method(game, body, cause):
+    with pytest.raises(BadInput, match=cause):
+        simulate(game.with_rules(written(body)), "greedy", 5)
+
+
+@pytest.mark.parametrize(
+    ("body", "after", "warning"),
+    [
+        ("def gloat(self): return 1", "", "Mine.gloat replaces no rule"),
+        ('"""Nothing yet."""', "", "Mine has nothing in it"),
+        (ESCAPE, "def next_knocker(self, t, k, to): return to", "def next_knocker is outside Mine"),
+    ],
+)
+def test_what_may_be_meant_gets_a_warning_and_still_plays_and_loads(body, after, warning):
+    game = WINDOW.with_rules(written(body, after))
+    (said,) = game.warnings()
+    assert warning in said
+    end = finished(game, 1)
+    assert load(share_code(end), game=game) == end
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "def score(self, d): return 2\ndef points(self, d): return self.score(d)",
+        "def next_seat(self, t): return 1 - t.to_move\ndef next_knocker(self, t, k, to): return to",
+        "def next_match(self, t, f): return super().next_match(t, f) if t.turns else None",
+        "def reminder(self, view, seat): pass",
+    ],
+    ids=["a helper", "for both games", "sometimes None", "no reminder"],
+)
+def test_sound_code_is_not_refused(body):
+    assert finished(RUSH.with_rules(written(body)), 1).is_over
+
+
+def test_writing_straight_into_memory_leaves_earlier_states_alone():
+    body = "def surrender(self, t, k):\n    super().surrender(t, k)\n    t.memory['n'] = {}"
+    knocked = WINDOW.with_rules(written(body.format(1))).position(["3 9", "3 4"]).apply(Knock(9, 1))
+    after = knocked.apply(Surrender())
+    assert [state.view(0).memory for state in after.line()] == [{}, {}, {"n": 1}]
+    with pytest.raises(BadInput, match=r"is a list.*table\.remember"):
+        finished(WINDOW.with_rules(written(body.format([]))), 1)
+
+
+def test_a_hint_reports_an_endless_rule(monkeypatch):
+    monkeypatch.setattr("cardlib.bots.playouts.RULE_SECONDS", 0.2)
+    body = "def surrender(self, t, k):\n    super().surrender(t, k)\n    while k:\n        t.say"
+    with pytest.raises(BadInput, match=r"Mine\.surrender.*endless loop"):
+        hint(BathroomWindow().with_rules(written(body)).deal(1).view(0))
