@@ -23,16 +23,22 @@ def test_a_released_name_is_still_there_with_its_arguments_in_order(path):
     found = reduce(getattr, name.split("."), import_module(module))
     if not NAMES[path]:
         return
-    now = list(inspect.signature(found.__init__ if inspect.isclass(found) else found).parameters.values())
+    now = list(
+        inspect.signature(found.__init__ if inspect.isclass(found) else found).parameters.values()
+    )
     now = now[inspect.isclass(found) :]
     named = [each for each in NAMES[path] if each[0] != "*"]
     assert [each.name for each in now[: len(named)]] == [each.split("=")[0] for each in named]
     for old, new in zip(named, now, strict=False):
         default = old.partition("=")[2]
-        assert default in ("", repr(new.default)) or (default == "..." and new.default is not new.empty)
+        assert default in ("", repr(new.default)) or (
+            default == "..." and new.default is not new.empty
+        )
     added = now[len(named) :]
     assert all(each.default is not each.empty or str(each)[0] == "*" for each in added)
-    assert any(each.kind is each.VAR_KEYWORD for each in added) >= any("**" in e for e in NAMES[path])
+    assert any(each.kind is each.VAR_KEYWORD for each in added) >= any(
+        "**" in e for e in NAMES[path]
+    )
 
 
 @pytest.mark.parametrize("old", MOVED)

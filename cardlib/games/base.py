@@ -45,7 +45,8 @@ class Game(Generic[AnyTable]):
     unfinished_endings: ClassVar[tuple[str, ...]] = ("deadlock", "stalled")
 
     def __new__(cls, /, *values: Any, **options: Any) -> Self:
-        game = _blank(cls, options)
+        takes = cls.__init__.__code__.co_varnames  # a subclass's own __init__ may take more
+        game = _blank(cls, [name for name in options if name not in takes])
         game._refuse_slips()
         return game  # type: ignore[no-any-return]
 
@@ -328,7 +329,7 @@ def build_game(
     return game
 
 
-def _blank(built: Any, options: Mapping[str, Any]) -> Any:
+def _blank(built: Any, options: Iterable[str]) -> Any:
     names = [field.name for field in fields(built)]
     if unknown := [name for name in options if name not in names]:
         raise BadInput(

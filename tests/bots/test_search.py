@@ -9,10 +9,9 @@ from cardlib.bots.playouts import playouts
 from cardlib.bots.searching import searcher
 from cardlib.chance import Chance
 from cardlib.games.inference import driver_is_not, sources
-from cardlib.odds.tables import every_lay
-from tests.games.playing import states
 from cardlib.games.state import State
 from cardlib.intervals import share
+from cardlib.odds.tables import every_lay
 from tests.games.playing import states
 
 GAMES = [BathroomWindow(3), RushHour(4, rounds=1)]
@@ -54,7 +53,9 @@ def test_imagined_drivers_follow_the_exact_odds():
 def test_imagined_hands_know_what_a_forced_pass_or_a_detour_showed(rules):
     game = RushHour(players=3, must_play=True, exits=2, hand_size=5).with_rules(*rules)
     views = (state.view(0) for seed in range(40) for state in states(game.deal(seed), "greedy"))
-    view = next(v for v in views if v.driver and v.turns > 4 and sources(v)[0].hands and v.to_move == 0)
+    view = next(
+        v for v in views if v.driver and v.turns > 4 and sources(v)[0].hands and v.to_move == 0
+    )
     hidden, (source,) = hidden_from(view), sources(view)
     tables = [hidden.filled(deal) for deal in hidden.deals(4_000, seed=1)]
     for seat, lacking in source.hands.items():

@@ -1,6 +1,17 @@
 import pytest
 
-from cardlib import Action, Card, BathroomWindow, Escape, Knock, Lay, Pass, RushHour, Surrender, house_rules
+from cardlib import (
+    Action,
+    BathroomWindow,
+    Card,
+    Escape,
+    Knock,
+    Lay,
+    Pass,
+    RushHour,
+    Surrender,
+    house_rules,
+)
 from cardlib.bots.simple import greedy
 from cardlib.coach import hint
 from cardlib.coach.hints import hint_steps
@@ -178,7 +189,10 @@ def test_a_reason_never_fears_a_driver_that_the_exits_have_ruled_out():
 
 def test_a_reason_comes_from_the_rules_in_force_or_is_left_out():
     hands = ["3S K", "3H 8H 9H 10S"]
-    stock, suited = (game.position(hands).apply(Knock(3, 1)) for game in (TWO, TWO.with_rules("suited_straights")))
+    stock, suited = (
+        game.position(hands).apply(Knock(3, 1))
+        for game in (TWO, TWO.with_rules("suited_straights"))
+    )
     assert "longest straight" in why(stock, Escape("3H"))
     assert "straight" not in why(suited, Escape("3H"))
 

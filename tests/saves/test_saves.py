@@ -225,7 +225,7 @@ def worth(points, note=""):
 
 
 def test_a_changed_class_is_noticed_even_before_it_has_made_a_difference():
-    dealt = RushHour().with_rules(worth(10)).deal(3)
+    dealt = RushHour(2).with_rules(worth(10)).position(["8", "2"], "7 K", "9 A A 5 5 J")
     assert not any(dealt.scores)
     same = worth(10, '        """Ten each."""  # a comment\n')
     assert load(share_code(dealt), game=same).hands == dealt.hands
