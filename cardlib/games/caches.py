@@ -4,15 +4,16 @@ from dataclasses import dataclass, field, fields
 from functools import cache, lru_cache
 from typing import Any, TypeVar, dataclass_transform
 
-from cardlib.deck import Card, new_deck
+from cardlib.deck import SUITLESS, Card, new_deck
 from cardlib.games.actions import Escape, Knock, Lay
 from cardlib.games.events import Event
 
 Listed = TypeVar("Listed")
+_ANY_CARD = (*new_deck(), *SUITLESS.values())
 
 event = lru_cache(maxsize=20_000)(Event)
-escape_with = lru_cache(maxsize=50_000)(Escape)
 lay_of = cache(Lay)
+escape_with = lru_cache(maxsize=50_000)(Escape)
 
 
 @cache
@@ -22,8 +23,15 @@ def every_knock(players: int, seat: int) -> dict[Card, list[Knock]]:
 
 
 @cache
-def dealt(seat: int, card: Card) -> Event:
-    return Event("deal", seat, card, secret=True)
+def every_lay(exits: int) -> list[dict[Card, Lay]]:
+    return [{card: Lay(card, exit) for card in _ANY_CARD} for exit in range(exits)]
+
+
+@cache
+def dealt_to(players: int, each: int) -> list[dict[Card, Event]]:
+    """For each card of a deal in turn, its event, whichever card it turns out to be."""
+    seats = range(players)
+    return [{c: Event("deal", seat, c, secret=True) for c in _ANY_CARD} for seat in seats] * each
 
 
 @cache
@@ -39,5 +47,5 @@ def quick_to_copy(listed: type[Listed]) -> type[Listed]:
     lines = [f"copy.{each.name} = self.{each.name}" for each in fields(made)]
     scope = {"new": object.__new__, "made": made}
     exec(f"def copy(self): copy = new(made); {'; '.join(lines)}; return copy", scope)
-    made.copy = made._copy = scope["copy"]
+    made.copy = scope["copy"]
     return made  # type: ignore[no-any-return]

@@ -12,7 +12,7 @@ from cardlib.deck import SUITLESS, Card, Hand, Typed, by_rank, cards, in_order
 from cardlib.errors import BadInput, counted, in_words, whole_number
 from cardlib.games.actions import Action, Lay, Pass
 from cardlib.games.base import Game, Start
-from cardlib.games.caches import event, lay_of, leftward
+from cardlib.games.caches import event, every_lay, leftward
 from cardlib.games.options import option
 from cardlib.games.positions import from_deck, one_a_seat
 from cardlib.games.rush_table import RushTable as RushTable
@@ -107,12 +107,14 @@ class RushHour(Game[RushTable]):
 
     def lays(self, table: RushTable) -> Iterable[Lay]:
         """Each card that you can lay, exit by exit (R3)."""
-        held, fits = by_rank(self.playable(table)), self._neighbours_of
-        lays = []
-        for exit, top in enumerate(table.exits):
+        held: list[Card | None] = [None] * 14
+        for card in self.playable(table):
+            held[card.rank] = card
+        lays, fits = [], self._neighbours_of
+        for top, lay_with in zip(table.exits, self._every_lay):  # noqa: B905
             for rank in fits[top.rank]:
-                if rank in held:
-                    lays.append(lay_of(held[rank], exit))
+                if fitting := held[rank]:
+                    lays.append(lay_with[fitting])
         return lays
 
     def playable(self, table: RushTable) -> Hand:
@@ -137,7 +139,7 @@ class RushHour(Game[RushTable]):
         table.take(table.to_move, action.card)
         table.cover(action.exit, action.card)
         table.passes = 0
-        table.tell(event("lay", table.to_move, action.card, exit=action.exit))
+        table.tell(event("lay", table.to_move, action.card, None, action.exit))
 
     def end_turn(self, table: RushTable) -> None:
         """Score every match, then move on to the next seat or the next round (R11)."""
@@ -159,10 +161,12 @@ class RushHour(Game[RushTable]):
 
     def next_match(self, table: RushTable, first: int) -> tuple[int, Card] | None:
         """The nearest seat, leftward from `first`, whose driver's rank is on an exit (R6)."""
-        showing = [top.rank for top in table.exits]
+        showing = 0
+        for top in table.exits:
+            showing |= 1 << top.rank
         for seat in leftward(first, self.players):
             driver = table.drivers[seat]
-            if driver and driver.rank in showing:
+            if driver and showing >> driver.rank & 1:
                 return seat, driver
         return None
 
@@ -224,8 +228,12 @@ class RushHour(Game[RushTable]):
     # ---- Behind the rules ----
 
     @cached_property
-    def _neighbours_of(self) -> dict[int, tuple[int, ...]]:
-        return {rank: tuple(self.neighbours(rank)) for rank in SUITLESS}
+    def _neighbours_of(self) -> list[tuple[int, ...]]:
+        return [(), *(tuple(r for r in self.neighbours(rank) if r in SUITLESS) for rank in SUITLESS)]
+
+    @cached_property
+    def _every_lay(self) -> list[dict[Card, Lay]]:
+        return every_lay(len(self.deck()))  # a house rule may add exits
 
     def _move_on(self, table: RushTable) -> None:
         if ending := self.round_ending(table):

@@ -25,6 +25,17 @@ def on_table(name: str) -> Any:
     return _read_only(f"_table.{name}")
 
 
+_new = object.__new__
+
+
+def _perform_with_care(game: "Game[Any]", table: Table, action: Action) -> None:
+    """A student's rule may write straight into memory, which earlier states must not share."""
+    table.memory = dict(table.memory)
+    game.perform(table, action)
+    for name, value in table.memory.items():
+        check_note(name, value)
+
+
 class State(Frozen):
     """Made by `game.deal`, `game.position` and `state.apply`, never by hand."""
 
@@ -88,13 +99,24 @@ class State(Frozen):
             self._actions = () if self._over else tuple(self._game.actions(self._table))
         return self._actions
 
-    def apply(self, action: Action) -> "State":
+    def apply(self, action: Action, _film: list[Table] | None = None) -> "State":
         """The state after a move. This one stays as it is."""
-        if id(action) not in map(id, self._actions or self.legal_actions()):
+        for legal in self._actions or self.legal_actions():
+            if legal is action:
+                break
+        else:
             action = self.legal_form(action)
-        after = object.__new__(type(self))  # which is State(...), in half the time
-        table = after._table = self._table_after(action)
-        after._game, after._over = self._game, table.ending is not None
+        game, table = self._game, self._table.copy()
+        table.events, table.film = (), _film
+        table.moves += 1
+        if game.has_own_code:
+            _perform_with_care(game, table, action)
+        else:
+            game.perform(table, action)
+        if not table.events:  # a house rule's move that did not narrate itself
+            table.say("{seat}: " + action.label(), self.to_move)
+        after = _new(type(self))  # which is State(...), in half the time
+        after._game, after._table, after._over = game, table, table.ending is not None
         after._cause, after._previous = action, self
         after._actions = after._seen = None
         return after
@@ -113,14 +135,15 @@ class State(Frozen):
 
     def seen_by(self, seat: int | None) -> View:
         """A seat's view or, for None, an onlooker's."""
-        table, events = self._table, self._table.events
+        table = self._table
+        events, to_move = table.events, None if self._over else table.to_move
         story, secrets = self._seen or self._catch_up()
         if story and story[1] is not events:
-            events = tuple(event.seen_by(seat) for event in events)
+            events = tuple([event.seen_by(seat) if event.secret else event for event in events])
         facts = {
-            "game": self.game,
+            "game": self._game,
             "seat": seat,
-            "to_move": self.to_move,
+            "to_move": to_move,
             "hand": () if seat is None else table.hands[seat],
             "hand_sizes": tuple(map(len, table.hands)),
             "pile_size": len(table.pile),
@@ -128,9 +151,9 @@ class State(Frozen):
             "turns": table.turns,
             "ending": table.ending,
             "winners": table.winners,
-            "memory": dict(table.memory),
+            "memory": {**table.memory},
             "events": events,
-            "_actions": self.legal_actions() if seat == self.to_move else (),
+            "_actions": self.legal_actions() if seat == to_move else (),
             "_story": story,
             "_secrets": () if seat is None else secrets[seat],
         }
@@ -141,13 +164,13 @@ class State(Frozen):
 
     def _catch_up(self) -> Seen:
         """Work out what has been seen, from the last state that someone looked at."""
-        waiting = []
-        state: State | None = self
-        while state and not state._seen:
-            waiting.append(state)
-            state = state.previous
-        seen: Seen = (state and state._seen) or (None, ((),) * self.game.players)
-        for state in reversed(waiting):
+        waiting, earlier = [self], self._previous
+        while earlier is not None and earlier._seen is None:
+            waiting.append(earlier)
+            earlier = earlier._previous
+        seen: Seen = (earlier and earlier._seen) or (None, ((),) * self._game.players)
+        while waiting:
+            state = waiting.pop()
             seen = state._seen = seen_after(seen, state._table.events)
         return seen
 
@@ -155,21 +178,6 @@ class State(Frozen):
         """The luck that a seat's bot has for this move."""
         table = self._table
         return Chance(table.seed, table.number, BOT, seat).at_move(table.moves)
-
-    def _table_after(self, action: Action, film: list[Table] | None = None) -> Table:
-        table = self._table.copy()
-        table.events, table.film = (), film
-        table.moves += 1
-        if self._game.has_own_code:  # which may write straight into memory
-            table.memory = dict(table.memory)
-            self._game.perform(table, action)
-            for name, value in table.memory.items():
-                check_note(name, value)
-        else:
-            self._game.perform(table, action)
-        if not table.events:  # a house rule's move that did not narrate itself
-            table.say("{seat}: " + action.label(), self.to_move)
-        return table
 
     def legal_form(self, asked: Action) -> Action:
         """The legal action that was meant, in the suits asked for; or why there is none."""
@@ -190,7 +198,7 @@ class State(Frozen):
         """The table just after each event, for stepping through. The last is this state."""
         film: list[Table] = []
         if isinstance(self._cause, Action) and self.previous:
-            self.previous._table_after(self._cause, film)
+            self.previous.apply(self._cause, film)
         elif self._cause and not isinstance(self._cause, Action):
             self.game._table_at(self._cause, film)
         frames = [State(self.game, table, None, self.previous) for table in film[:-1]]

@@ -2,12 +2,13 @@
 
 from collections.abc import Hashable, Mapping
 from dataclasses import field, fields
+from operator import getitem
 from typing import Any, ClassVar, Self, TypeVar
 
 from cardlib.chance import HOUSE_RULE, Chance
 from cardlib.deck import Card, Hand, in_order, without
 from cardlib.errors import BrokenRule
-from cardlib.games.caches import dealt, quick_to_copy
+from cardlib.games.caches import dealt_to, quick_to_copy
 from cardlib.games.caches import event as event
 from cardlib.games.events import Event as Event
 
@@ -26,7 +27,7 @@ def check_note(name: Hashable, value: object) -> None:
 
 def changed(items: tuple[Item, ...], place: int, item: Item) -> tuple[Item, ...]:
     """The tuple with one item replaced."""
-    copy = list(items)
+    copy = [*items]
     copy[place] = item
     return tuple(copy)
 
@@ -54,11 +55,15 @@ class Table:
 
     def give(self, seat: int, card: Card) -> None:
         """Put a card into a hand."""
-        self.hands = changed(self.hands, seat, in_order((*self.hands[seat], card)))
+        hands = [*self.hands]
+        hands[seat] = in_order((*hands[seat], card))
+        self.hands = tuple(hands)
 
     def take(self, seat: int, card: Card) -> None:
         """Take a card out of a hand. The rule must then put it somewhere."""
-        self.hands = changed(self.hands, seat, without(self.hands[seat], card))
+        hands = [*self.hands]
+        hands[seat] = without(hands[seat], card)
+        self.hands = tuple(hands)
 
     def draw(self) -> Card:
         """Take the top card of the pile. The rule must then put it somewhere."""
@@ -70,16 +75,17 @@ class Table:
     def deal(self, each: int) -> None:
         """Give every seat this many cards from the pile, one at a time from seat 0."""
         players = len(self.hands)
-        seats, cards = [*range(players)] * each, self.pile[: players * each]
+        cards = self.pile[: players * each]
+        events = tuple(map(getitem, dealt_to(players, each), cards))
         if self.film is not None:
-            for seat, card in zip(seats, cards, strict=False):
-                self.give(seat, self.draw())
-                self.tell(dealt(seat, card))
+            for place, dealt in enumerate(events):
+                self.give(place % players, self.draw())
+                self.tell(dealt)
         else:  # nobody is watching, so do the same all at once
             held = enumerate(self.hands)
             self.hands = tuple([in_order(hand + cards[seat::players]) for seat, hand in held])
             self.pile = self.pile[len(cards) :]
-            self.events += tuple(map(dealt, seats, cards))
+            self.events += events
 
     def discard(self, *cards: Card) -> None:
         """Put cards out of play, face up."""

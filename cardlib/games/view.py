@@ -15,16 +15,20 @@ if TYPE_CHECKING:
 Story = tuple["Story", tuple[Event, ...]] | None
 Seen = tuple[Story, tuple[tuple[Card | None, ...], ...]]  # the story, and each seat's secret cards
 
+_set = object.__setattr__
+
 
 def seen_after(seen: Seen, events: tuple[Event, ...]) -> Seen:
     """Add some events to the story, with each secret card put aside for its own seat."""
     story, secrets = seen
-    hidden = [event for event in events if event.secret]
-    for event in hidden:
-        if event.seat is not None:
-            secrets = changed(secrets, event.seat, (*secrets[event.seat], event.card))
-    public = tuple([event.seen_by(None) for event in events]) if hidden else events
-    return (story, public), secrets
+    public: Any = events
+    for place, event in enumerate(events):
+        if event.secret:
+            public = list(events) if public is events else public
+            public[place] = event.seen_by(None)
+            if event.seat is not None:
+                secrets = changed(secrets, event.seat, (*secrets[event.seat], event.card))
+    return (story, tuple(public)), secrets
 
 
 def refuse_change(frozen: object, *how: object) -> NoReturn:
@@ -73,7 +77,7 @@ class View(Frozen):
     __setattr__ = __delattr__ = refuse_change
 
     def __init__(self, facts: dict[str, Any]) -> None:
-        object.__setattr__(self, "__dict__", facts)
+        _set(self, "__dict__", facts)
 
     def legal_actions(self) -> tuple[Action, ...]:
         """This seat's moves; none when it is another's turn."""

@@ -41,13 +41,19 @@ class WindowTable(Table):
 
     def give_openly(self, seat: int, card: Card) -> None:
         """Put a card into a hand with everyone watching."""
-        self.give(seat, card)
-        self.known = changed(self.known, seat, in_order((*self.known[seat], SUITLESS[card.rank])))
+        hands, known = [*self.hands], [*self.known]
+        hands[seat] = in_order(hands[seat] + (card,))  # noqa: RUF005
+        known[seat] = in_order(known[seat] + (SUITLESS[card.rank],))  # noqa: RUF005
+        self.hands, self.known = tuple(hands), tuple(known)
 
     def take(self, seat: int, card: Card) -> None:
-        Table.take(self, seat, card)
-        if SUITLESS[card.rank] in self.known[seat]:
-            self.known = changed(self.known, seat, without(self.known[seat], SUITLESS[card.rank]))
+        hands = [*self.hands]
+        hands[seat] = without(hands[seat], card)
+        self.hands = tuple(hands)
+        for known in self.known[seat]:
+            if known.rank == card.rank:
+                self.known = changed(self.known, seat, without(self.known[seat], known))
+                break
 
     def all_cards(self) -> Hand:
         return Table.all_cards(self) + self.laid + ((self.knock,) if self.knock else ())

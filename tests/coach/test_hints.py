@@ -52,9 +52,11 @@ def test_swapping_hidden_cards_never_changes_a_hint(one, other):
 def test_a_chance_is_right_where_it_can_be_counted():
     state = RUSH.position(["8", "2"], ["4", "8"], "9 A A J J J", pile="K Q")
     # Laying the 8 goes out at 0-0, unless B's driver is the other 8: one of four unseen cards.
-    advice = {each.move: each.chance for each in hint(state.view(0), 20_000).moves}
-    assert advice[Lay("8", 0)].covers(3 / 4)
-    assert advice[Lay("8", 0)].n == 10_000
+    hints = [hint(state.view(0), 20_000, seed=seed).moves for seed in range(10)]
+    chances = [each.chance for moves in hints for each in moves if each.move == Lay("8", 0)]
+    assert [chance.n for chance in chances] == [10_000] * 10
+    assert sum(chance.covers(3 / 4) for chance in chances) >= 8  # each is a 95% interval
+    assert sum(chance.value for chance in chances) / 10 == pytest.approx(3 / 4, abs=0.004)
 
 
 def test_the_safe_knock_comes_out_ahead_of_one_that_may_lose_at_once():

@@ -82,7 +82,7 @@ def chain_in(world, lay):
     if lay:
         events = world.apply(lay).events
         return sum(event.kind == "declare" and event.seat == 0 for event in events) - 1
-    table, length = world._table._copy(), 0
+    table, length = world.table_copy(), 0
     while world.game.can_draw(table) and table.draw().rank in [top.rank for top in table.exits]:
         length += 1
     return length
