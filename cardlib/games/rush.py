@@ -8,7 +8,7 @@ from reprlib import repr as brief
 from typing import Any, ClassVar
 
 from cardlib.chance import RESHUFFLE, Chance
-from cardlib.deck import SUITLESS, Card, Hand, Typed, by_rank, cards, in_order
+from cardlib.deck import SUITLESS, Card, Hand, Typed, cards, in_order
 from cardlib.errors import BadInput, counted, in_words, whole_number
 from cardlib.games.actions import Action, Lay, Pass
 from cardlib.games.base import Game, Start
@@ -229,7 +229,10 @@ class RushHour(Game[RushTable]):
 
     @cached_property
     def _neighbours_of(self) -> list[tuple[int, ...]]:
-        return [(), *(tuple(r for r in self.neighbours(rank) if r in SUITLESS) for rank in SUITLESS)]
+        return [
+            (),
+            *(tuple(r for r in self.neighbours(rank) if r in SUITLESS) for rank in SUITLESS),
+        ]
 
     @cached_property
     def _every_lay(self) -> list[dict[Card, Lay]]:

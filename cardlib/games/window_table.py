@@ -42,8 +42,8 @@ class WindowTable(Table):
     def give_openly(self, seat: int, card: Card) -> None:
         """Put a card into a hand with everyone watching."""
         hands, known = [*self.hands], [*self.known]
-        hands[seat] = in_order(hands[seat] + (card,))  # noqa: RUF005
-        known[seat] = in_order(known[seat] + (SUITLESS[card.rank],))  # noqa: RUF005
+        hands[seat] = in_order(hands[seat] + (card,))
+        known[seat] = in_order(known[seat] + (SUITLESS[card.rank],))
         self.hands, self.known = tuple(hands), tuple(known)
 
     def take(self, seat: int, card: Card) -> None:

@@ -79,7 +79,7 @@ def test_version_2_keeps_seats_names_and_rule_cards(ending):
     card = RuleCard(when="stuck", then="draw", name="Top up")
     assert state.game == RushHour(players=3).with_rules("detour", card)
     assert seating_of(state) == Seating(("human", "greedy", "human"), ("李", "B", "<b>"))
-    assert (state.turns, state.scores) == (0, 0)
+    assert (state.turns, state.scores) == (28, (0, 2, 0))
 
 
 class Tens:
