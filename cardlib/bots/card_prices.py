@@ -17,48 +17,66 @@ PRICES = {
     "rush": {"card": 0.0, "turn": 0.2, "point": 1.0, "driver": 0.1, "win": WIN},
 }
 WASTED_WILD = {"window": -0.5, "rush": -0.01}  # playing one where another card would do
-_AFTER_A_KNOCK = {"surrender": 0.5, "escape": 0.5, "window": 0.125}  # how likely each is
+PLENTY = 5  # no card asks for more
+_ABOUT_HANDS = {"swap_hands", "points_per_card", "few cards", "many cards"}
+_RESPONSES = {-1: 0.5, 1: 0.375, 3: 0.125}  # cards that a target sheds, and how likely that is
 
 
 class Outlook(NamedTuple):
-    """What a price depends on, besides the moment."""
+    """What a price depends on, besides the move."""
 
     seat: int
+    other: int | None  # the knocker; or, for the knocker, their last target
     following: int  # who is likely to take the next turn
     hand_sizes: tuple[int, ...]
+    score: int
     to_draw: int
 
 
 class Pricer:
-    """One game's rule cards, sorted for pricing."""
+    """One game's prices. Each kind of move's are kept by outlook, and then by move."""
 
     def __init__(self, game: Any) -> None:
         cards: tuple[RuleCard, ...] = game.rule_cards
-        self.players, self.prices = game.players, dict(PRICES[game.short_name])
+        self.game, self.prices = game, dict(PRICES[game.short_name])
         self.paying: dict[str, list[RuleCard]] = {}
         for card in cards:
-            if EFFECTS[card.then].brings:
-                self.paying.setdefault(card.when, []).append(card)
             if (card.when, card.who, card.then) == ("round_end", "player", "points_per_card"):
                 self.prices["card"] += card.amount
+            elif EFFECTS[card.then].brings:
+                self.paying.setdefault(card.when, []).append(card)
         wilds = [card for card in cards if card.then == "wild" and "match" not in card.about]
         wasted = WASTED_WILD[game.short_name]
         self.wasted = {c: wasted * any(wild.names(c) for wild in wilds) for c in new_deck()}
-        self.prices_knocks = bool(wilds or self.paying.keys() - {"choice"})
-        self.counts_hands = any(
-            card.then == "swap_hands" or card.about.keys() & {"few cards", "many cards"}
-            for card in cards
+        paying = [card for each in self.paying.values() for card in each]
+        self.has_choices = any(card.when == "choice" for card in cards)
+        self.is_idle = not (
+            paying or wilds or self.has_choices or any(c.when == "round_end" for c in cards)
         )
+        self.words = {w for card in paying for w in (card.then, card.who, *card.about)}
+        self.counts_hands = not self.words.isdisjoint(_ABOUT_HANDS)
+        self.follows_turns = not self.words.isdisjoint({"next", "again", "give"})
         # Cards that every rule treats alike have one price, so the first stands for them all.
         first: dict[Any, Card] = {}
         self.alike = {
-            c: first.setdefault(tuple((r.names(c), r.names(SUITLESS[c.rank])) for r in cards), c)
-            for c in new_deck()
+            card: first.setdefault(_kind(card, [*paying, *wilds]), card) for card in new_deck()
         }
-        self.knocks = Answers(lambda facts: Answers(lambda knock: self._knock(*facts, *knock)))
+        self.knocks, self.responses = _kept(self._knock), _kept(self._response)
+        self.lays, self.passes = _kept(self._lay), _kept(self._pass)
+
+    def outlook(self, view: Any, turn_of: int, other: int | None, to_draw: int) -> tuple[Any, ...]:
+        """An Outlook's fields, less those that no card looks at, so that it comes round often."""
+        return (
+            view.seat,
+            other,
+            self.game.seat_following(view, turn_of) if self.follows_turns else 0,
+            view.hand_sizes if self.counts_hands else (2 * PLENTY,) * len(view.hand_sizes),
+            view.scores[view.seat] if "score" in self.words else 0,
+            min(to_draw, PLENTY),
+        )
 
     def at(self, moment: Moment, outlook: Outlook) -> float:
-        """Of every card that this moment sets off."""
+        """The price of every card that this moment sets off."""
         cards = self.paying.get(moment.when, ())
         return sum([self.of(card, moment, outlook) for card in cards if card.matches(moment)])
 
@@ -67,9 +85,8 @@ class Pricer:
         sign, thing = EFFECTS[card.then].brings or (0, "card")
         sizes[player] = moment.hand
         named = {"player": player, "other": moment.other, "next": following}.get(card.who)
-        others = [seat for seat in range(self.players) if seat != player]
-        gains = [0] * self.players
-        for seat in others if named is None else [named]:
+        gains = [0] * len(sizes)
+        for seat in self.game.others(player) if named is None else [named]:
             amount, partner = card.amount, None
             if card.then == "swap_hands":
                 amount, partner = sizes[player] - sizes[seat], player
@@ -88,21 +105,56 @@ class Pricer:
             if partner is not None:
                 gains[partner] -= sign * amount
         mine = gains[outlook.seat]
-        return self.prices[thing] * (mine - (sum(gains) - mine) / (self.players - 1))
+        return self.prices[thing] * (mine - (sum(gains) - mine) / (len(sizes) - 1))
 
-    def _knock(self, outlook: Outlook, last_target: int | None, card: Card, target: int) -> float:
-        """A knock's own cards, and those that the response may set off."""
-        seat, sizes = outlook.seat, outlook.hand_sizes
-        knock = Moment("knock", seat, sizes[seat] - 1, 0, target, card)
-        price = self.at(knock._replace(same_target=target == last_target), outlook)
-        for when, likely in _AFTER_A_KNOCK.items():
-            if when in self.paying:
-                length = {"surrender": -1, "escape": 1, "window": 3}[when]
-                played = card if when == "surrender" else SUITLESS[card.rank]
-                hand = max(0, sizes[target] - length)
-                response = Moment(when, target, hand, 0, seat, played, card, None, length)
-                price += likely * self.at(response, outlook)
+    def _knock(self, outlook: Outlook, card: Card, target: int) -> float:
+        """The knock's own cards, and those that the response may set off."""
+        seat, sizes = outlook.seat, list(outlook.hand_sizes)
+        sizes[seat] -= 1
+        outlook = outlook._replace(hand_sizes=tuple(sizes))
+        knock = Moment("knock", seat, sizes[seat], 0, target, card)
+        price = self.at(knock._replace(same_target=target == outlook.other), outlook)
+        for shed, likely in _RESPONSES.items():
+            price += likely * self._responding(
+                outlook, target, seat, card, SUITLESS[card.rank], shed
+            )
         return price + self.wasted[card]
+
+    def _response(self, outlook: Outlook, knock: Card, answer: Card, shed: int) -> float:
+        return self._responding(outlook, outlook.seat, outlook.other, knock, answer, shed)
+
+    def _responding(
+        self, outlook: Outlook, seat: int, knocker: int | None, knock: Card, answer: Card, shed: int
+    ) -> float:
+        facts = seat, max(0, outlook.hand_sizes[seat] - shed), 0, knocker
+        if shed < 0:
+            return self.at(Moment("surrender", *facts, knock), outlook)
+        whens = ("escape", "window") if shed > 1 else ("escape",)
+        return sum(self.at(Moment(w, *facts, answer, knock, None, shed), outlook) for w in whens)
+
+    def _lay(self, outlook: Outlook, card: Card, top: Card, driver: Card | None) -> float:
+        """`driver` is the one that this lay scores, if it does."""
+        seat, hand = outlook.seat, outlook.hand_sizes[outlook.seat] - 1
+        price = self.at(Moment("lay", seat, hand, outlook.score, None, card, top), outlook)
+        if driver:
+            points = self.game.points(driver)
+            scoring = Moment("score", seat, hand, outlook.score + points, seat, driver, card)
+            price += points + self.at(scoring, outlook)
+        return price + self.wasted[card] - self.prices["card"]
+
+    def _pass(self, outlook: Outlook, is_stuck: bool) -> float:
+        facts = outlook.seat, outlook.hand_sizes[outlook.seat], outlook.score
+        whens = ("pass", "stuck") if is_stuck else ("pass",)
+        return sum(self.at(Moment(when, *facts), outlook) for when in whens)
+
+
+def _kept(price: Any) -> Answers:
+    return Answers(lambda facts: Answers(lambda move: price(Outlook(*facts), *move)))
+
+
+def _kind(card: Card, rules: list[RuleCard]) -> tuple[Any, ...]:
+    suit = card.suit if any("match" in rule.about for rule in rules) else None
+    return suit, *[(rule.names(card), rule.names(SUITLESS[card.rank])) for rule in rules]
 
 
 pricer = lru_cache(maxsize=16)(Pricer)

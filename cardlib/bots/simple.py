@@ -1,8 +1,8 @@
 """Two bots that remember nothing."""
 
-from cardlib.bots.card_sense import has_cards_to_read, move_values
+from cardlib.bots.card_sense import move_values
 from cardlib.chance import Chance
-from cardlib.games.actions import Action, Escape, Lay, Pass
+from cardlib.games.actions import Action, Escape, Knock, Lay, Pass
 from cardlib.games.rush import RushView
 from cardlib.games.view import View
 
@@ -18,10 +18,13 @@ def greedy(view: View, rng: Chance) -> Action:
     With rule cards, it does so among the moves that pay best.
     """
     actions = view.legal_actions()
-    if has_cards_to_read(view):
-        values = move_values(view)
+    if values := move_values(view):
         top = max(values)
         actions = tuple([move for move, value in zip(actions, values, strict=True) if value == top])
+    if len(actions) == 1:
+        return actions[0]
+    if set(map(type, actions)) == {Knock}:
+        return rng.choice(actions)
     if escapes := [action for action in actions if isinstance(action, Escape)]:
         return max(escapes, key=lambda escape: len(escape.cards))
     if isinstance(view, RushView) and view.driver:

@@ -1,11 +1,11 @@
 """How clauses are fitted into a turn: listing moves, waiting for the turn's end, and pausing."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from functools import cached_property
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from cardlib.deck import Card, Hand, new_deck
+from cardlib.deck import Card, Hand, by_rank, new_deck
 from cardlib.errors import BadInput, in_words
 from cardlib.games.actions import Action
 from cardlib.games.base import AnyTable, Game
@@ -108,15 +108,14 @@ class Clauses(Game[AnyTable]):
         kinds = self._kinds
         return {kinds[card]: card for card in hand}.values()
 
-    def _twins(self, moves: Iterable[Any], hand: Hand) -> Iterator[tuple[Any, Card]]:
-        """Each move, with each other card of its rank that would make a difference."""
-        of_rank: dict[int, list[Card]] = {}
+    def _twins(self, hand: Hand) -> dict[Card, list[Card]]:
+        """For the card that the rules list of a rank: the others that would make a difference."""
+        listed = by_rank(hand)
+        twins: dict[Card, list[Card]] = {}
         for card in self._distinct(hand):
-            of_rank.setdefault(card.rank, []).append(card)
-        for move in moves:
-            for card in of_rank[move.card.rank]:
-                if card is not move.card:
-                    yield move, card
+            if card is not listed[card.rank]:
+                twins.setdefault(listed[card.rank], []).append(card)
+        return twins
 
     # ---- Taking effect ----
 
@@ -236,6 +235,11 @@ class Clauses(Game[AnyTable]):
     @cached_property
     def _kinds(self) -> dict[Card, Hashable]:
         return {card: card if self.suits_matter else card.rank for card in new_deck()}
+
+    @cached_property
+    def _heard(self) -> dict[str, set[Card]]:
+        """For each moment, the cards that might set a clause off. Any other costs no time."""
+        return {when: set(new_deck() if when in self._listening else ()) for when in WHENS}
 
     def _standing(self, seat: int, hand: int, score: int) -> tuple[int, int, int]:
         """What a clause may ask about a player. The less that is, the more answers are reused."""

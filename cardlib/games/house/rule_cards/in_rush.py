@@ -80,8 +80,8 @@ class RushEffects(Effects[RushTable], RushHour):
 
     def _lays_on_any_exit(self, table: RushTable) -> list[Lay]:
         lays, seat = list(super().lays(table)), table.to_move
-        if self.suits_matter and lays:
-            lays += [lay_of(card, lay.exit) for lay, card in self._twins(lays, table.hands[seat])]
+        if self.suits_matter and lays and (twins := self._twins(table.hands[seat])):
+            lays += [lay_of(card, lay.exit) for lay in lays for card in twins.get(lay.card, ())]
         if self._allowing:
             standing = self._standing(seat, len(table.hands[seat]), table.scores[seat])
             wild_on, held = self._wild[standing], self._distinct(self.playable(table))
@@ -93,22 +93,28 @@ class RushEffects(Effects[RushTable], RushHour):
         return lays
 
     def _may_choose(self, table: RushTable, usual: Sequence[Action]) -> bool:
-        return any(isinstance(move, Lay | Pass) for move in usual)
+        return not {Lay, Pass}.isdisjoint(map(type, usual))
 
     def _allowed(self, table: RushTable, moves: Sequence[Action]) -> list[Action]:
-        allowed = super()._allowed(table, moves)
+        seat, allowed = table.to_move, []
+        hand = len(table.hands[seat])
+        barred = self._barred[self._standing(seat, hand, table.scores[seat])]
+        for move in moves:
+            if type(move) is Lay:
+                allowed += [] if barred[table.exits[move.exit]][move.card] else [move]
+            elif "pass" not in self._forbidding or not self.forbidder(table, move, hand):
+                allowed.append(move)
         if self.must_play and _can_lay(moves) and not _can_lay(allowed):
             allowed += super()._allowed(table, [Pass.of()])
         return allowed
 
     @cached_property
     def _wild(self) -> Answers:
-        """By the player's standing, then an exit's top card, then a card: may it go there?"""
+        return _of_each_lay([clause.allows for clause in self._allowing.get("lay", ())])
 
-        def goes(standing: tuple[int, int, int], top: Card, card: Card) -> bool:
-            return bool(self._allower(Moment("lay", *standing, None, card, top)))
-
-        return Answers(lambda player: Answers(lambda top: Answers(partial(goes, player, top))))
+    @cached_property
+    def _barred(self) -> Answers:
+        return _of_each_lay([clause.forbids for clause in self._forbidding.get("lay", ())])
 
     def why_not(self, view: View, action: Action) -> str:
         is_closed = isinstance(action, Lay) and action.exit in view.memory.get(CLOSED, ())
@@ -132,14 +138,14 @@ class RushEffects(Effects[RushTable], RushHour):
         hand, top = len(table.hands[table.to_move]), table.exits[action.exit]
         if self._allowing and action.card.rank not in self._neighbours_of[top.rank]:
             self._credit_allower(table, self.moments(table, action, hand)[0])
-        if "lay" in self._listening:
+        if action.card in self._heard["lay"]:
             self._notice(table, self.moments(table, action, hand - 1))
         super().lay(table, action)
 
     def declare(self, table: RushTable, seat: int, driver: Card, exit: int) -> None:
         top = table.exits[exit]
         super().declare(table, seat, driver, exit)
-        if "score" in self._listening:
+        if driver in self._heard["score"]:
             standing = seat, len(table.hands[seat]), table.scores[seat]
             self._notice(table, [Moment("score", *standing, table.to_move, driver, top, exit)])
 
@@ -205,5 +211,14 @@ class RushEffects(Effects[RushTable], RushHour):
         return self.can_draw(table)
 
 
+def _of_each_lay(tests: list[Any]) -> Answers:
+    """By the player's standing, then an exit's top card, then a card: does any test say yes?"""
+
+    def ask(standing: tuple[int, int, int], top: Card, card: Card) -> bool:
+        return any(test(Moment("lay", *standing, None, card, top)) for test in tests)
+
+    return Answers(lambda standing: Answers(lambda top: Answers(partial(ask, standing, top))))
+
+
 def _can_lay(moves: Iterable[Action]) -> bool:
-    return any(isinstance(move, Lay) for move in moves)
+    return Lay in map(type, moves)

@@ -1,13 +1,13 @@
 """Clauses in Out the Bathroom Window."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from typing import Any
 
 from cardlib.chance import RESHUFFLE, Chance
 from cardlib.deck import Card, in_order
 from cardlib.games.actions import Action, Escape, Knock, Surrender
-from cardlib.games.caches import escape_with, event, every_knock
+from cardlib.games.caches import escape_with, event
 from cardlib.games.house.rule_cards.clauses import Answers
 from cardlib.games.house.rule_cards.effects import Effects
 from cardlib.games.house.rule_cards.moves import AGAIN, WAITING, WON, Choose
@@ -18,6 +18,7 @@ from cardlib.games.window import BathroomWindow, WindowTable
 
 MOST_TURNS = 1_000
 LAST_TARGET, RESHUFFLES = "last knocked on by", "times the discards were shuffled"
+_knock_of = cache(Knock)
 
 
 class WindowEffects(Effects[WindowTable], BathroomWindow):
@@ -47,10 +48,9 @@ class WindowEffects(Effects[WindowTable], BathroomWindow):
 
     def knocks(self, table: WindowTable) -> Iterable[Action]:
         knocks = list(super().knocks(table))
-        if self.suits_matter:
-            made, seat = every_knock(self.players, table.to_move), table.to_move
-            twins = self._twins(knocks, table.hands[seat])
-            knocks += [made[card][knock.target - (knock.target > seat)] for knock, card in twins]
+        if self.suits_matter and (twins := self._twins(table.hands[table.to_move])):
+            paired: list[Any] = [m for m in knocks if type(m) is Knock and m.card in twins]
+            knocks += [_knock_of(card, m.target) for m in paired for card in twins[m.card]]
         return knocks
 
     def responses(self, table: WindowTable, knock: Card) -> Iterable[Action]:
@@ -62,7 +62,7 @@ class WindowEffects(Effects[WindowTable], BathroomWindow):
         if self._allowing:
             standing = self._standing(table.to_move, len(hand), 0)
             is_wild = self._wild[*standing, knock]
-            wild = [card for card in self._distinct(hand) if is_wild[card]]
+            wild = self._distinct(tuple(filter(is_wild.__getitem__, hand)))
             moves += [escape_with((card,)) for card in wild if card.rank != knock.rank]
         return moves
 
@@ -125,24 +125,25 @@ class WindowEffects(Effects[WindowTable], BathroomWindow):
 
     def knock(self, table: WindowTable, action: Knock) -> None:
         seat = table.to_move
-        if "knock" in self._listening:
+        if action.card in self._heard["knock"]:
             self._notice(table, self.moments(table, action, len(table.hands[seat]) - 1))
         if self._tracks_targets:
             table.remember((LAST_TARGET, seat), action.target)
         super().knock(table, action)
 
     def surrender(self, table: WindowTable, knock: Card) -> None:
-        if "surrender" in self._listening:
+        if knock in self._heard["surrender"]:
             hand = len(table.hands[table.to_move])
             self._notice(table, self.moments(table, Surrender.of(), hand + 1))
         super().surrender(table, knock)
 
     def escape(self, table: WindowTable, knock: Card, action: Escape) -> None:
-        hand = len(table.hands[table.to_move])
-        if self._allowing and action.cards[-1].rank != knock.rank:
+        hand, length, answer = len(table.hands[table.to_move]), len(action.cards), action.cards[-1]
+        if self._allowing and answer.rank != knock.rank:
             self._credit_allower(table, self.moments(table, action, hand)[0])
-        if "escape" in self._listening or "window" in self._listening:
-            self._notice(table, self.moments(table, action, hand - len(action.cards)))
+        heard = self._heard
+        if answer in heard["escape"] or (length > 1 and answer in heard["window"]):
+            self._notice(table, self.moments(table, action, hand - length))
         super().escape(table, knock, action)
 
     def end_turn(self, table: WindowTable) -> None:

@@ -86,6 +86,15 @@ class ReadsCards(Effects[AnyTable]):
         return {card: places[kind] for card, kind in kinds.items()}
 
     @cached_property
+    def _heard(self) -> dict[str, set[Card]]:
+        heard = super()._heard
+        if not super().clauses():
+            for when, cards in heard.items():
+                rules = [r for r in self.rule_cards if r.when == when and EFFECTS[r.then].call]
+                cards &= {card for card in cards if any(rule.names(card) for rule in rules)}
+        return heard
+
+    @cached_property
     def _about(self) -> set[str]:
         """What the conditions look at. Somebody's own clauses may look at anything."""
         if super().clauses():
