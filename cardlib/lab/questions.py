@@ -11,6 +11,7 @@ from cardlib.lab.comparisons import Comparison
 from cardlib.lab.round_robins import RoundRobin
 from cardlib.lab.rule_sets import RuleSets
 from cardlib.lab.runs import Bots
+from cardlib.lab.searches import RuleSearch
 from cardlib.lab.studies import Names, ReportCard, answer
 from cardlib.lab.sweeps import Sweep
 from cardlib.lab.verdicts import Verdict
@@ -82,6 +83,19 @@ def compare_many(
 ) -> pd.DataFrame:
     """Games by name, each against itself with no house rules. A row for each name and measure."""
     return answer(RuleSets(rule_sets, bots, games, seed), n_jobs).table()
+
+
+def find_rules(game: Game[Any], aim: str, seed: int = 0) -> RuleSearch:
+    """Search the rule cards for up to three that meet an aim and leave the game sound.
+
+    `aim` is one of `aims(game)`: "finish", "gridlock", "shorter" or "comebacks". The result shows
+    what was found, and `finds()` gives each card with its game.
+
+    >>> from cardlib import BathroomWindow
+    >>> find_rules(BathroomWindow(players=4), "finish")
+    There is little to fix. Games that finish: 100% already.
+    """
+    return answer(RuleSearch(game, aim, seed))
 
 
 def sweep(

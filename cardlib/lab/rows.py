@@ -30,20 +30,23 @@ def result(end: State) -> Row:
 def turn_by_turn(end: State) -> Row:
     """What can be learnt only by stepping through the game."""
     states = end.line()
-    standings = _standings(states)
-    alone = [leaders for leaders in standings if len(leaders) == 1]
-    half_time = standings[(len(standings) - 1) // 2]
-    row: Row = {
-        "turns": end.turns,
-        "choices": sum(map(_real_choices, states)),
-        "lead_changes": sum(before != after for before, after in pairwise(alone)),
-        "decided": bool(end.winners),
-        "comeback": bool(end.winners) and half_time.isdisjoint(end.winners),
-    }
+    row: Row = {"turns": end.turns, "choices": sum(map(_real_choices, states))} | leads(states)
     if end.game.short_name == "rush":
         row["passes"] = sum(isinstance(action, Pass) for action in end.history)
         row |= {"dry_piles": sum(map(_dry_piles, states))} | _whole_rounds(end)
     return row
+
+
+def leads(states: list[State]) -> Row:
+    """How the lead changed hands along one line of play."""
+    standings, winners = _standings(states), states[-1].winners
+    alone = [leaders for leaders in standings if len(leaders) == 1]
+    half_time = standings[(len(standings) - 1) // 2]
+    return {
+        "lead_changes": sum(before != after for before, after in pairwise(alone)),
+        "decided": bool(winners),
+        "comeback": bool(winners) and half_time.isdisjoint(winners),
+    }
 
 
 def _is_new_to_bots(kind: type[Action]) -> bool:

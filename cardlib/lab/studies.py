@@ -57,6 +57,10 @@ class Study:
         done, games = sum(run.done for run in self.runs), sum(run.games for run in self.runs)
         return Progress(done / games, f"{done:,} of {games:,} games")
 
+    def job(self) -> str:
+        """What tells this work from any other."""
+        return f"{type(self).__name__} of {self.runs}"
+
     def warnings(self) -> list[str]:
         return list(dict.fromkeys(warning for run in self.runs for warning in run.warnings()))
 
@@ -73,9 +77,9 @@ AnyStudy = TypeVar("AnyStudy", bound=Study)
 def answer(study: AnyStudy, n_jobs: int = 1) -> AnyStudy:
     """Play a study's games from a cell or a script. An interrupt keeps those that are finished."""
     try:
-        return finish(study.steps(n_jobs), f"{type(study).__name__} of {study.runs}")
+        return finish(study.steps(n_jobs), study.job())
     except KeyboardInterrupt:
-        if not all(run.done for run in study.runs):
+        if not study.has_results():
             raise
         print(f"Stopped after {study.progress().words}: these results are partial.")
         return study

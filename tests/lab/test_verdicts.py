@@ -95,8 +95,9 @@ def test_equal_rules_on_other_deals_hardly_ever_get_a_headline():
 
 @pytest.mark.slow
 def test_the_headline_prefers_the_plain_change_to_a_marginal_one():
-    table = compare(BathroomWindow(), BathroomWindow(min_straight=5), games=60)
-    table.loc["skill", ["difference", "low", "high", "verdict"]] = 0.026, 0.02, 0.032, "higher"
+    table = compare(BathroomWindow(), BathroomWindow(min_straight=5), games=30)
+    table.loc["skill", ["difference", "low", "high", "n"]] = 0.026, 0.02, 0.032, 500
+    table.loc["skill", "verdict"] = "higher"
     assert "skill" in [row.Index for row in clear_changes(table)]
     assert headline(table).startswith("There are fewer windows")
 
