@@ -1,12 +1,13 @@
 """Before and after, in the few measures that matter most: for one rule set, or for many."""
 
+from textwrap import wrap
 from typing import Any
 
 import pandas as pd
 import plotly.graph_objects as go
 
 from cardlib.charts import theme
-from cardlib.charts.whiskers import sizes, whiskers
+from cardlib.charts.whiskers import LINES, sizes, whiskers
 from cardlib.errors import counted
 from cardlib.lab.findings import clear_changes, headline
 from cardlib.lab.measures import NOT_COMPARABLE, SHARES
@@ -111,6 +112,44 @@ def rule_sets_chart(table: pd.DataFrame) -> theme.Chart:
     )
 
 
+def finds_chart(table: pd.DataFrame) -> theme.Chart:
+    """Each card that `find_rules` offers: its figure in the search, and on fresh deals."""
+    check_table(table, ("rule", "deals", "value"), "find_rules")
+    rules, unit = list(dict.fromkeys(table.rule)), table.unit.iloc[0]
+    places = table.rule.map(rules.index)
+    looks = {"search": ("in the search", theme.GREY), "fresh": ("on fresh deals", theme.BLUE)}
+    traces = [
+        go.Scatter(
+            x=part.value,
+            y=places[part.index] + 0.68 + 0.17 * at,
+            error_x=whiskers(part, colour=looks[deals][1]) | {"width": 0},
+            name=looks[deals][0],
+            mode="markers",
+            marker={"size": 10, "color": looks[deals][1], "symbol": theme.SYMBOLS[1 - at]},
+            hoverinfo="x+name",
+        )
+        for at, (deals, part) in enumerate(table.groupby("deals", sort=False))
+    ]
+    notes = [_note(rule, 0, at + 0.3, "left") for at, rule in enumerate(rules)]
+    fresh, name = table[table.deals == "fresh"].value, label(table.attrs["measure"])
+    finding = "No card has passed every test"
+    if len(fresh) > 1:
+        old, new = rounded(fresh.iloc[0], unit), rounded(fresh.iloc[1], unit)
+        finding = f"One card takes {name} from {old} to {new}"
+    shares = {"tickformat": ".0%", "range": [-0.03, 1.03]}
+    return theme.chart(
+        traces,
+        finding,
+        f"{provenance(table)} {sizes(table)} {LINES} Trust the figure from fresh deals.",
+        for_people(table),
+        x=name if unit in SHARES else f"{name}, in {unit}",
+        height=90 + 84 * len(rules),
+        annotations=notes,
+        xaxis=shares if unit in SHARES else {"rangemode": "tozero"},
+        yaxis={"visible": False, "range": [len(rules), 0]},
+    )
+
+
 def _around_after(changes: pd.DataFrame) -> pd.DataFrame:
     """Move each change's interval from around the difference to around the later figure."""
     return changes.assign(low=changes.before + changes.low, high=changes.before + changes.high)
@@ -124,4 +163,5 @@ def _the_rest(shares: pd.DataFrame) -> pd.DataFrame:
 def _note(words: str, x: float, y: float, anchor: str) -> dict[str, Any]:
     place = {"x": x, "xref": "paper", "y": y, "xanchor": anchor}
     font = {"weight": 600 if anchor == "left" else 400}
-    return {"text": theme.plain(words), "showarrow": False, "font": font, **place}
+    text = "<br>".join(map(theme.plain, wrap(words, 46)))
+    return {"text": text, "showarrow": False, "align": anchor, "font": font, **place}

@@ -1,5 +1,6 @@
 """The design lab: change a rule, play it many times, and see what it did."""
 
+from cardlib.lab.calibration import calibration as check_odds
 from cardlib.lab.comparisons import Comparison
 from cardlib.lab.goals import aims
 from cardlib.lab.questions import (
@@ -31,6 +32,7 @@ __all__ = [
     "Sweep",
     "Verdict",
     "aims",
+    "check_odds",
     "compare",
     "compare_many",
     "find_rules",

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import product
+from math import inf, nan
 from statistics import fmean
 from typing import Any
 
 import pandas as pd
 
 from cardlib.bots import Bot, counter, greedy, random
+from cardlib.games import Choose
 from cardlib.games.base import Game
 from cardlib.games.house.rule_cards import RuleCard, menus
 from cardlib.games.state import State
@@ -40,9 +42,10 @@ def cards_to_try(game: Game[Any]) -> Iterator[RuleCard]:
 class Audition:
     """Games of one rule set. One that goes past `most_turns` is given up, and counted as such."""
 
-    def __init__(self, game: Game[Any], seed: int, most_turns: float = float("inf")) -> None:
+    def __init__(self, game: Game[Any], seed: int, most_turns: float = inf) -> None:
         self.game, self._seed, self._most_turns = game, seed, most_turns
         self.rows: list[Row] = []
+        self._table = pd.DataFrame()
         self.contests: list[float | None] = []  # a skilled player's share of each win, if any
 
     def play(self, games: int, contests: int = 0) -> Iterator[None]:
@@ -50,7 +53,9 @@ class Audition:
         seats = range(self.game.players)
         for number in range(len(self.rows), games):
             end = self._end([greedy for _ in seats], number)
-            self.rows.append(result(end) | leads(end.line()) | {"ending": end.ending or "stalled"})
+            given_up = sum(isinstance(move, Choose) for move in end.history)
+            extras: Row = {"ending": end.ending or "stalled", "given_up": given_up}
+            self.rows.append(result(end) | leads(end.line()) | extras)
             yield
         for number in range(len(self.contests), contests):
             deal, own = divmod(number, len(seats))
@@ -62,10 +67,17 @@ class Audition:
         return [row[name] for row in self.rows]
 
     def table(self) -> pd.DataFrame:
-        return pd.DataFrame(self.rows)
+        if len(self._table) < len(self.rows):
+            self._table = pd.DataFrame(self.rows)
+        return self._table
 
     def estimate(self, measure: str) -> Interval:
         return measures_of(self.game, measure)[measure].estimate(self.table())
+
+    def average(self, measure: str) -> float:
+        """Much quicker than `estimate`, as it finds no interval."""
+        tops, bottoms = measures_of(self.game, measure)[measure].counts(self.table())
+        return float(tops.sum() / bottoms.sum()) if bottoms.any() else nan
 
     def unfinished(self) -> float:
         return fmean(end in self.game.unfinished_endings for end in self.column("ending"))

@@ -5,8 +5,8 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from cardlib.errors import counted
+from cardlib.games import times_in_effect
 from cardlib.games.base import Game
-from cardlib.games.house import rule_cards
 from cardlib.games.house.rule import Rule
 from cardlib.games.state import State
 from cardlib.intervals import Interval, share
@@ -44,7 +44,7 @@ class Effect(NamedTuple):
 def times_each_rule_acted(end: State) -> Row:
     """A card counts its own effects. Any other rule gets a 1 if it mattered in this game."""
     game = end.game
-    counts = iter(rule_cards.times_in_effect(end) if game.rule_cards else ())
+    counts = iter(times_in_effect(end) if game.rule_cards else ())
     return {
         f"effect_{place}": next(counts) if rule.is_card else _differs(end, _without(game, rule))
         for place, rule in enumerate(game.all_rules)

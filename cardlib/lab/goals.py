@@ -1,6 +1,6 @@
 """What a search for rules may aim at, and the ways in which a rule can wreck a game."""
 
-from math import sqrt
+from math import log, sqrt
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
@@ -10,10 +10,12 @@ from cardlib.lab.auditions import Audition
 SHORTEST, LONGEST = 0.5, 2  # a sound game's length, over what it was
 MORE_UNFINISHED = 0.05  # the share of games, over what it was, that may get stuck or given up
 SEAT_ADVANTAGE = 0.12  # the share of wins, over a fair one, that a seat may have
+MOST_GIVEN_UP = 1 / 3  # the share of turns that may go on a card's choice, in place of playing
 SKILL_KEPT = 0.5  # the part of a skilled player's advantage that must be left
 
 OVER_AT_ONCE, DRAGS = "ended games too soon", "made games drag or stall"
 UNFAIR, NO_SKILL = "let one seat win too often", "left too little skill"
+TAKES_OVER = "took the place of the game"
 
 
 class Aim(NamedTuple):
@@ -56,12 +58,22 @@ def wreck(tried: Audition, usual: Audition, doubt: bool) -> str:
     stuck = tried.unfinished() - usual.unfinished()
     if fmean(turns) > (LONGEST + slack) * fmean(was) or stuck > MORE_UNFINISHED + slack:
         return DRAGS
+    if sum(tried.column("given_up")) > (MOST_GIVEN_UP + slack) * sum(turns):
+        return TAKES_OVER
     fair = 1 / tried.game.players
     if tried.top_seat() > max(fair + SEAT_ADVANTAGE, usual.top_seat()) + slack:
         return UNFAIR
     if tried.contests and tried.skill() - fair < SKILL_KEPT * (usual.skill() - fair):
         return NO_SKILL
     return ""
+
+
+def upset(tried: Audition, usual: Audition, aim: Aim) -> float:
+    """How much a card changes that it was not asked to. The gentlest cure is the best."""
+    feel = {"turns", "windows" if tried.game.short_name == "window" else "points"} - {aim.measure}
+    averages = [[abs(each.average(name)) + 0.1 for each in (tried, usual)] for name in feel]
+    drift = sum(min(abs(log(new / old)), 1) for new, old in averages)
+    return 0.12 * drift + 0.3 * (tried.top_seat() - 1 / tried.game.players)
 
 
 def _cuts_rounds(tried: Audition, usual: Audition, slack: float) -> bool:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from math import isnan, log
+from math import isnan
 from statistics import fmean
 from typing import Any, NamedTuple, Self
 
@@ -14,7 +14,7 @@ from cardlib.games.base import Game
 from cardlib.games.house.rule_cards import RuleCard
 from cardlib.intervals import Interval
 from cardlib.lab.auditions import Audition, cards_to_try
-from cardlib.lab.goals import AIMS, aims, wreck
+from cardlib.lab.goals import AIMS, aims, upset, wreck
 from cardlib.lab.measures import measures_of
 from cardlib.lab.runs import check_game, named
 from cardlib.lab.studies import Study
@@ -30,9 +30,10 @@ class Heat(NamedTuple):
     contests: int = 0  # games of a skilled bot against random ones
 
 
-HEATS = (Heat(500, 4), Heat(120, 14), Heat(50, 40), Heat(18, 100, 50))
+HEATS = (Heat(700, 4), Heat(120, 14), Heat(50, 40), Heat(18, 100, 50))
 FINAL = Heat(6, budget(250, 120), budget(100, 60))  # on fresh deals
 OFFERED = 3
+USUAL_GAMES = 8_000  # in a whole search, for the progress bar; the heats allow under 10,000
 GIVE_UP = 5  # a game is given up at this many times the usual length
 
 WEAK, UNLUCKY, FOUND = "helped less than others", "did not hold up on fresh deals", "offered"
@@ -71,7 +72,7 @@ class RuleSearch(Study):
         return self
 
     def progress(self) -> Progress:
-        fraction = 1 if self._over else min(self.games_played / _expected_games(), 0.99)
+        fraction = 1 if self._over else min(self.games_played / USUAL_GAMES, 0.99)
         return Progress(fraction, f"{self._doing}: {counted(self.games_played, 'game')} played")
 
     def has_results(self) -> bool:
@@ -86,7 +87,7 @@ class RuleSearch(Study):
     def tried(self) -> pd.DataFrame:
         """A row for each card: the games that it got, its figure in them, and its fate."""
         rows = [
-            (card, len(each.rows), each.estimate(self._aim.measure).value, self._fates.get(card))
+            (card, len(each.rows), each.average(self._aim.measure), self._fates.get(card))
             for card, each in self._tried.items()
         ]
         return pd.DataFrame(rows, columns=["card", "games", "value", "fate"])
@@ -94,7 +95,7 @@ class RuleSearch(Study):
     def summary(self) -> str:
         """What was tried, and why the rest was thrown out."""
         if self._over and not self._tried:
-            usual = rounded(self._usual.estimate(self._aim.measure).value, self._measure.unit)
+            usual = rounded(self._usual.average(self._aim.measure), self._measure.unit)
             return f"There is little to fix. {capital(label(self._aim.measure))}: {usual} already."
         fates = Counter(self._fates.values())
         found, _ = fates.pop(FOUND, 0), fates.pop(WEAK, 0)
@@ -115,6 +116,7 @@ class RuleSearch(Study):
             {"rule": rule, "deals": deals, **each.estimate(self._aim.measure)._asdict()}
             for rule, pair in pairs.items()
             for deals, each in zip(("search", "fresh"), pair, strict=True)
+            if each.rows
         ]
         table = pd.DataFrame(rows).assign(unit=self._measure.unit)
         table.attrs = {"in_words": named(self.game), "bots": "greedy", "seed": self._seed}
@@ -130,7 +132,7 @@ class RuleSearch(Study):
         """It pauses after each game."""
         self._doing = "Playing the game as it is"
         yield from self._usual.play(*HEATS[-1][1:])
-        usual = self._usual.estimate(self._aim.measure).value
+        usual = self._usual.average(self._aim.measure)
         if isnan(usual) or abs(self._aim.distance(usual)) < 0.05:
             return
         alive = list(cards_to_try(self.game))
@@ -175,11 +177,9 @@ class RuleSearch(Study):
 
     def _merit(self, tried: Audition, usual: float) -> float:
         """How much of the way to the aim it gets, less a little for each thing that it upsets."""
-        value = tried.estimate(self._aim.measure).value
+        value = tried.average(self._aim.measure)
         gain = 0 if isnan(value) else min((value - usual) / self._aim.distance(usual), 1)
-        stretch = fmean(tried.column("turns")) / fmean(self._usual.column("turns"))
-        upset = 0 if self._aim.measure == "turns" else abs(log(stretch))
-        return gain - 0.1 * upset - 0.3 * (tried.top_seat() - 1 / self.game.players)
+        return gain - upset(tried, self._usual, self._aim)
 
     def _find(self, card: RuleCard) -> Find:
         name, unit, tried = self._aim.measure, self._measure.unit, self._afresh[card]
@@ -208,7 +208,3 @@ def _best_first(merits: dict[RuleCard, float]) -> list[RuleCard]:
         worth[card] = merits[card] - 0.02 * seen[_kind(card)]
         seen[_kind(card)] += 1
     return sorted(worth, key=worth.__getitem__, reverse=True)
-
-
-def _expected_games() -> int:
-    return 6_500
