@@ -63,9 +63,7 @@ def test_a_find_is_measured_again_on_other_deals(monkeypatch):
 
 def test_a_search_shows_progress_and_can_be_left_at_any_point():
     search = RuleSearch(WINDOW, "shorter")
-    for step in search.steps():
-        if search.games_played == 200:
-            break
+    step = next(step for step in search.steps() if search.games_played == 200)
     assert 0 < step.fraction < 0.1 and step.words.endswith("cards: 200 games played")
     assert "so far" in search.summary() and search.table().attrs["partial"]
     assert isinstance(next(in_steps(lambda: find_rules(WINDOW, "comebacks"))), Progress)
