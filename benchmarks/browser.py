@@ -69,7 +69,7 @@ def repaints(lab: LabPage) -> None:
 
 
 def first_chart(lab: LabPage) -> None:
-    lab.scratch("from cardlib.widgets.design_lab import DesignLab", "DesignLab()", run=False)
+    lab.scratch("from cardlib.widgets import DesignLab", "DesignLab()", run=False)
     lab.run(0)
     began = time.perf_counter()
     lab.run(1)
@@ -94,14 +94,14 @@ def five_pages(browser: Any, servers: Servers) -> None:
     recorded = 0
     for table in tables:
         state = load(table.rest().code())
-        recorded += sum(each.to_move == 0 for each in list(state._back_to_start())[1:])
+        recorded += sum(each.to_move == 0 for each in state.line()[:-1])
     print(f"Five pages: {sum(made)} moves clicked, {recorded} recorded")
 
     def megabytes() -> float:
         return max(kernel.memory_info().rss for kernel in apps[0].server.kernels()) / 1e6
 
     print(f"  a kernel at play: {megabytes():.0f} MB")
-    apps[0].page.get_by_role("tab", name="Design lab").click()
+    apps[0].go("lab")
     apps[0].page.get_by_text("games played in all").wait_for()
     print(f"  with the lab open: {megabytes():.0f} MB")
 

@@ -1,18 +1,22 @@
-"""The live table, clicked in real JupyterLab."""
+"""The live table, clicked in real JupyterLab and tapped in the app."""
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from cardlib import BathroomWindow, load
+from cardlib import BathroomWindow, Knock, load, rule_cards, share_code
+from cardlib.saves import Seating
+from tests.browser.pages import LabPage
 from tests.browser.table import Table
 
 SEVEN = "from cardlib import *\nplay(BathroomWindow(), seed=7)"
 EXAMPLE = """from cardlib import *
 start = BathroomWindow(2).position(["3 9 K", "3 4 5 6 Q"])
 play(start, seats=["human", "human"], show_all=True)"""
+NEXT_TAP = '[aria-disabled="false"]:not([aria-pressed="true"])'
 
 
 def knock(table, card=0, seat=1):
@@ -31,8 +35,9 @@ def test_a_newcomer_plays_a_whole_game_of_each(lab):
         lab.edit(cell, lab.sources()[cell].replace("))", f"), seed={seed})"))
         lab.run(cell)
         table = Table(lab.output(cell)).rest()
-        expect(table.panel.locator(".main-svg").first).to_be_visible()
+        expect(table.odds().locator(".main-svg").first).to_be_visible()
         expect(table.panel).to_contain_text(re.compile("Exact|record"))
+        table.odds()  # off again, so that the moves come quickly
         assert ("An exit matches" in table.play_to_the_end()[0]) == (title == "Rush Hour")
         end = load(table.code())
         assert (end.game.title, end.is_over) == (title, True)
@@ -46,7 +51,7 @@ def test_a_knock_is_stepped_through_undone_and_played_another_way(lab):
     table["seat-1"].hover()
     expect(table.tip).to_have_text("Pick one of your cards first.")
     knock(table)
-    expect(table.felt.get_by_role("status")).to_have_text("A knocks on B with the 3♦.")
+    expect(table.narration).to_have_text("A knocks on B with the 3♦.")
     expect(table.rest().live("move")).to_have_count(4)
     table["card-4"].hover()
     expect(table.tip).to_contain_text("is in no escape")
@@ -79,11 +84,10 @@ def test_a_double_click_and_a_rerun_never_play_a_second_move(lab):
     assert len(load(copy.code()).history) == 2
 
     lab.run(0)  # a new table, which can bring the old game back
-    expect(lab.output(0).locator(".turn")).to_have_text("Turn 0")
+    expect(lab.output(0).locator(".turn")).to_have_text("Turn 1")
     again = Table(lab.output(0)).rest()
-    again.felt.locator(".share").click()
-    again.click(again.felt.locator(".earlier button").first)
-    expect(again.turn).to_have_text("Turn 1")
+    again.click(again.felt.get_by_role("button", name="Carry on with it"))
+    expect(again.turn).to_have_text("Turn 2")
 
 
 def test_playing_by_keyboard_changes_no_cell(lab):
@@ -94,7 +98,7 @@ def test_playing_by_keyboard_changes_no_cell(lab):
     table["seat-1"].press("Space")
     expect(table.live("move")).to_have_count(4)
     table["move-3"].press("Enter")
-    expect(table.rest().turn).to_have_text("Turn 1")
+    expect(table.rest().turn).to_have_text("Turn 2")
     lab.page.keyboard.type("ddxab")
     table.area.get_by_role("button", name="Story").press_sequentially("ddxab")
     assert lab.sources() == before
@@ -108,7 +112,7 @@ def test_the_code_is_still_there_once_the_kernel_has_gone(lab):
     assert table.code() == code
     assert load(code).turns >= 1
     table["undo"].click()
-    expect(table.prompt).to_contain_text("Press Code to keep this game")
+    expect(table.felt.get_by_role("alert")).to_contain_text("press Code and copy your game")
 
 
 def test_a_browser_that_stalls_while_the_table_loads_still_gets_a_live_one(lab):
@@ -128,10 +132,11 @@ def test_a_browser_that_stalls_while_the_table_loads_still_gets_a_live_one(lab):
 def test_no_hidden_card_reaches_the_page(lab):
     table = Table(lab.scratch(SEVEN).output(0)).rest()
     table.click("card-0")
-    expect(table.panel).to_contain_text("escape the A")
+    expect(table.odds()).to_contain_text("escape the A")
     expect(table.tab("Story")).to_contain_text("shuffled")
     table.tab("Coach").get_by_role("button", name="Hint").click()
-    expect(table.panel).to_contain_text("playouts a move")
+    expect(table.panel).to_contain_text(re.compile("knock on", re.IGNORECASE))
+    expect(table.panel.get_by_role("button", name="Stop")).to_be_hidden()
     mine, *others = BathroomWindow().deal(seed=7).hands
 
     def sent(hand):
@@ -145,49 +150,61 @@ def test_no_hidden_card_reaches_the_page(lab):
     assert all(sent(hand) == set(hand) for hand in others)
 
 
-def test_people_on_one_laptop_get_a_cover_and_their_names_as_typed(lab):
+def test_three_friends_play_three_rounds_save_and_carry_on_elsewhere(lab, chromium):
     names = ["<b>Al</b>", "=1+1", "李"]
-    table = Table(lab.scratch(SEVEN).output(0)).rest()
+    table = Table(lab.scratch("from cardlib import *\nplay(RushHour(2, hand_size=2))").output(0))
     panel = table.tab("Set up")
-    panel.get_by_label("Players").select_option("3")
+    panel.get_by_role("radio", name="3", exact=True).check()
     for letter, name in zip("ABC", names, strict=True):
-        panel.get_by_label(f"Name of {letter}").fill(name)
+        panel.get_by_label(f"Name of {letter}").press_sequentially(name)
         panel.get_by_label(f"Who plays {letter}").select_option("person")
-    panel.get_by_label("Seed").fill("soon")
+    panel.get_by_label("Start from").select_option("A seed")
+    panel.get_by_label("Seed").press_sequentially("soon")
     panel.get_by_role("button", name="Start this game").click()
-    expect(panel.get_by_role("alert")).to_contain_text("must be a whole number")
+    expect(panel.get_by_role("alert")).to_contain_text("whole number")
     panel.get_by_label("Seed").fill("3")
-    table.click(panel.get_by_role("button", name="Start this game"))
-    expect(table.rest().felt.locator(".cover")).to_have_text("Pass to <b>Al</b>")
-    expect(table.felt.locator('[data-id^="card"]')).to_have_count(0)
-    table.click("uncover")
-    table.tab("Odds")
-    table.click("card-0")
-    for name in names[1:]:
-        expect(table.felt.locator(".picture")).to_contain_text(name)
-        expect(table.panel.locator(".main-svg").first).to_contain_text(name)
-    table.click("seat-1")
-    expect(table.rest().felt.locator(".cover")).to_have_text("Pass to =1+1")
-    expect(table.tab("Story")).to_contain_text("<b>Al</b> knocks on =1+1")
+    panel.get_by_role("button", name="Start this game").click()
+    expect(table.felt.locator(".picture")).to_contain_text("李")
+    while table.rest().turn.inner_text() != "Turn 7" or not table["uncover"].count():
+        table.move()
+    waiting = table.prompt.inner_text()
+    name, content = lab.download(table.tab("Save").get_by_role("button", name="Save to a file"))
 
-
-def test_a_game_is_saved_and_opened_and_a_bad_file_leaves_it_on_screen(lab):
-    table = Table(lab.scratch(SEVEN).output(0)).rest()
-    knock(table)
-    turn = table.rest().turn.inner_text()
-    panel = table.tab("Save")
-    name, content = lab.download(panel.get_by_role("button", name="Save to a file"))
-    opener = panel.get_by_role("button", name="Open a saved file")
+    elsewhere = LabPage(chromium, lab.server)
+    table = Table(elsewhere.scratch(SEVEN).output(0))
+    opener = table.tab("Save").get_by_role("button", name="Open a saved file")
     for bad, words in ((b" " * 11_000_000, "too large"), (content[:60], "damaged")):
-        lab.upload(opener, {"bad.json": bad})
-        expect(panel).to_contain_text(words)
-        expect(table.turn).to_have_text(turn)
-    panel.get_by_label("Example").select_option("tie")
-    panel.get_by_role("button", name="Open this example").click()
-    expect(table.narration).to_contain_text("tie!")
-    lab.upload(opener, {name: content})
-    expect(table.narration).not_to_contain_text("tie!")
-    expect(table.turn).to_have_text(turn)
+        elsewhere.upload(opener, {"bad.json": bad})
+        expect(table.panel).to_contain_text(words)
+        expect(table.turn).to_have_text("Turn 1")
+    elsewhere.upload(opener, {name: content})
+    expect(table.prompt).to_have_text(f"Paused. {waiting}")
+    expect(table.panel).not_to_contain_text("damaged")
+    expect(table.felt.locator('[data-id^="card"]')).to_have_count(0)
+    assert "The round is over." in table.play_to_the_end()
+    for words in (*names, "Round 3 of 3"):
+        expect(table.felt.locator(".picture")).to_contain_text(words)
+    expect(table.tab("Story")).to_contain_text("<b>Al</b> passes")
+    elsewhere.close()
+
+
+def test_a_game_comes_back_after_a_reload_and_so_does_one_from_the_old_list(lab):
+    old = (Path(__file__).parents[1] / "formats" / "recent-1" / "storage.json").read_text()
+    table = Table(lab.scratch(SEVEN).output(0)).rest()
+    knock(table, card=5)
+    code = table.rest().code()
+    lab.command("docmanager:save")
+    lab.page.evaluate(f"Object.assign(sessionStorage, {old})")
+    lab.stop_kernel()
+    lab.page.reload()
+    expect(lab.page.get_by_text("the table offers your last game back")).to_be_visible()
+    table = Table(lab.scratch(SEVEN).output(0)).rest()
+    table.click(table.felt.get_by_role("button", name="Carry on with it"))
+    assert table.code() == code
+    table.felt.locator(".share").click()
+    table.click(table.felt.get_by_role("button", name="seed 7, turn 4"))
+    expect(table.prompt).to_have_text("Paused. Who is playing?")
+    expect(table.panel).to_contain_text("This saved game does not say")
 
 
 def test_a_bot_that_fails_is_reported_and_the_game_stays(lab):
@@ -212,12 +229,13 @@ def test_crowded_tables_fit_a_laptop_and_pass_axe(lab, theme):
     for cell in range(3):
         table = Table(lab.output(cell)).rest()
         expect(table.felt).to_be_in_viewport(ratio=0.99)
-        expect(table.panel.locator(".main-svg").first).to_be_in_viewport(ratio=0.99)
+        expect(table.odds().locator(".main-svg").first).to_be_in_viewport(ratio=0.99)
         assert lab.axe(".jp-mod-active .cardlib-table") == []
     for title, words in (
         ("Coach", "Hint"),
         ("Story", "knocks"),
-        ("Set up", "Seed"),
+        ("Seats", "Seat these players"),
+        ("Set up", "Start from"),
         ("Save", "file"),
     ):
         expect(table.tab(title)).to_contain_text(words)
@@ -244,10 +262,54 @@ play(start.apply(Knock("5", 1)).apply(Escape("5")))"""
     panel.get_by_role("button", name="Review the game").click()
     expect(panel.get_by_label("Turning point")).to_have_value("Pick one to go there")
     panel.get_by_label("Turning point").select_option(index=1)
-    expect(table.turn).to_have_text("Turn 0")
+    expect(table.turn).to_have_text("Turn 1")
     panel.get_by_role("button", name="Hint").click()
     expect(panel).to_contain_text("Proved: you can force a win in 2 turns.")
     panel.get_by_role("button", name="Try the other move").click()
     expect(table.narration).to_contain_text("A knocks on B with the 9")
     expect(panel).not_to_contain_text("you can force a win")
     lab.assert_no_errors()
+
+
+def test_a_phone_is_taught_by_touch_and_plays_a_rule_card(voila):
+    phone = {"viewport": {"width": 390, "height": 760}, "has_touch": True, "is_mobile": True}
+    app = voila(at="learn?game=window", **phone)
+    table = Table(app.shown).rest()
+    while (live := table.rest().felt.locator(f"{NEXT_TAP}:visible")).count():
+        paint, box = table.felt.get_attribute("data-paint"), live.first.bounding_box()
+        assert min(box["width"], box["height"]) >= 36
+        live.first.tap()
+        expect(table.felt).not_to_have_attribute("data-paint", paint)
+    expect(app.shown).to_contain_text("You win")
+
+    game = BathroomWindow(2).with_rules(rule_cards(BathroomWindow())["Give one back"])
+    state = game.position(["3 9 K", "4 5 9"], to_move=1).apply(Knock("4", 0))
+    table = Table(
+        app.go(f"play?code={share_code(state, Seating(('human', 'greedy'), ('A', 'B')))}")
+    )
+    table.click("uncover")
+    table.click("move-0")
+    expect(table.rest().prompt).to_contain_text("Pick a card to give to B.")
+    expect(app.shown.locator(".cardlib-rules-in-force .lit")).to_contain_text("Give one back")
+    table["card-3"].tap()
+    expect(table.tab("Story")).to_contain_text(re.compile("A gives .*K"))
+    assert app.page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_the_projector_fills_a_small_screen_and_a_reload_keeps_the_place(voila):
+    app = voila(viewport={"width": 1024, "height": 768})
+    table = Table(app.shown).rest()
+    knock(table)
+    table.click("undo")
+    knock(table, seat=2)
+    turn = table.rest().turn.inner_text()
+    table.click(table.felt.get_by_role("button", name="Projector"))
+    felt = table.felt.locator(".picture")
+    expect(felt.locator("svg")).to_have_attribute("viewBox", re.compile("0 0 600"))
+    assert felt.bounding_box()["height"] > 500
+    for part in (felt, table.prompt, app.shown.get_by_role("button", name="Save")):
+        expect(part).to_be_in_viewport(ratio=1)
+    app.page.reload()
+    table = Table(app.wait().shown)
+    expect(table.turn).to_have_text(turn)
+    expect(table.felt.get_by_label("Line of play").locator("option")).to_have_count(2)

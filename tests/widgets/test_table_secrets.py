@@ -85,11 +85,13 @@ class Room:
                 panel.cards.enter("start", "seed")
                 panel.cards.enter("seed", str(luck.randrange(100)))
             panel.start.click()
+            if panel.notice.value:
+                panel.cards.enter("start", "shuffle")
         elif self.title == "Save":
             self.entries.append(self.table.board.saved)
             click(self.table, "open", value=luck.choice(self.entries))
             self.laptop, self.all_hands = None, False
-        elif self.title == "Coach" and luck.random() < 0.2 and not panel.hint_button.disabled:
+        elif self.title == "Coach" and luck.random() < 0.1 and not panel.hint_button.disabled:
             panel.hint_button.click()
 
     def follow(self):

@@ -32,14 +32,14 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
     def __init__(self, game: GameInPlay) -> None:
         super().__init__()
         self.game, self.notice = game, Notice()
-        # Hears "turned" before another seat's cards show, "moved" before another position does,
-        # "painted" after each repaint, "rested" once the cards lie still, and "projected".
+        # Hears "turned" before the table goes back or to another seat, "moved" before any other
+        # position shows, "painted" after that, "rested" once the cards lie still, and "projected".
         self.listener: Callable[[str], None] = lambda news: None
         self._size, self._keeper = WIDE, Keeper()
         self._set_aside: list[GameInPlay] = []
         self._stamp = self._paints = 0
         self._seen: tuple[object, ...] = ()
-        self._position: tuple[object, ...] = ()
+        self._position = (0, 0, 0)
         # A table offers back only the games begun on one like it: a deal, or this same position.
         is_dealt = not game.opened_at.previous and not game.can_try_again
         self._origin = "" if is_dealt or game.mode == "paused" else code_of(game.opened_at)[:400]
@@ -85,11 +85,12 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
         game, timeline = self.game, self.game.timeline
         game.settle()
         seen = (game.id, game.viewer, game.all_showing, game.players)
-        position = (*seen, timeline.line_number, timeline.move, timeline.frame)
-        if seen != self._seen:
-            glide = False
+        position = (timeline.line_number, timeline.move, timeline.frame)
+        went_on = position[0] == self._position[0] and position >= self._position
+        if seen != self._seen or not went_on:
             self.listener("turned")
-        if position != self._position:
+        glide = glide and seen == self._seen
+        if (seen, position) != (self._seen, self._position):
             self.listener("moved")
             self._stamp, game.selected = self._stamp + 1, None
         self._seen, self._position, self._paints = seen, position, self._paints + 1

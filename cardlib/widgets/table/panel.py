@@ -53,7 +53,7 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
         """Called when the table leaves the moment last shown."""
 
     def hide(self) -> None:
-        """Called when another tab is opened, or the laptop is passed on: drop anything secret."""
+        """Called for another tab, another seat or an earlier position: drop anything secret."""
 
     def new_game(self) -> None:
         """Called on every tab when another game is put on the table."""
