@@ -275,37 +275,6 @@ class Game(Generic[AnyTable]):
         rules = tuple(rule.source for rule in self.rules)
         return build_game, (self.base_class, rules, self.option_values(), self.own_settings())
 
-    # TEMPORARY
-    def _recipe(self) -> tuple[Any, tuple[type, ...]]:
-        return self.base_class, tuple(rule.mixin for rule in self.rules)
-
-    def _added_classes(self) -> list[type]:
-        return [rule.mixin for rule in self.all_rules]
-
-    def _mixin(self, rule: Any) -> type:
-        return _house("rule").as_rule(rule, self.stock).mixin  # type: ignore[no-any-return]
-
-    def _usual(self) -> dict[str, Any]:
-        return self.usual_options()
-
-    def _refusal(self, view: Any, action: Action) -> str:
-        return self.refusal(view, action)
-
-
-def house_rules(game: Any) -> dict[str, type]:
-    return _house("rule").house_rules(game)  # type: ignore[no-any-return]
-
-
-def rule_name(mixin: type) -> str | None:
-    return next((n for n, rule in _house("named").NAMED_RULES.items() if rule is mixin), None)
-
-
-def rule_label(mixin: type) -> str:
-    return rule_name(mixin) or mixin.__name__
-
-
-# END TEMPORARY
-
 
 def check_game(game: object) -> None:
     if isinstance(game, type) and issubclass(game, Game):

@@ -111,7 +111,7 @@ class RushHour(Game[RushTable]):
         for card in self.playable(table):
             held[card.rank] = card
         lays, fits = [], self._neighbours_of
-        for top, lay_with in zip(table.exits, self._every_lay):  # noqa: B905
+        for top, lay_with in zip(table.exits, every_lay(len(table.exits))):  # noqa: B905
             for rank in fits[top.rank]:
                 if fitting := held[rank]:
                     lays.append(lay_with[fitting])
@@ -233,10 +233,6 @@ class RushHour(Game[RushTable]):
             (),
             *(tuple(r for r in self.neighbours(rank) if r in SUITLESS) for rank in SUITLESS),
         ]
-
-    @cached_property
-    def _every_lay(self) -> list[dict[Card, Lay]]:
-        return every_lay(len(self.deck()))  # a house rule may add exits
 
     def _move_on(self, table: RushTable) -> None:
         if ending := self.round_ending(table):

@@ -216,8 +216,6 @@ class BathroomWindow(Game[WindowTable]):
         vars(game)["stops_at_deadlock"] = False
         return game
 
-    _stops_at_deadlock = property(lambda self: self.stops_at_deadlock)  # TEMPORARY
-
     def _is_deadlock(self, table: WindowTable) -> bool:
         return is_deadlock(self, table)
 

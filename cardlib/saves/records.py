@@ -7,7 +7,6 @@ from typing import Any, NamedTuple
 from cardlib.deck import RANK_SIGNS, SUIT_NAMES, Card
 from cardlib.errors import BadInput, in_words
 from cardlib.games.actions import Action, Escape, Knock, Lay, Pass, Surrender
-from cardlib.games.house.named import GAMES as GAMES
 from cardlib.games.state import State
 from cardlib.saves.game_records import game_from, game_record, part
 

@@ -109,7 +109,7 @@ def compare(state, order, size):
         if view.driver and lay.card.rank == view.driver.rank:
             assert odds.chain(view, lay) == spread(lambda w, lay=lay: chain_in(w, lay))
     assert odds.chain(view) == spread(lambda world: chain_in(world, None))
-    if view.driver and not state.game._added_classes():
+    if view.driver and not state.game.all_rules:
         held = spread(lambda w: frozenset(card.rank for s in others for card in w.hands[s]))
         for route in odds.routes(view):
             needed = {card.rank for card in route.missing}
