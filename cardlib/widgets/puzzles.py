@@ -58,7 +58,7 @@ class Puzzles(ipywidgets.VBox):  # type: ignore[misc]
             state, _ = read_game(place["code"])
             if not puzzles._is_a_try(state):
                 raise BadInput(f"The moves in this link are not a try at puzzle {puzzles._number}.")
-            puzzles.table.go_to(state)
+            puzzles.table.pause_at(state)
             puzzles._judge(state)
         return puzzles
 
@@ -85,7 +85,7 @@ class Puzzles(ipywidgets.VBox):  # type: ignore[misc]
 
     def _start_again(self) -> None:
         if self._is_a_try(self.table.state):
-            self.table.go_to(self._puzzles[self._number].state)
+            self.table.pause_at(self._puzzles[self._number].state)
         else:
             self._tables.pop(self._number).close()
         self._open()

@@ -71,7 +71,7 @@ def test_a_puzzle_says_when_it_is_solved_or_missed(right):
         state = table.state
         best = solve(state).best_moves
         spoil = not right and not state.history
-        table.go_to(state.apply(next(m for m in state.legal_actions() if (m in best) != spoil)))
+        table.pause_at(state.apply(next(m for m in state.legal_actions() if (m in best) != spoil)))
         click(table, "rested")
     assert ("✔" if right else "✘") in box.status.value
     box.again.click()

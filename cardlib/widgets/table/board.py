@@ -57,7 +57,7 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
         """Put a saved file's or a share code's game on the table."""
         self.put(reopened(content, self.game))
 
-    def go_to(self, state: State) -> None:
+    def pause_at(self, state: State) -> None:
         self.game.pause_at(state)
         self.paint()
 

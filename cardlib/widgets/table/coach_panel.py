@@ -124,7 +124,7 @@ class CoachPanel(Panel):
 
     def _back_to_review(self) -> None:
         if self._reviewed:
-            self.board.go_to(self._reviewed)
+            self.board.pause_at(self._reviewed)
             self._go_there()
 
     def _forget_review(self) -> None:
@@ -152,11 +152,11 @@ class CoachPanel(Panel):
 
     def _go_there(self) -> None:
         if point := self._point():
-            self.board.go_to(point.before)
+            self.board.pause_at(point.before)
 
     def _try_other(self) -> None:
         if (point := self._point()) and point.other:
-            self.board.go_to(point.before.apply(point.other))
+            self.board.pause_at(point.before.apply(point.other))
 
     def _run(self, steps: Steps[Any], doing: str, show: Callable[[Any], None]) -> None:
         assert self._moment

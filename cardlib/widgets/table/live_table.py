@@ -15,6 +15,7 @@ from cardlib.games import GAMES, Game, State
 from cardlib.games.window import BathroomWindow
 from cardlib.running.referee import checked_deal
 from cardlib.saves import seating_of
+from cardlib.saves.rule_codes import game_from_code
 from cardlib.typed import quoted
 from cardlib.widgets.parts.look import dressed, stack
 from cardlib.widgets.table.board import Board
@@ -104,21 +105,21 @@ class LiveTable(ipywidgets.HBox):  # type: ignore[misc]
     @classmethod
     def at(cls, place: Mapping[str, str]) -> "LiveTable":
         """The table that a link names: by a share code, a rules code or a game."""
-        if "code" in place:
-            return cls(reopened(place["code"]))
-        if "rules" in place:
-            from cardlib.saves.rule_codes import game_from_code
+        return cls(_linked(place))
 
-            return play(game_from_code(place["rules"]))
-        return play(stock_game(place.get("game", "window")))
+    def go_to(self, place: Mapping[str, str]) -> None:
+        """Follow another link. The game that was here is set aside, and offered back."""
+        if isinstance(place, State):
+            return self.pause_at(place)
+        self.board.put(_linked(place))
 
     @property
     def state(self) -> State:
         return self.board.game.timeline.state
 
-    def go_to(self, state: State) -> None:
+    def pause_at(self, state: State) -> None:
         """Pause at another position of this game. Every line of play is kept."""
-        self.board.go_to(state)
+        self.board.pause_at(state)
 
     def watch(self, watcher: Callable[[Moment], None]) -> None:
         """Call `watcher` whenever the table comes to rest between two moves."""
@@ -191,6 +192,17 @@ class LiveTable(ipywidgets.HBox):  # type: ignore[misc]
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         live: dict[str, Any] = super()._repr_mimebundle_(**options)
         return live | still_of(self.board.game)
+
+
+def _linked(place: Mapping[str, str]) -> GameInPlay:
+    if "code" in place:
+        return reopened(place["code"])
+    game = (
+        game_from_code(place["rules"])
+        if "rules" in place
+        else stock_game(place.get("game", "window"))
+    )
+    return GameInPlay(checked_deal(game, fresh_seed()), Players(game.players))
 
 
 def stock_game(short_name: str) -> Game[Any]:
