@@ -46,7 +46,8 @@ def even_deals(cards: int, gaps: Sequence[Gap], count: int, seed: int) -> Rows:
     # The choosy gaps were filled first, so put each one's cards back in its own place.
     is_choosy = [_is_choosy(gap) for gap in gaps for _ in range(gap.size)]
     is_choosy += [False] * (cards - len(is_choosy))
-    return deals.take(np.argsort(np.logical_not(is_choosy), kind="stable").argsort(), axis=1)
+    places = np.argsort(np.logical_not(is_choosy), kind="stable").argsort()
+    return np.asarray(deals.take(places, axis=1))
 
 
 def _choose_mixes(

@@ -34,7 +34,7 @@ def reach_of(method: FunctionType, helpers: dict[str, FunctionType]) -> Reach:
     """`helpers` are the methods of its class that replace no rule."""
     reach = Reach(functions=[method])
     for function in reach.functions:  # the list grows as helpers are met
-        outside = function.__globals__ | _enclosed(function)
+        scopes = {"LOAD_GLOBAL": function.__globals__, "LOAD_DEREF": _enclosed(function)}
         for step in _steps(function.__code__):
             called = None
             if step.opname in ("STORE_ATTR", "DELETE_ATTR"):
@@ -42,8 +42,8 @@ def reach_of(method: FunctionType, helpers: dict[str, FunctionType]) -> Reach:
             elif step.opname in ("LOAD_ATTR", "LOAD_METHOD", "LOAD_SUPER_ATTR"):
                 reach.reads.add(step.argval)
                 called = helpers.get(step.argval)
-            elif step.opname in ("LOAD_GLOBAL", "LOAD_DEREF"):
-                value = reach.outside[step.argval] = outside.get(step.argval)
+            elif step.opname in scopes:
+                value = reach.outside[step.argval] = scopes[step.opname].get(step.argval)
                 beside = getattr(value, "__globals__", None) is function.__globals__
                 called = value if beside and isinstance(value, FunctionType) else None
             if called and called not in reach.functions:
@@ -103,7 +103,7 @@ def plain_text(value: object) -> str | None:
 
 def _settings(named: Any) -> list[tuple[str, str]]:
     texts = {name: plain_text(value) for name, value in named.items() if name[:2] != "__"}
-    return sorted((name, text) for name, text in texts.items() if text not in (None, "None"))  # type: ignore[misc]
+    return sorted((name, text) for name, text in texts.items() if text not in (None, "None"))
 
 
 def _meaning(step: dis.Instruction) -> object:

@@ -127,7 +127,6 @@ def games_for(rule: Any) -> list[Any]:
     return fitting or list(GAMES.values())
 
 
-@cache
 def rule_methods(stock: type) -> frozenset[str]:
     """The methods that a house rule may replace."""
     own = {name for name, value in vars(stock).items() if isinstance(value, FunctionType)}
