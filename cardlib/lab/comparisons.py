@@ -1,7 +1,8 @@
 """Two rule sets on the same deals: what differs, what each rule did, and whether bots agree."""
 
+from collections.abc import Iterator
 from math import hypot
-from typing import Any, Self
+from typing import Any
 
 import pandas as pd
 
@@ -13,7 +14,6 @@ from cardlib.lab.measures import NOT_COMPARABLE
 from cardlib.lab.runs import Run, named
 from cardlib.lab.studies import SAMPLE, ReportCard, Study, by_measure
 from cardlib.lab.wording import label, rounded
-from cardlib.running import Steps
 
 FIRST_GAMES = 30  # of each rule set, before there is anything to show
 SECOND_GAMES = 100  # of each rule set by the second kind of bot: enough to show a plain change
@@ -87,13 +87,13 @@ class Comparison(Paired):
             self._second = Paired(*cards)
             self.runs += self._second.runs
 
-    def steps(self, n_jobs: int = 1) -> Steps[Self]:
+    def _fill(self, n_jobs: int) -> Iterator[None]:
         """The main runs get a head start, so that the first chart need not wait for the rest."""
         for run in self._main_runs():
             while run.done < min(run.games, FIRST_GAMES):
                 run.advance()
-                yield self.progress()
-        return (yield from super().steps(n_jobs))
+                yield
+        yield from super()._fill(n_jobs)
 
     def has_results(self) -> bool:
         return all(run.done >= min(run.games, FIRST_GAMES) for run in self._main_runs())

@@ -8,12 +8,12 @@ from typing import Any, Self, TypeVar
 import numpy as np
 import pandas as pd
 
-from cardlib.bots import Bot
+from cardlib.bots import Bot, engines
 from cardlib.errors import BadInput
 from cardlib.games.base import Game
 from cardlib.lab.measures import Measure, ending_measure, measures_of, winners
 from cardlib.lab.rows import turn_by_turn
-from cardlib.lab.runs import Bots, Run, how_many, named, who_played
+from cardlib.lab.runs import Bots, Run, check_memory, how_many, named, who_played
 from cardlib.lab.workers import fill
 from cardlib.running import Progress, Steps, finish
 
@@ -32,7 +32,10 @@ class Study:
 
     def steps(self, n_jobs: int = 1) -> Steps[Self]:
         """Play all its games, as long work."""
-        for _ in fill(self.runs, n_jobs):
+        check_memory(sum(run.games for run in self.runs), sum(run.bytes for run in self.runs))
+        if any(run.recipe.fast for run in self.runs):
+            yield from engines.compiling()
+        for _ in self._fill(n_jobs):
             yield self.progress()
         return self
 
@@ -63,6 +66,9 @@ class Study:
 
     def warnings(self) -> list[str]:
         return list(dict.fromkeys(warning for run in self.runs for warning in run.warnings()))
+
+    def _fill(self, n_jobs: int) -> Iterator[None]:
+        return fill(self.runs, n_jobs)
 
     def _labelled(self, table: pd.DataFrame, **facts: Any) -> pd.DataFrame:
         partial = any(run.done < run.games for run in self.runs)
@@ -185,9 +191,3 @@ def listed(name: str, values: Any, most: int) -> list[Any]:
     if not 0 < len(found) <= most:
         raise BadInput(f"{name} must list at least one thing, and at most {most}.")
     return found
-
-
-def __getattr__(name: str) -> Any:  # TEMPORARY
-    if name not in ("Comparison", "Sweep", "RoundRobin"):
-        raise AttributeError(name)
-    return getattr(__import__("cardlib.lab").lab, name)

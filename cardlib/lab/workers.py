@@ -8,7 +8,7 @@ from typing import Any
 from warnings import catch_warnings
 
 from cardlib.errors import BadInput, whole_number
-from cardlib.lab.runs import Run, check_memory
+from cardlib.lab.runs import Run
 from cardlib.running import in_browser
 
 SHARED_BATCH_SECONDS = 0.25  # the most that Stop throws away
@@ -16,7 +16,6 @@ SHARED_BATCH_SECONDS = 0.25  # the most that Stop throws away
 
 def fill(runs: Sequence[Run], n_jobs: int = 1) -> Generator[None, None, None]:
     """Play the runs side by side, pausing after each short step."""
-    check_memory(sum(run.games for run in runs), sum(run.bytes for run in runs))
     if not whole_number("n_jobs", n_jobs, -1, 256):
         raise BadInput("n_jobs is the number of cores to use, or -1 for all of them, so not 0.")
     if n_jobs == 1 or in_browser or not find_spec("joblib"):
@@ -72,17 +71,3 @@ def _share_out(runs: Sequence[Run], n_jobs: int) -> Iterator[None]:
     finally:
         with catch_warnings(action="ignore"):  # joblib warns of the batches that Stop drops
             batches.close()
-
-
-# For the coach, until it uses cardlib.running.finish.
-from cardlib.running import steps as _steps  # noqa: E402
-
-QUIET_SECONDS = _steps.QUIET_SECONDS
-
-
-class ProgressLine(_steps._ProgressLine):
-    show = _steps._ProgressLine._show
-
-
-def finish(runs: Sequence[Run], n_jobs: int = 1) -> None:
-    deque(fill(runs, n_jobs), 0)

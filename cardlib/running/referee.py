@@ -79,17 +79,18 @@ def played(state: State, bots: Sequence[Bot], viewless: Container[Bot] = ()) -> 
     apply = _guarded_apply if game.has_own_code else State.apply
     luck = [state.bot_chance(seat) for seat in range(game.players)]
     glances = [bot in viewless for bot in bots]
-    trusted = [is_ours(bot) and not game.has_own_code for bot in bots]
+    trusted = [bot in viewless or (is_ours(bot) and not game.has_own_code) for bot in bots]
     yield state
     for move in range(first, first + most_moves(game)):
         if (seat := state.to_move) is None:
             return
-        if glances[seat]:
-            action = bots[seat](state, luck[seat].at_move(move))
-        elif trusted[seat]:
-            action = bots[seat](state.seen_by(seat), luck[seat].at_move(move))
-        else:
+        if not trusted[seat]:
             action = bot_move(state, bots[seat])
+        elif len(actions := state.legal_actions()) == 1:
+            action = actions[0]  # each move has its own luck, so not asking changes nothing
+        else:
+            view = state if glances[seat] else state.seen_by(seat)
+            action = bots[seat](view, luck[seat].at_move(move))
         state = apply(state, action)
         yield state
     if not state.is_over:
