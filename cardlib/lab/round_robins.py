@@ -8,9 +8,9 @@ import pandas as pd
 
 from cardlib.bots import Bot, find_bot
 from cardlib.errors import BadInput
-from cardlib.games.base import Game
+from cardlib.games.base import Game, check_game
 from cardlib.lab.measures import measures_of
-from cardlib.lab.runs import check_game, named
+from cardlib.lab.runs import named
 from cardlib.lab.studies import Challenge, Study, listed
 from cardlib.running.referee import bot_name
 

@@ -6,11 +6,11 @@ from typing import Any
 import pandas as pd
 
 from cardlib.errors import BadInput
-from cardlib.games.base import Game
+from cardlib.games.base import Game, check_game
 from cardlib.lab.comparisons import Paired
 from cardlib.lab.effects import effects_in, times_each_rule_acted
 from cardlib.lab.findings import clear_changes, headline
-from cardlib.lab.runs import Bots, Run, check_game
+from cardlib.lab.runs import Bots, Run
 from cardlib.lab.studies import ReportCard, Study
 from cardlib.running import BUDGET_NOTE, budget
 

@@ -1,8 +1,9 @@
 """Many games of one rule set: who plays, on which engine, and the rows so far."""
 
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from reprlib import repr as brief
+from itertools import islice
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -10,14 +11,14 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from cardlib.bots import Bot, engines, find_bot, random
+from cardlib.bots import Bot, engines, find_bot, greedy, random
 from cardlib.chance import LARGEST_SEED
 from cardlib.errors import BadInput, in_words, one_of, whole_number
-from cardlib.games.base import Game
+from cardlib.games.base import Game, check_game
 from cardlib.games.state import State
 from cardlib.lab.measures import usual_endings
 from cardlib.lab.rows import OWN_MOVES, Row, result
-from cardlib.running.referee import BrokenGame, bot_name, checked_deal, played
+from cardlib.running.referee import BrokenGame, bot_name, checked_deal, for_many_games, played
 from cardlib.running.steps import STEP_SECONDS
 
 Bots = str | Bot | Sequence[str | Bot]
@@ -50,18 +51,17 @@ class Recipe(NamedTuple):
 
     def rows(self, numbers: range) -> Iterator[Row | None]:
         """Each game's row on the readable engine, with a None whenever a long game should pause."""
+        game = for_many_games(self.game)
+        quick = all(bot in (random, greedy) for bot in self.bots) and not game.has_own_code
         for number in numbers:
+            states = played(checked_deal(game, self.seed, number), self.bots, [random])
             pause = perf_counter() + STEP_SECONDS
-            for state in played(checked_deal(self.game, self.seed, number), self.bots, [random]):
-                if state.is_over:
-                    yield {
-                        name: value
-                        for each in self.describers
-                        for name, value in each(state).items()
-                    }
-                elif perf_counter() > pause:
+            while some := deque(islice(states, 500 if quick else 1), maxlen=1):
+                (end,) = some
+                if perf_counter() > pause:
                     yield None
                     pause = perf_counter() + STEP_SECONDS
+            yield {name: value for each in self.describers for name, value in each(end).items()}
 
     def play(self, numbers: range) -> Batch:
         """These games in one go."""
@@ -196,13 +196,6 @@ class Label(str):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return str, (str(self),)
-
-
-def check_game(game: object) -> None:
-    if isinstance(game, type) and issubclass(game, Game):
-        raise BadInput(f"{game.__name__} needs brackets to make a game: {game.__name__}().")
-    if not isinstance(game, Game):
-        raise BadInput(f"{brief(game)} is not a game: use BathroomWindow() or RushHour().")
 
 
 def named(game: Game[Any]) -> str:

@@ -10,13 +10,13 @@ import pandas as pd
 
 from cardlib.chance import LARGEST_SEED
 from cardlib.errors import counted, in_words, one_of, whole_number
-from cardlib.games.base import Game
+from cardlib.games.base import Game, check_game
 from cardlib.games.house.rule_cards import RuleCard
 from cardlib.intervals import Interval
 from cardlib.lab.auditions import Audition, cards_to_try
 from cardlib.lab.goals import AIMS, aims, upset, wreck
 from cardlib.lab.measures import measures_of
-from cardlib.lab.runs import check_game, named
+from cardlib.lab.runs import named
 from cardlib.lab.studies import Study
 from cardlib.lab.wording import capital, label, rounded
 from cardlib.running import BUDGET_NOTE, Progress, Steps, budget

@@ -10,8 +10,8 @@ import pandas as pd
 
 from cardlib.bots import find_bot
 from cardlib.errors import BadInput, in_words
-from cardlib.games.base import Game
-from cardlib.lab.runs import Bots, check_game, named
+from cardlib.games.base import Game, check_game
+from cardlib.lab.runs import Bots, named
 from cardlib.lab.studies import ReportCard, Study, listed
 from cardlib.running.referee import bot_name
 

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from cardlib.errors import counted, in_words
-from cardlib.games.base import Game
+from cardlib.games.base import Game, check_game
 from cardlib.lab.comparisons import Comparison
 from cardlib.lab.effects import Effect
 from cardlib.lab.findings import FEWEST_GAMES, change_in_words, clear_changes, is_a_cost
 from cardlib.lab.measures import measures_of
-from cardlib.lab.runs import Bots, check_game
+from cardlib.lab.runs import Bots
 from cardlib.lab.studies import ReportCard
 from cardlib.running import BUDGET_NOTE, budget
 

@@ -5,12 +5,13 @@ import linecache
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from contextvars import ContextVar
 from dis import Bytecode, hasjrel
 from functools import lru_cache
 from time import perf_counter
 from traceback import walk_tb
 from types import CodeType, FrameType
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from cardlib.errors import BadInput
 
@@ -22,7 +23,12 @@ _excused_seconds = 0.0  # all the time spent off the clock
 class TooSlow(BadInput):
     """A student's code went past its time. `what` is the sentence, less its subject."""
 
-    what = ""
+    @property
+    def what(self) -> str:
+        return str(self.args[0])
+
+    def __str__(self) -> str:
+        return f"Your code {self.what}"
 
 
 class _Overdue(BaseException):
@@ -35,44 +41,73 @@ class _Overdue(BaseException):
         self.if_swallowed()
 
 
-def guarded(function: Callable[..., Result], *arguments: Any, seconds: float = 2) -> Result:
+class _Stopwatch:
+    """One guarded call's clock, and the trace functions that read it."""
+
+    def __init__(self, seconds: float) -> None:
+        self.start, self.seconds, self.running = _clock(), seconds, True
+
+    def traced(self, function: Callable[..., Result], *arguments: Any, **named: Any) -> Result:
+        earlier = sys.gettrace()
+        sys.settrace(self._on_call)
+        try:
+            return function(*arguments, **named)
+        finally:
+            sys.settrace(earlier)
+
+    def _on_call(self, frame: FrameType, event: str, value: object) -> Any:
+        if id(frame.f_globals) in _library(len(sys.modules)):
+            return None
+        frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)
+        return self._on_line
+
+    def _on_line(self, frame: FrameType, event: str, value: object) -> Any:
+        if self.running and event != "exception" and _clock() - self.start > self.seconds:
+            raise _Overdue(lambda: self._trace_again(frame))
+        return self._on_line
+
+    def _trace_again(self, frame: FrameType) -> None:
+        # Raising switches the trace off, so a bare `except:` would loop on unwatched.
+        if self.running:
+            frame.f_trace = self._on_line
+            sys.settrace(self._on_call)
+
+
+_stopwatch: ContextVar[_Stopwatch | None] = ContextVar("stopwatch", default=None)
+
+
+def guarded(
+    function: Callable[..., Result], *arguments: Any, seconds: float = 2, marked: bool = False
+) -> Result:
     """Call a function that runs a student's code, and raise TooSlow if it takes too long.
+
+    Tracing makes all code about three times slower. If the student's code is reached only through
+    `Marked` functions, say `marked=True`, and nothing else is traced.
 
     >>> guarded(max, 2, 3)
     3
     """
-    start, library, running = _clock(), _library(len(sys.modules)), True
-
-    def on_call(frame: FrameType, event: str, value: object) -> Any:
-        if id(frame.f_globals) in library:
-            return None
-        frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)
-        return on_line
-
-    def on_line(frame: FrameType, event: str, value: object) -> Any:
-        if running and event != "exception" and _clock() - start > seconds:
-            raise _Overdue(lambda: trace_again(frame))
-        return on_line
-
-    def trace_again(frame: FrameType) -> None:
-        # Raising switches the trace off, so a bare `except:` would loop on unwatched.
-        if running:
-            frame.f_trace = on_line
-            sys.settrace(on_call)
-
-    earlier = sys.gettrace()
-    sys.settrace(on_call)
+    token = _stopwatch.set(stopwatch := _Stopwatch(seconds))
     try:
-        return function(*arguments)
+        return function(*arguments) if marked else stopwatch.traced(function, *arguments)
     except _Overdue as overdue:
-        running = False
-        what = f"was stopped after {_clock() - start:.0f} seconds{students_line(overdue)}"
-        error = TooSlow(f"Your code {what}. Is there an endless loop?")
-        error.what = f"{what}. Is there an endless loop?"
-        raise error from None
+        took, place = _clock() - stopwatch.start, students_line(overdue)
+        what = f"was stopped after {took:.0f} seconds{place}. Is there an endless loop?"
+        raise TooSlow(what) from None
     finally:
-        running = False
-        sys.settrace(earlier)
+        stopwatch.running = False
+        _stopwatch.reset(token)
+
+
+class Marked(NamedTuple):
+    """A student's function that switches the trace on, whenever it is called under `guarded`."""
+
+    function: Callable[..., Any]
+
+    def __call__(self, *arguments: Any, **named: Any) -> Any:
+        if stopwatch := _stopwatch.get():
+            return stopwatch.traced(self.function, *arguments, **named)
+        return self.function(*arguments, **named)
 
 
 @contextmanager

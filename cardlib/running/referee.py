@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Container, Iterator, Sequence
+from functools import partial
 from inspect import isfunction
 from reprlib import repr as brief
 from time import perf_counter
@@ -13,7 +14,7 @@ from cardlib.errors import BadInput, BrokenRule, IllegalMove, in_words
 from cardlib.games.actions import Action, seat_letter
 from cardlib.games.base import Game
 from cardlib.games.state import State
-from cardlib.running.guard import TooSlow, guarded, is_ours, students_line
+from cardlib.running.guard import Marked, TooSlow, guarded, is_ours, students_line
 from cardlib.running.steps import STEP_SECONDS, Progress, Steps
 from cardlib.saves.codes import share_code
 from cardlib.saves.records import MOST_MOVES
@@ -76,7 +77,8 @@ def played(state: State, bots: Sequence[Bot], viewless: Container[Bot] = ()) -> 
     A bot in `viewless` asks only for the legal moves, so it is spared the cost of a view.
     """
     game, first = state.game, state.moves
-    apply = _guarded_apply if game.has_own_code else State.apply
+    marked = any(isinstance(each, Marked) for each in vars(game).values())
+    apply = partial(_guarded_apply, marked=marked) if game.has_own_code else State.apply
     luck = [state.bot_chance(seat) for seat in range(game.players)]
     glances = [bot in viewless for bot in bots]
     trusted = [bot in viewless or (is_ours(bot) and not game.has_own_code) for bot in bots]
@@ -108,7 +110,7 @@ def play_game(game: Game[Any], bots: Sequence[Bot], seed: int, number: int = 0) 
 
 def play_games(game: Game[Any], bots: Sequence[Bot], seed: int, games: int) -> Steps[list[State]]:
     """The ends of games 0, 1, 2... as long work."""
-    ends, pause = [], perf_counter() + STEP_SECONDS
+    ends, pause, game = [], perf_counter() + STEP_SECONDS, for_many_games(game)
     for number in range(games):
         for state in played(checked_deal(game, seed, number), bots):
             if state.is_over:
@@ -117,6 +119,18 @@ def play_games(game: Game[Any], bots: Sequence[Bot], seed: int, games: int) -> S
                 yield Progress(number / games, f"{number:,} of {games:,} games")
                 pause = perf_counter() + STEP_SECONDS
     return ends
+
+
+def for_many_games(game: Game[Any]) -> Game[Any]:
+    """An equal game that is quicker to guard, as the student's methods are marked."""
+    if not game.has_own_code:
+        return game
+    twin = game.replace()
+    own = {name for each in _own_classes(game) for name in vars(each)}
+    for name in own.intersection(dir(game.stock)):
+        if not name.startswith("__") and callable(method := getattr(twin, name)):
+            vars(twin)[name] = Marked(method)
+    return twin
 
 
 def bot_name(bot: Callable[..., Any]) -> str:
@@ -143,6 +157,11 @@ def check_position(state: State) -> None:
         _blame_rules(state, f"leave {_seat(seat)} no move, but the game has not ended")
 
 
+def _own_classes(game: Game[Any]) -> list[type]:
+    added = [each for each in type(game).__mro__ if each not in game.stock.__mro__]
+    return [each for each in added if not is_ours(each)]
+
+
 def _listed(state: State) -> State:
     """Listing the moves runs rules too, so it is done under the same guard."""
     if state.to_move in range(state.game.players):
@@ -150,9 +169,13 @@ def _listed(state: State) -> State:
     return state
 
 
-def _guarded_apply(state: State, action: Action) -> State:
+def _applied(state: State, action: Action) -> State:
+    return _listed(state.apply(action))
+
+
+def _guarded_apply(state: State, action: Action, marked: bool = False) -> State:
     try:
-        after = guarded(lambda: _listed(state.apply(action)), seconds=RULE_SECONDS)
+        after = guarded(_applied, state, action, seconds=RULE_SECONDS, marked=marked)
     except Exception as error:
         if isinstance(error, IllegalMove) and action not in state.legal_actions():
             raise
@@ -160,7 +183,7 @@ def _guarded_apply(state: State, action: Action) -> State:
         _report(state, f"{_rule_trouble(state.game, error)} The move was {action!r}.")
     if after.to_move not in range(state.game.players) or not after.legal_actions():
         check_position(after)
-    elif getattr(after, "round", 0) != getattr(state, "round", 0):
+    elif state.game.short_name == "rush" and after.round != state.round:
         _check_cards(state)  # a new round would hide what this one lost
     return after
 
@@ -208,7 +231,7 @@ def _rule_trouble(game: Game[Any], error: Exception) -> str:
 def _replaced(game: Game[Any]) -> Iterator[tuple[str, Any, Any]]:
     """Each of the student's methods that replaces a rule: "Class.method", theirs, and ours."""
     stock = [each for each in type(game).__mro__ if is_ours(each)]
-    for own in [each for each in type(game).__mro__ if not is_ours(each)]:
+    for own in _own_classes(game):
         for name, method in vars(own).items():
             ours = next((vars(each)[name] for each in stock if name in vars(each)), None)
             if isfunction(method) and isfunction(ours) and not name.startswith("_"):
