@@ -12,7 +12,15 @@ from cardlib.games.house.rule_cards.changing import changes_of
 from cardlib.games.house.rule_cards.checks import check_words, tidy_conditions, tidy_name
 from cardlib.games.house.rule_cards.reading import RushCards, WindowCards
 from cardlib.games.house.rule_cards.sentences import sentence
-from cardlib.games.house.rule_cards.words import CONDITIONS, EFFECTS, WHENS, Moment, split
+from cardlib.games.house.rule_cards.words import (
+    CONDITIONS,
+    EFFECTS,
+    SAME_RANK,
+    WHENS,
+    Condition,
+    Moment,
+    split,
+)
 
 _TITLES = {"window": "Out the Bathroom Window", "rush": "Rush Hour"}
 
@@ -54,8 +62,8 @@ class RuleCard:
         """Is this the moment that the card is about?"""
         if moment.when != self.when:
             return False
-        for test, number in self._tests:  # noqa: SIM110 (twice as fast as all())
-            if not test(moment, number):
+        for condition, number in self.tests:  # noqa: SIM110 (twice as fast as all())
+            if not condition.test(moment, number):
                 return False
         return True
 
@@ -117,8 +125,10 @@ class RuleCard:
         return {CONDITIONS[split(each)[0]].about: each for each in self.conditions}
 
     @cached_property
-    def _tests(self) -> list[tuple[Any, int]]:
-        return [(CONDITIONS[word].test, number) for word, number in map(split, self.conditions)]
+    def tests(self) -> list[tuple[Condition, int]]:
+        """Each thing that must be so, with its number."""
+        stated = [(CONDITIONS[word], number) for word, number in map(split, self.conditions)]
+        return [*stated, (SAME_RANK, 0)] if self.then == "same_rank" else stated
 
     def __reduce__(self) -> tuple[Any, ...]:
         return RuleCard.from_record, (self.record(),)

@@ -13,7 +13,7 @@ from cardlib.games.house.named import GAMES
 from cardlib.games.house.rule_cards.card import RuleCard
 from cardlib.games.house.rule_cards.reading import RushCards, WindowCards
 from cardlib.games.house.rule_cards.sentences import button, story_line
-from cardlib.games.house.rule_cards.words import CONDITIONS, EFFECTS, split
+from cardlib.games.house.rule_cards.words import EFFECTS
 
 _SEATS = {"player": "moment.player", "other": "moment.other", "others": "seat", "next": "seat"}
 _TELL_THEMSELVES = ("draw", "discard", "give", "swap_hands", "new_driver")
@@ -108,10 +108,9 @@ def _clauses(cards: Iterable[RuleCard], methods: list[str]) -> str:
 
 
 def _methods(card: RuleCard, name: str) -> str:
-    tests = [CONDITIONS[word].python.format(number) for word, number in map(split, card.conditions)]
+    tests = [condition.python.format(number) for condition, number in card.tests]
     sentence = textwrap.wrap(f'"""{card}"""', 88)
     if not EFFECTS[card.then].call:
-        tests += ["moment.card.rank == moment.under.rank"] if card.then == "same_rank" else []
         return _block(
             f"def {name}(self, moment):", *sentence, f"return {' and '.join(tests) or True}"
         )

@@ -167,6 +167,15 @@ CONDITIONS = {
     ),
 }
 
+# A `same_rank` card has this condition without saying so.
+SAME_RANK = Condition(
+    "",
+    "",
+    ("lay",),
+    lambda m, _: m.card.rank == m.under.rank,
+    "moment.card.rank == moment.under.rank",
+)
+
 
 class Effect(NamedTuple):
     label: str
