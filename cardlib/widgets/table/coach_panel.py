@@ -6,10 +6,9 @@ from typing import Any
 
 import ipywidgets
 
-from cardlib.bots import engines
 from cardlib.coach.hints import Hint, hint_steps
 from cardlib.coach.judging import TurningPoint
-from cardlib.coach.measuring import Steps, usual_bot
+from cardlib.running import Steps
 from cardlib.coach.reasons import move_in_words
 from cardlib.coach.reviews import Review, review_steps
 from cardlib.games.state import State
@@ -88,7 +87,7 @@ class CoachPanel(Panel):
         if moment := self._moment:
             self.work.stop()
             self._hinted = moment
-            self._run(hint_steps(moment.view, names=moment.names), "Thinking…", self._show_hint)
+            self._run(hint_steps(moment.view, names=moment.names), self._show_hint)
 
     def _show_hint(self, hint: Hint) -> None:
         self.words.value = hint._repr_html_()
@@ -104,7 +103,7 @@ class CoachPanel(Panel):
             self._forget_review()
             self._hinted, self._reviewed = None, moment.latest
             steps = review_steps(moment.latest, names=moment.names)
-            self._run(steps, "Reviewing…", self._show_review)
+            self._run(steps, self._show_review)
 
     def _show_review(self, review: Review) -> None:
         from cardlib.charts.coach import review_chart  # a hint should not wait for plotly
@@ -158,22 +157,9 @@ class CoachPanel(Panel):
         if (point := self._point()) and point.other:
             self.board.pause_at(point.before.apply(point.other))
 
-    def _run(self, steps: Steps[Any], doing: str, show: Callable[[Any], None]) -> None:
-        assert self._moment
-        game = self._moment.view.game
-
+    def _run(self, steps: Steps[Any], show: Callable[[Any], None]) -> None:
         def work() -> Iterator[Any]:
-            if not engines.is_compiled() and not engines.why_not_fast(game, [usual_bot(game)]):
-                yield "Compiling, this once…"
             yield (yield from steps)
-
-        def step(item: Any) -> None:
-            if isinstance(item, str):
-                self.work.progress(0, item)
-            elif isinstance(item, float):
-                self.work.progress(item, doing)
-            else:
-                show(item)
 
         def done(stopped: bool) -> None:
             if stopped:
@@ -182,7 +168,7 @@ class CoachPanel(Panel):
                 self._say("Stopped before there was an answer.")
 
         self._say("")
-        self.work.start(work(), step, done)
+        self.work.start(work(), show, done)
 
     def _say(self, words: str) -> None:
         self.words.value = escape(words)
