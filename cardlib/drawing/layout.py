@@ -39,16 +39,16 @@ def scene_of(sight: Sight) -> Scene:
     depth = 165 if sight.size == TALL else 117  # a phone's hand takes two rows
     near = Area(_EDGE, scene.height - depth - 11, scene.width - 2 * _EDGE, depth)
     beyond = Area(_EDGE, _EDGE, near.width, near.y - _EDGE - 8)
+    is_wide = scene.width == WIDE.width
+    if is_wide and isinstance(view, RushView):
+        seats, middle = _seats_down(far, beyond)
+    else:  # few enough to a row that their open cards can be read
+        seats, middle = _seats_across(far, beyond, 2 + is_wide + (len(far) > 4))
+    seats[sight.near] = near
     if isinstance(view, WindowView):
-        most = 3 if len(far) <= 4 or scene.width < WIDE.width else 4
-        seats, middle = _seats_across(far, beyond, most)
-        _window(scene, sight, view, seats | {sight.near: near}, middle, latest)
+        _window(scene, sight, view, seats, middle, latest)
     elif isinstance(view, RushView):
-        if scene.width == WIDE.width:
-            seats, middle = _seats_down(far, beyond)
-        else:
-            seats, middle = _seats_across(far, beyond, 2 if sight.size == TALL else 3)
-        _rush(scene, sight, view, seats | {sight.near: near}, middle, latest)
+        _rush(scene, sight, view, seats, middle, latest)
     return scene
 
 

@@ -35,10 +35,12 @@ def draw_seat(scene: Scene, sight: Sight, seat: int, area: Area, origin: Point) 
     view = sight.view
     scene.add(Box("turn" if seat == sight.awaited or seat in view.winners else "seat", area))
     _heading(scene, sight, seat, area)
-    scale, depth = min(1, (area.height - 31) / CARD_HEIGHT), area.height - 31
+    depth = area.height - 31
+    scale = min(1, depth / CARD_HEIGHT)
     whole = row = Area(area.x + 8, area.y + 26, area.width - 16, CARD_HEIGHT * scale)
     if isinstance(view, RushView):
-        _driver(scene, sight, view, seat, row, origin)
+        level = row._replace(y=row.y + (depth - row.height) / 2)
+        _driver(scene, sight, view, seat, level, origin)
         taken = CARD_WIDTH * scale + 12
         row = row._replace(x=row.x + taken, width=row.width - taken)
     hand = hand_of(sight, seat)

@@ -8,10 +8,10 @@ import ipywidgets
 
 from cardlib.coach.hints import Hint, hint_steps
 from cardlib.coach.judging import TurningPoint
-from cardlib.running import Steps
 from cardlib.coach.reasons import move_in_words
 from cardlib.coach.reviews import Review, review_steps
 from cardlib.games.state import State
+from cardlib.running import Steps
 from cardlib.widgets.parts.background import Background
 from cardlib.widgets.parts.chart_box import ChartBox
 from cardlib.widgets.parts.form import Control, Form
