@@ -73,7 +73,7 @@ def gives_nothing(method: FunctionType) -> bool:
         if step.opname == "RETURN_CONST" or step.opname == "RETURN_VALUE"
     ]
     chooses = any(step.opname == "RETURN_VALUE" and step.is_jump_target for step in steps)
-    only_none = all(step.opcode in dis.hasconst and step.argval is None for step in given)
+    only_none = all("CONST" in step.opname and step.argrepr == "None" for step in given)
     return bool(given) and only_none and not chooses and not inspect.isgeneratorfunction(method)
 
 
@@ -109,8 +109,8 @@ def _settings(named: Any) -> list[tuple[str, str]]:
 def _meaning(step: dis.Instruction) -> object:
     if step.opcode in dis.hasconst or step.opname == "LOAD_SMALL_INT":
         return plain_text(step.argval)
-    if step.opcode in dis.hasname:
-        return step.argval
+    if step.opcode in dis.hasname or step.opname == "LOAD_COMMON_CONSTANT":
+        return step.argval if step.opcode in dis.hasname else step.argrepr
     if step.opcode in dis.haslocal or step.opname.startswith(_OPERATORS):
         return step.opname, None if step.opcode in _JUMPS else step.arg
     return None
