@@ -142,8 +142,8 @@ def _exits(scene: Scene, view: RushView, road: Area, latest: Event, origin: Poin
     columns, lane = ceil(view.game.exits / lanes), road.height / lanes
     scene.add(Box("road", road))
     for line in range(1, lanes):
-        for x in range(12, int(road.width) - 22, 40):
-            scene.add(Box("paint", Area(road.x + x, road.y + lane * line, 22, 2)))
+        for dash in range(12, int(road.width) - 22, 40):
+            scene.add(Box("paint", Area(road.x + dash, road.y + lane * line, 22, 2)))
     width = (road.width - 8) / columns
     beside = width > 130
     scale = min(0.94, (width - 3) / CARD_WIDTH, (lane - (10 if beside else 29)) / CARD_HEIGHT)

@@ -42,7 +42,7 @@ WINDOW = Guide(
             "Knock",
             "The first to run out of cards wins. You lose one by playing it on someone, which is "
             "a <b>knock</b>. Pick your king, and then pick B.",
-            (Knock("K", 1), Surrender(), Knock("4", 0)),
+            (Knock.of("K", 1), Surrender(), Knock.of("4", 0)),
         ),
         Step(
             "Surrender",
@@ -53,25 +53,25 @@ WINDOW = Guide(
         Step(
             "Take a risk",
             "You cannot see B's hand, so every knock is a gamble. Knock on B with your 2.",
-            (Knock("2", 1), Escape("2"), Knock("7", 0)),
+            (Knock.of("2", 1), Escape.of("2"), Knock.of("7", 0)),
         ),
         Step(
             "Escape",
             "B answered with a 2, and both cards left the game. That is an <b>escape</b>. "
             "Now B knocks with a 7, so answer with your own 7.",
-            (Escape("7"),),
+            (Escape.of("7"),),
         ),
         Step(
             "Keep your straight",
             "Your 9, 10 and jack are three ranks in a row: a <b>straight</b>. Hold on to them, "
             "and knock with the 4.",
-            (Knock("4", 1), Surrender(), Knock("9", 0)),
+            (Knock.of("4", 1), Surrender(), Knock.of("9", 0)),
         ),
         Step(
             "Out the window",
             "B knocks with a 9, and your straight ends on a 9. So you can lay it all at once, "
             "and go <b>out the window</b>. Press Lay J 10 9.",
-            (Escape("J 10 9"),),
+            (Escape.of("J 10 9"),),
         ),
     ),
     "B's last knock backfired, and you are out of cards. That is the whole game: knock with "
@@ -86,19 +86,19 @@ RUSH = Guide(
             "Lay a card",
             "Your secret <b>driver</b> is a 7. You score when an <b>exit</b> shows a 7. A card can "
             "go on an exit one rank above or below it. Pick your 8, and then the 9.",
-            (Lay("8", 0), Lay("4", 2)),
+            (Lay.of("8", 0), Lay.of("4", 2)),
         ),
         Step(
             "Score",
             "Exit 1 has moved from 9 to 8. B moved exit 3, towards a driver that you cannot see. "
             "Now lay your 7 on the 8.",
-            (Lay("7", 0),),
+            (Lay.of("7", 0),),
             "Exit 1 shows a 7, and so does your driver. Press <b>Exit!</b> to score a point.",
         ),
         Step(
             "Anyone's card will do",
             "You have scored, and drawn a new driver: a 2. Now watch what B lays.",
-            (Lay("2", 1),),
+            (Lay.of("2", 1),),
             "B has laid a 2, not knowing that it is your driver. You score on anyone's turn, so "
             "press <b>Exit!</b>",
         ),
@@ -106,7 +106,7 @@ RUSH = Guide(
             "End the round",
             "The round ends when someone runs out of cards, or when everyone passes. Lay your "
             "last card, the 3, on the 4.",
-            (Lay("3", 2),),
+            (Lay.of("3", 2),),
         ),
     ),
     "The most points win. A real game has nine cards each and three rounds, and everyone is "
@@ -157,12 +157,10 @@ class GuidedGame(ipywidgets.VBox):  # type: ignore[misc]
 
     def _tell(self) -> None:
         game, steps = self.board.game, self._guide.steps
-        at = len(steps) - 1
-        if not game.finished:  # inside a move, the words are still about that move
-            at = self._step_of[max(game.timeline.move - (not game.timeline.between_moves), 0)]
-        step = steps[at]
-        heading = f"Step {at + 1} of {len(steps)}: {step.title}"
-        words = step.words if game.timeline.between_moves else step.at_exit or step.words
+        at_exit = game.declaring is not None  # that belongs to the move just made
+        at = self._step_of[min(game.timeline.move - at_exit, len(self._script) - 1)]
+        heading = f"Step {at + 1} of {len(steps)}: {steps[at].title}"
+        words = steps[at].at_exit if at_exit else steps[at].words
         if game.finished:
             heading, words = "You win", self._guide.closing
         self.words.value = (

@@ -73,8 +73,9 @@ class Puzzles(ipywidgets.VBox):  # type: ignore[misc]
     def _open(self) -> None:
         puzzle = self._puzzles[self._number]
         if self._number not in self._tables:
-            seats, names = ["human", defender], ["Player", "Solver"]
-            self._tables[self._number] = play(puzzle.state, seats, names=names, show_all=True)
+            self._tables[self._number] = play(
+                puzzle.state, ["human", defender], names=["Player", "Solver"], show_all=True
+            )
             self.table.watch(self._rested)
         self.made.value = (
             "<small>A turn is a knock and its response, so you make one move in each. "

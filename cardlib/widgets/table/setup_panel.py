@@ -46,7 +46,7 @@ class SetupPanel(Panel):
         super().__init__(board)
         self._game = self._copied = board.game.timeline.state.game
         self._typed: dict[str, Any] = {"start": "shuffle"}  # kept while its control is away
-        self.rules = GameForm(self._game, self._changed, show_me=self._show_me)
+        self.rules = GameForm(self._game, self._changed, show_me=self.show_me)
         self.seats = SeatsForm(board.game.players)
         self.cards = Form(changed=self.notice.guarded(self._cards_edited))
         self.start = self.notice.button("Start this game", self._start, "primary")
@@ -128,7 +128,7 @@ class SetupPanel(Panel):
         self._typed = {"start": "shuffle"}  # the hands must not stay up beside the table
         self.board.put(in_play)
 
-    def _show_me(self, before: State, card: RuleCard) -> None:
+    def show_me(self, before: State, card: RuleCard) -> None:
         """A game paused one move before a card takes effect, with that move ahead on its line."""
         in_play = GameInPlay(move_that_sets_off(card, before), self.seats.players(), show_all=True)
         in_play.pause_at(before)
