@@ -162,7 +162,7 @@ class RuleSearch(Study):
             found = [each for each, fate in self._fates.items() if fate == FOUND]
             if len(found) == OFFERED or len(self._afresh) == FINAL.cards:
                 return
-            if any(_kind(card) == _kind(other) for other in found):
+            if any(self._alike(card, other) for other in found):
                 continue
             tried = self._afresh[card] = self._audition(card, self._seed + 1)
             yield from tried.play(*FINAL[1:])
@@ -170,6 +170,11 @@ class RuleSearch(Study):
             wanted = "higher" if self._aim.distance(change["before"]) > 0 else "lower"
             held_up = change["verdict"] == wanted and not wreck(tried, usual, doubt=False)
             self._fates[card] = FOUND if held_up else UNLUCKY
+
+    def _alike(self, card: RuleCard, other: RuleCard) -> bool:
+        """Have they the same effect, or do they come to the same games in other words?"""
+        pairs = zip(self._tried[card].rows, self._tried[other].rows, strict=True)
+        return card.then == other.then or fmean(ours == theirs for ours, theirs in pairs) > 0.5
 
     def _audition(self, card: RuleCard, seed: int) -> Audition:
         most_turns = GIVE_UP * fmean(self._usual.column("turns"))
@@ -196,15 +201,10 @@ class RuleSearch(Study):
         return Find(card, tried.game, searched, fresh, words)
 
 
-def _kind(card: RuleCard) -> str:
-    """Two cards with the same effect are much the same idea."""
-    return card.then
-
-
 def _best_first(merits: dict[RuleCard, float]) -> list[RuleCard]:
-    """Each further card of one kind counts for a little less, so that several ideas survive."""
+    """Each further card with one effect counts for less, so that several ideas survive."""
     seen, worth = Counter[str](), {}
     for card in sorted(merits, key=merits.__getitem__, reverse=True):
-        worth[card] = merits[card] - 0.02 * seen[_kind(card)]
-        seen[_kind(card)] += 1
+        worth[card] = merits[card] - 0.02 * seen[card.then]
+        seen[card.then] += 1
     return sorted(worth, key=worth.__getitem__, reverse=True)
