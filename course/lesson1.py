@@ -237,7 +237,7 @@ CARD = RuleCard(when="knock", only_if="Q", who="next", then="skip", name="Royal 
 lesson.rules(
     "my_card",
     """
-    Invent any new rule for the game, and build it from the menus. Give it a name. Then press
+    Press **Invent a rule**, and build any rule you like from the menus. Give it a name. Then press
     **Show me** to watch it happen. Did it do what you meant?
     """,
     BathroomWindow(players=4),

@@ -180,8 +180,9 @@ lesson.say(
 lesson.rules(
     "my_card",
     """
-    Build your rule from the menus. Bots play the same deals with it and without it, which makes it
-    a [[fair test]]. Try a few ideas, and leave your best one here. You will use it in lesson 6.
+    Press **Invent a rule**, build it from the menus, and then press **Test my rules**. Bots play
+    the same deals with it and without it, which makes it a [[fair test]]. Try a few ideas, and
+    leave your best one here. You will use it in lesson 6.
     """,
     GAME,
     title="My rule",

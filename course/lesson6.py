@@ -125,7 +125,7 @@ lesson.write(
 lesson.rules(
     "my_card",
     """
-    Build your [[rule card]], and read what the test says. If you did lesson 3 on this computer, you
+    Build your [[rule card]], and press **Test my rules**. If you did lesson 3 on this computer, you
     can start from the rule that you made there.
     """,
     GAME,
@@ -145,7 +145,7 @@ lesson.part(
 )
 lesson.say(
     """
-    1. Copy your rule onto your score sheet, word for word, and swap sheets with another table. Do
+    1. Copy your rule onto your score sheet, word for word. Swap sheets with another table, and do
        not explain your rule.
     2. Play one game with *their* rule. Use the whole deck, 26 cards each, just as the bots did.
     3. Fill in one row of their sheet, even if the game got stuck or you ran out of time.
@@ -156,8 +156,8 @@ lesson.say(
 lesson.rules(
     "their_card",
     """
-    See what the bots make of the other table's rule. Build it from their sheet, or open the
-    [[rules code]] that they give you.
+    See what the bots make of the other table's rule. Build it from their sheet, or type their
+    [[rules code]] under **Swap rules with another table**. Your own code is in the box above.
     """,
     GAME,
     title="The other table's rule",

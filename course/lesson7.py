@@ -240,9 +240,9 @@ lesson.say(
 lesson.rules(
     "my_card",
     """
-    Build your rule from the menus, and give it a name. Bots then play the same deals with your rule
-    and without it, which makes it a [[fair test]]. Try more than one idea, and leave your best one
-    here.
+    Press **Invent a rule**, build it from the menus, and give it a name. Then press **Test my
+    rules**. Bots play the same deals with your rule and without it, which makes it a [[fair test]].
+    Try more than one idea, and leave your best one here.
     """,
     GAME,
     title="My rule",
