@@ -1,4 +1,4 @@
-"""Measure the bot `search` at several budgets, for lesson 4's chart, and write depth.json.
+"""Play the games that take too long for a class, and write depth.json and rounds.json.
 
 python course/depth.py    # some minutes, which is why a class does not wait for it
 """
@@ -7,13 +7,15 @@ import json
 from collections import Counter
 from pathlib import Path
 
-from cardlib import BathroomWindow, RushHour
+from cardlib import BathroomWindow, RushHour, simulate
 from cardlib.bots import counter, greedy
 from cardlib.bots.searching import searcher
 from cardlib.games.state import State
+from cardlib.intervals import mean, share
 from cardlib.running.referee import play_game
 
 RESULTS = Path(__file__).with_suffix(".json")
+ROUNDS = RESULTS.with_stem("rounds")
 BUDGETS = 1, 100, 1_000, 10_000
 # Against counters, hardly any game of Window ends.
 MATCHES = {
@@ -43,6 +45,19 @@ def measured(match: str, budget: int) -> dict[str, object]:
     return {"winners": dict(sorted(shares.items())), "sample": sample(match, budget)}
 
 
+def more_rounds() -> dict[str, dict[str, list[float]]]:
+    """How often a counter beats two greedy bots in longer games of Rush Hour, and the ties."""
+    found = {}
+    for rounds in (1, 3, 9):
+        seats = ["greedy", "greedy", "counter"]
+        games = simulate(RushHour(players=3, rounds=rounds), seats, 4_000, engine="fast")
+        winners = games.filter(like="win_").sum(axis=1)
+        figures = {"wins": mean(games.win_2 / winners), "ties": share((winners > 1).sum(), 4_000)}
+        found[str(rounds)] = {name: [round(x, 4) for x in each] for name, each in figures.items()}
+    return found
+
+
 if __name__ == "__main__":
+    ROUNDS.write_text(json.dumps(more_rounds(), indent=1) + "\n", encoding="utf-8")
     results = {match: {budget: measured(match, budget) for budget in BUDGETS} for match in MATCHES}
     RESULTS.write_text(json.dumps(results, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")

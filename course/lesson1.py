@@ -165,8 +165,13 @@ def let_the_target_lead():
             "Whose turn it is cannot matter much.",
             "Act out a surrender. The target takes a card and gives one straight away, so nobody "
             "who surrenders is any worse off.",
-            (0, 10),
-        )
+            (0, 4),
+        ),
+        WrongIdea(
+            "Then it just goes round for ever.",
+            "It can. But every escape still takes cards out of the game, so most games do end.",
+            (40, 100),
+        ),
     ],
 )
 def target_leads(tables):
@@ -180,7 +185,7 @@ def target_leads(tables):
     meaning = """
         Follow one [[surrender]]. The [[target]] picks up a card, and straight away knocks with
         one. It goes round like a hot potato, and nobody's hand stays any smaller. A ruling that
-        sounded like table manners decides whether the game can end.
+        sounded like table manners can stop a game from ever ending.
     """
     return Reveal(f"about {theirs.value:.0%}", meaning, chart, 100 * theirs.value)
 

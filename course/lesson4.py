@@ -202,7 +202,7 @@ lesson.write(
     """,
     title="Luck, skill and politics",
     model=[
-        "Skill 5, luck 3, politics 2. The counting bot won 77% of its games when a fair share is "
+        "Skill 5, luck 3, politics 2. The counting bot won 76% of its games when a fair share is "
         "25%, so skill counts for a lot. It still lost to random knocking sometimes, so there is "
         "luck. At our table we ganged up on the leader. It would suit people who like remembering "
         "cards and arguing."
@@ -214,7 +214,7 @@ lesson.write(
     ],
     wrong=[
         WrongIdea(
-            "The bot won 77%, so the game is 77% skill.",
+            "The bot won 76%, so the game is 76% skill.",
             "That was against players who knock at random. What would it win against its equals?",
         )
     ],

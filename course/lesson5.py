@@ -206,12 +206,12 @@ lesson.reading("What the designer says", "designer", "Rush Hour")
         WrongIdea(
             "They cannot see my driver, so they cannot block me.",
             "They do not have to mean it. They need the same few exits that you do.",
-            (0, 10),
+            (0, 5),
         ),
         WrongIdea(
-            "It happens nearly every time.",
+            "It happens again and again.",
             "We remember the times that hurt. Check your tally against the points that you scored.",
-            (55, 100),
+            (40, 100),
         ),
     ],
 )
@@ -259,9 +259,9 @@ lesson.write(
     """,
     title="A feeling and its rule",
     model=[
-        "Slow. A card moves an exit by only one rank, and other people move it back, so an exit "
-        "ends up only about one rank from where it began. It fits the theme, but it is only fun "
-        "when I nearly have a point."
+        "Slow. A card moves an exit by only one rank, and other people move it back, so on average "
+        "an exit ends up less than two ranks from where it began. That fits the theme, but it is "
+        "only fun when I nearly have a point."
     ],
     rubric=[
         "Names a feeling that the game gives.",

@@ -11,7 +11,7 @@ FIRST_CARD = RuleCard(when="surrender", who="other", then="discard", name="Good 
 SECOND_CARD = RuleCard(
     when="surrender", only_if="red", who="other", then="discard", name="Red riddance"
 )
-THEIR_CARD = RuleCard(when="surrender", only_if="face", then="discard", name="Bouncer")
+THEIR_CARD = RuleCard(when="surrender", then="discard", name="Bouncer")
 
 lesson = Script(
     6,

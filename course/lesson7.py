@@ -16,7 +16,7 @@ lesson = Script(
         "invent a rule that aims at that problem",
         "use a test to say whether your rule worked, and what it cost",
     ],
-    needs="a partner and a deck of cards with no jokers. With no deck, you can play on screen.",
+    needs="a partner and a deck of cards with no jokers. There is also a deck on screen.",
     imports="from cardlib import RushHour, widgets",
     big_idea="""Designers work in a loop: play, find the flaw, change one thing, and test again.
     A rule has worked only if it mends the flaw without spoiling something else.""",
@@ -201,7 +201,7 @@ lesson.write(
     title="The flaw",
     model=[
         "The round stops early because nobody can go. We still had five cards between us. It "
-        "happened in both of our rounds, and in about 73% of the bots' rounds.",
+        "happened in both of our rounds, and in about 74% of the bots' rounds.",
         "A card only fits on an exit one higher or one lower. You use up the cards that fit first, "
         "and nothing changes the exits or your hand after that.",
     ],
@@ -249,6 +249,23 @@ lesson.rules(
     on_paper="Write your rule on the card, and give it a name.",
     example=[GAME.with_rules(MODEL_CARD)],
     model=[f"{MODEL_CARD} Any rule that aims at gridlock will do, even one that fails."],
+)
+
+# For each card, the percentage of rounds that still jam. A test plays them to check.
+OFTEN_TRIED = {
+    RuleCard(when="pass", then="forbid"): 74,
+    RuleCard(when="stuck", then="draw"): 69,
+    RuleCard(when="lay", only_if="K", then="wild"): 60,
+    MODEL_CARD: 50,
+    RuleCard(when="stuck", then="discard"): 38,
+    RuleCard(when="stuck", then="discard", amount=3): 2,
+}
+lesson.say(
+    "**What to expect.** These are natural first ideas, with the share of rounds that still jam "
+    "(simulated with greedy bots, and good to about three points). Drawing a card helps less than "
+    "students expect, because it still counts as a pass.\n\n"
+    + "\n".join(f"- {card} **About {jams}%.**" for card, jams in OFTEN_TRIED.items()),
+    "note",
 )
 
 lesson.part(
@@ -299,7 +316,7 @@ lesson.write(
     "Would I keep it? What do I still need people to tell me?",
     title="Did my rule work?",
     model=[
-        "Without my rule about 73% of rounds jammed. With it, about 25% did. That is far more than "
+        "Without my rule about 74% of rounds jammed. With it, about 25% did. That is far more than "
         "luck could explain.",
         "Rounds got a little longer, because more cards get laid.",
         "I would keep it, because it is easy to explain and most rounds now finish. The bots "
@@ -313,7 +330,7 @@ lesson.write(
     ],
     wrong=[
         WrongIdea(
-            "It went from 73% to 71%, so it worked.",
+            "It went from 74% to 72%, so it worked.",
             "Luck alone moves the count that much. Did the test call it a clear change?",
         ),
         WrongIdea(

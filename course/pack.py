@@ -63,11 +63,11 @@ def plan(lesson: Script) -> str:
     marked = in_words([f"“{question.title}”" for question in asked if question.rubric])
     printed = [f"[{handouts()[name]}](../print/{name}.html)" for name in lesson.handouts]
     to_print = f"Print {in_words(printed)} for each table. " * bool(printed)
-    needs = f"**Each student needs** {lesson.needs} {to_print}{SCREENS}"
+    needs = f"**Students need** {lesson.needs} {to_print}{SCREENS}"
     listen = "\n".join(f"- *“{each.idea}”* {each.say}" for each in wrong[:4])
     body = f"""{_heading(lesson, "Plan")}
 <div class="idea">{html(f"**The big idea.** {cleandoc(lesson.big_idea)}")}</div>{html(needs)}
-<table><tr><th>Minutes</th><th>Part</th><th>What to say and do</th><th>If you are late</th></tr>
+<table><tr><th>Time</th><th>Part</th><th>What to say and do</th><th>If you are late</th></tr>
 {"".join(rows)}</table>
 <h2>Answers at a glance</h2>{html(" ".join(answers))}
 <h2>Listen for</h2>{html(listen)}

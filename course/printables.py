@@ -115,7 +115,7 @@ def _blank(field: Field, lines: int) -> str:
         choices = "".join(f"<br>☐ {escape(words)}" for words in field.options.values())
         return f"<p>{label}:{choices}</p>"
     if field.kind in ("text", "line"):
-        return f"<p>{label}:</p>" + LINE * (lines if field.kind == "text" else 1)
+        return f"<p>{label}</p>" + LINE * (lines if field.kind == "text" else 1)
     if field.kind == "slider":
         label += f" (from −{-field.low} to {field.high})"
     return f"<p>{label} {WIDE if field.kind == 'count' else BLANK} {escape(field.unit)}</p>"

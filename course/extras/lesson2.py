@@ -141,7 +141,7 @@ def safe_knocks(games):
 
 
 def play_many_games():
-    return cardlib.simulate(BathroomWindow(players=4), bots="greedy", games=budget(2000, 300))
+    return cardlib.simulate(BathroomWindow(players=4), bots="greedy", games=budget(1000, 300))
 
 
 @lesson.guess(

@@ -15,7 +15,7 @@ lesson.extra("Would better players finish?", 5)
 
 
 def three_kinds_of_player():
-    game, games = BathroomWindow(players=2), budget(1000, 60)
+    game, games = BathroomWindow(players=2), budget(300, 60)
     return {
         bot: cardlib.simulate(game, bots=bot, games=games)
         for bot in ["random", "greedy", "counter"]
@@ -179,7 +179,7 @@ lesson.reading("What the designer says", "designer", "Out the Bathroom Window")
 
 
 def four_greedy_players():
-    return cardlib.simulate(BathroomWindow(players=4), bots="greedy", games=budget(5000, 400))
+    return cardlib.simulate(BathroomWindow(players=4), bots="greedy", games=budget(2000, 400))
 
 
 @lesson.guess(

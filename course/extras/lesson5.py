@@ -105,7 +105,7 @@ def scramble(games):
 def count_the_jams():
     games = {players: RushHour(players=players, rounds=1) for players in [2, 3, 4]}
     return {
-        n: cardlib.simulate(game, bots="greedy", games=budget(2000, 200))
+        n: cardlib.simulate(game, bots="greedy", games=budget(1000, 200))
         for n, game in games.items()
     }
 

@@ -1,10 +1,13 @@
 """The designer's claims about Rush Hour. Old copies of lessons 1, 2 and 4 ask these too."""
 
+import json
+
 import cardlib
 from cardlib import RushHour, charts
-from cardlib.intervals import mean
+from cardlib.intervals import Interval, mean
 from cardlib.lessons.experiments import RANGES, budget, rate, simulated, trend, watch
 from cardlib.lessons.script import Reveal, WrongIdea, number, pick
+from cardlib.paths import shipped
 
 BLAME = "The designer is wrong", "The short rounds all come from a ruling of ours", "There are none"
 BLAME_LABELS = (
@@ -61,7 +64,6 @@ def add_claims(lesson):
         takes on two greedy bots. What happens when a game has more rounds?
         """,
         pick(*ROUNDS),
-        more_and_more_rounds,
         title="Why three rounds?",
         wrong=[
             WrongIdea(
@@ -147,27 +149,21 @@ def wearing_down(games):
     return Reveal(f"about {end.value:.0f} ranks", meaning, chart, end.value)
 
 
-def more_and_more_rounds():
-    seats, games = ["greedy", "greedy", "counter"], budget(4000, 100)
-    lengths = {rounds: RushHour(players=3, rounds=rounds) for rounds in [1, 3, 9]}
-    return {
-        rounds: cardlib.simulate(game, bots=seats, games=games) for rounds, game in lengths.items()
-    }
-
-
-def three_rounds(tables):
-    winners = {rounds: games.filter(like="win_").sum(axis=1) for rounds, games in tables.items()}
-    wins = {rounds: mean(games.win_2 / winners[rounds]) for rounds, games in tables.items()}
-    ties = {rounds: rate(each > 1) for rounds, each in winners.items()}
+def three_rounds(played_by_an_old_copy=None):
+    stored = json.loads((shipped("course") / "rounds.json").read_text(encoding="utf-8"))
+    wins, ties = (
+        {int(rounds): Interval(*found[figure]) for rounds, found in stored.items()}
+        for figure in ("wins", "ties")
+    )
     chart = charts.lines(
         f"From one round to nine, the counting bot's wins go from {wins[1].value:.0%} to "
         f"{wins[9].value:.0%}",
-        f"Simulated: {wins[1].n:,} games for each point, with two greedy bots and a counting bot, "
+        f"Simulated ahead of time: {wins[1].n:,} games for each point, with two greedy bots and a counting bot, "
         f"and ties split. {RANGES}",
         {"the counting bot wins": wins, "a tie": ties},
         "rounds in a game",
         "share of games",
-        xaxis={"tickvals": list(tables)},
+        xaxis={"tickvals": list(wins)},
     )
     meaning = """
         Over more rounds, luck evens out and skill adds up. But nine rounds take a long time.
