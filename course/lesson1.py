@@ -143,7 +143,7 @@ def count_responses():
 
 
 def let_the_target_lead():
-    game, games = BathroomWindow(players=4), budget(500, 100)
+    game, games = BathroomWindow(players=4), budget(500, 150)
     ours = cardlib.simulate(game, bots="greedy", games=games)
     theirs = cardlib.simulate(game.with_rules("target_leads"), bots="greedy", games=games)
     return ours, theirs

@@ -126,7 +126,7 @@ def two_and_two():
 
 
 def two_greedy_players():
-    return cardlib.simulate(BathroomWindow(players=2), bots="greedy", games=budget(1000, 300))
+    return cardlib.simulate(BathroomWindow(players=2), bots="greedy", games=budget(1000, 600))
 
 
 @lesson.guess(

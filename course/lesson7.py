@@ -3,7 +3,7 @@
 import cardlib
 from cardlib import Lay, RuleCard, RushHour, charts, widgets
 from cardlib.errors import BadInput, counted
-from cardlib.lessons.experiments import budget, likely, rate, simulated
+from cardlib.lessons.experiments import likely, rate, simulated
 from cardlib.lessons.script import PERCENT, Reply, Reveal, Script, Solution, WrongIdea, counts, pick
 
 GAME = RushHour(players=2, rounds=1)
@@ -145,7 +145,7 @@ lesson.say("""
 
 
 def let_the_bots_play():
-    return cardlib.simulate(RushHour(players=2, rounds=1), bots="greedy", games=budget(1000))
+    return cardlib.simulate(RushHour(players=2, rounds=1), bots="greedy", games=1000)
 
 
 @lesson.guess(
@@ -254,11 +254,11 @@ lesson.rules(
 # For each card, the percentage of rounds that still jam. A test plays them to check.
 OFTEN_TRIED = {
     RuleCard(when="pass", then="forbid"): 74,
-    RuleCard(when="stuck", then="draw"): 69,
-    RuleCard(when="lay", only_if="K", then="wild"): 60,
-    MODEL_CARD: 50,
+    RuleCard(when="stuck", then="draw"): 70,
+    RuleCard(when="lay", only_if="K", then="wild"): 63,
     RuleCard(when="stuck", then="discard"): 38,
-    RuleCard(when="stuck", then="discard", amount=3): 2,
+    MODEL_CARD: 33,
+    RuleCard(when="stuck", then="discard", amount=3): 3,
 }
 lesson.say(
     "**What to expect.** These are natural first ideas, with the share of rounds that still jam "
@@ -316,9 +316,9 @@ lesson.write(
     "Would I keep it? What do I still need people to tell me?",
     title="Did my rule work?",
     model=[
-        "Without my rule about 74% of rounds jammed. With it, about 25% did. That is far more than "
+        "Without my rule about 74% of rounds jammed. With it, about 33% did. That is far more than "
         "luck could explain.",
-        "Rounds got a little longer, because more cards get laid.",
+        "Very little. Rounds are about as long as before, and neither player gains an advantage.",
         "I would keep it, because it is easy to explain and most rounds now finish. The bots "
         "cannot tell me whether it makes the game too easy, so I would ask another pair to play "
         "it.",
