@@ -1,6 +1,7 @@
 """What several lessons' experiments share."""
 
 from collections.abc import Sequence
+from math import hypot
 from typing import Any
 
 from cardlib.bots import Bot, find_bot
@@ -48,7 +49,9 @@ def likely(found: Interval, style: str = ".0%") -> str:
 
 def trend(before: Interval, after: Interval, choices: Sequence[str]) -> str:
     """The first of three choices if a figure clearly rose, the last if it clearly fell."""
-    return choices[0 if after.low > before.high else 2 if after.high < before.low else 1]
+    change = after.value - before.value
+    by_luck = hypot(before.high - before.low, after.high - after.low) / 2
+    return choices[0 if change > by_luck else 2 if change < -by_luck else 1]
 
 
 def keep_a_game(lesson: Script, prompt: str) -> None:

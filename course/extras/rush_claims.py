@@ -158,8 +158,8 @@ def three_rounds(played_by_an_old_copy=None):
     chart = charts.lines(
         f"From one round to nine, the counting bot's wins go from {wins[1].value:.0%} to "
         f"{wins[9].value:.0%}",
-        f"Simulated ahead of time: {wins[1].n:,} games for each point, with two greedy bots and a counting bot, "
-        f"and ties split. {RANGES}",
+        f"Simulated ahead of time: {wins[1].n:,} games for each point, with two greedy bots and a "
+        f"counting bot, and ties split. {RANGES}",
         {"the counting bot wins": wins, "a tie": ties},
         "rounds in a game",
         "share of games",
