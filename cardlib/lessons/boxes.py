@@ -7,7 +7,6 @@ import ipywidgets
 import traitlets
 from IPython.display import display
 
-from cardlib import widgets
 from cardlib.errors import BadInput
 from cardlib.games import Game
 from cardlib.lessons import marking
@@ -41,6 +40,7 @@ class AnswerForm(Scripted):
     _esm = scripts("answers.js", "question.js")
     reply = traitlets.Dict().tag(sync=True)
     working = traitlets.Bool().tag(sync=True)
+    recall: Any = traitlets.List().tag(sync=True)  # keys of rules to show above the fields
 
 
 class RulesKeeper(AnswerForm):
@@ -155,17 +155,25 @@ class RulesBox(Waking):
 
     def __init__(self, lesson: int, question: Question, kept: bool = True) -> None:
         self._start: Game[Any] = question.game
-        self._code, self.notice = "", Notice()
-        self.tester = widgets.RuleTester(self._start, lambda game: self._keep())
-        self.tester.observe(lambda change: self._keep() if change.new else None, "summary")
+        # Rules that come from elsewhere may be for the other game.
+        self._any_game = bool(question.start_from) or question.key == marking.OTHERS_RULES
+        self.notice, self._holder = Notice(), stack()
         self.form = RulesKeeper(
             self._hear, lesson=lesson, kept=kept, key=question.key, startFrom=question.start_from
         )
-        children = [self.notice, stack(self.tester, classes="cardlib-tester"), self.form]
-        super().__init__(children, "cardlib-box cardlib-rules-box")
+        super().__init__([self.notice, self._holder, self.form], "cardlib-box cardlib-rules-box")
+        self.wipe()
 
     def wipe(self) -> None:
-        self._hear({"restore": ""})
+        """A new tester, as one remembers its earlier tests."""
+        from cardlib.widgets.rule_tester import RuleTester
+
+        for old in self._holder.children:
+            old.close()
+        self.tester = RuleTester(self._start, lambda game: self._keep(), self._any_game)
+        self.tester.observe(lambda change: self._keep() if change.new else None, "summary")
+        self._code, self.form.reply, self._holder.children = "", {}, [self.tester]
+        self.form.send({"emptied": True})
 
     def _keep(self) -> None:
         with self.notice.guard():
@@ -189,7 +197,7 @@ Box = QuestionBox | RulesBox
 
 def verdict_note(game: Game[Any], verdict: str) -> str:
     """What a hand-in says under a rules code, so that it can be read with no desk."""
-    return f"{marking.rules_in_words(game)} {verdict}".strip()
+    return f"{marking.rules_in_words(game)}\n{verdict}".strip()
 
 
 def box_for(lesson: int, question: Question, work: Any = None, kept: bool = True) -> Box:

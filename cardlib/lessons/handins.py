@@ -88,7 +88,12 @@ def _answer(section: Any) -> Answer:
 
 def _try(section: Any, answer: str, note: str) -> Try:
     texts = [each.get("data-value", each.get_text()) for each in section.find_all(class_=answer)]
-    return Try(["\n".join(text.splitlines()) for text in texts], _words(section.find(class_=note)))
+    said = section.find(class_=note)
+    return Try(list(map(_lines, texts)), _lines(said.get_text().strip()) if said else "")
+
+
+def _lines(text: str) -> str:
+    return "\n".join(text.splitlines())
 
 
 def _words(tag: Any) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 import traitlets
 
 from cardlib.errors import BadInput
+from cardlib.lessons import marking
 from cardlib.lessons.boxes import Box, Waking, box_for, is_answered, name_box
 from cardlib.lessons.glossary import as_html
 from cardlib.lessons.passages import asking, for_students, passage_widget, prose
@@ -102,10 +103,15 @@ class LessonPage(Waking):
                 name_box(lesson, self._wipe, hands_in=True),
             ]
         steps = for_students(self._parts[part].steps)
-        return [self._box(s) if isinstance(s, Question) else passage_widget(s) for s in steps]
+        keys = [step.key for step in steps if isinstance(step, Question)]
+        return [self._box(s, keys) if isinstance(s, Question) else passage_widget(s) for s in steps]
 
-    def _box(self, question: Question) -> Box:
+    def _box(self, question: Question, keys_here: list[str]) -> Box:
         box = self.boxes[question.key] = box_for(self._script.number, question)
+        recall = marking.own_rules_keys(self._script, before=question)
+        # A verdict is written with the test's figures, which may be a part away.
+        if question.rubric and recall and recall[0] not in keys_here:
+            box.form.recall = recall
         box.children = [prose(asking(question)), *box.children]
         return box
 

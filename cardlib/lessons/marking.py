@@ -3,18 +3,20 @@
 import inspect
 from collections.abc import Iterator, Sequence
 from functools import wraps
+from itertools import takewhile
 from textwrap import shorten
 from typing import Any
 
 from cardlib.errors import BadInput
 from cardlib.games import Game
 from cardlib.lessons.glossary import plain
-from cardlib.lessons.script import Field, Question, Reply, Solution
+from cardlib.lessons.script import Field, Question, Reply, Script, Solution
 from cardlib.running import Progress, guarded, in_steps
 from cardlib.typed import number_typed, whole_number_typed
 
 RIGHT, WRONG, LOCKED = "Right.", "Not yet.", "Locked in before the reveal."
 CODE_SECONDS = 10
+OTHERS_RULES = "their_card"  # the question in which a student tests another table's rules
 _BLANK = "# your code here"
 
 
@@ -52,6 +54,14 @@ def rules_in_words(game: Game[Any]) -> str:
         for rule in game.rules
     ]
     return " ".join([*rules, f"({game.title}, {game.without_rules().in_words()}.)"])
+
+
+def own_rules_keys(lesson: Script, before: Question | None = None) -> list[str]:
+    """The questions that hold a student's own rules, latest first, up to one or the core's end."""
+    steps = [step for part in lesson.parts if part.core or before for step in part.steps]
+    asked = takewhile(lambda step: step is not before, steps)
+    keys = [each.key for each in asked if isinstance(each, Question) and each.kind == "rules"]
+    return [key for key in reversed(keys) if key != OTHERS_RULES]
 
 
 def steps(question: Question, values: Sequence[Any], work: Any) -> Iterator[Progress | Reply]:

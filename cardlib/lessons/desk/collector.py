@@ -7,7 +7,6 @@ from typing import Any
 
 import traitlets
 
-from cardlib import widgets
 from cardlib.errors import counted
 from cardlib.lessons.boxes import Exhibit, Waking
 from cardlib.lessons.collecting import MOST_ZIP_BYTES, Collected, Opened, as_tables, open_files
@@ -20,6 +19,7 @@ from cardlib.lessons.script import script
 from cardlib.lessons.web import Message, Scripted, scripts, source
 from cardlib.paths import shipped
 from cardlib.running import Progress
+from cardlib.saves.rule_codes import game_from_code
 from cardlib.widgets.parts.background import Background
 from cardlib.widgets.parts.downloads import table_download
 from cardlib.widgets.parts.files import File, Upload
@@ -131,7 +131,9 @@ class Collector(Waking):
         self.exhibit.show(None)
         self.top.showing = message.get("title", "")
         if "open" in message:
-            self.exhibit.show(lambda: widgets.LiveTable.at({"rules": message["open"]}))
+            from cardlib.widgets.table.live_table import play
+
+            self.exhibit.show(lambda: play(game_from_code(message["open"])))
         elif "contest" in message:
             contest = contests.CONTESTS[message["contest"]]
             steps, left_out = contest(script(self._lesson), self._as_named())

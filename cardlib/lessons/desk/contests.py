@@ -30,13 +30,14 @@ def bots(lesson: Script, hand_ins: Sequence[HandIn]) -> Contest:
 
 
 def rules(lesson: Script, hand_ins: Sequence[HandIn]) -> Contest:
-    from cardlib import charts, lab
+    from cardlib.charts.verdicts import rule_sets_chart
+    from cardlib.lab import RuleSets
 
     given = {each.name: answer for each in hand_ins if (answer := own_rules(lesson, each))}
     games = {name: game for name, answer in given.items() if (game := game_in(answer))}
     steps = (
-        step if isinstance(step, Progress) else charts.rule_sets_chart(step.table())
-        for step in lab.RuleSets(games).live()
+        step if isinstance(step, Progress) else rule_sets_chart(step.table())
+        for step in RuleSets(games).live()
     )
     unread = [name for name in given if name not in games]
     return steps, _left_out(unread, "their rules cannot be opened")

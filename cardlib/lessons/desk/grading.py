@@ -61,19 +61,13 @@ def marking_sheet(
 
 
 def _on_sheet(lesson: Script, question: Question, hand_in: HandIn) -> dict[str, str]:
-    answer, rules = hand_in.answer(question.key), own_rules(lesson, hand_in)
+    answer, rules = hand_in.answer(question.key), own_rules(lesson, hand_in, question)
     assert answer
-    beside = rules if question.kind != "rules" and _follows(lesson, question, rules) else None
     return {
         "id": mark_id(hand_in, question.key),
         "html": answer_html(question, answer),
-        "rules": answer_html(lesson.questions[beside.key], beside) if beside else "",
+        "rules": answer_html(lesson.questions[rules.key], rules) if rules else "",
     }
-
-
-def _follows(lesson: Script, question: Question, rules: Any) -> bool:
-    keys = list(lesson.questions)
-    return bool(rules) and keys.index(question.key) > keys.index(rules.key)
 
 
 def marks_of(lesson: Script, hand_in: HandIn, asked: list[Question], stored: Stored) -> list[Mark]:

@@ -11,8 +11,6 @@ from cardlib.lessons.handins import Answer, HandIn
 from cardlib.lessons.script import Field, Question, Script
 from cardlib.saves.rule_codes import game_from_code
 
-_OTHERS_RULES = "their_card"  # the question in which a student tests another table's rules
-
 
 def answer_html(question: Question | None, answer: Answer) -> str:
     """`question` is None for one that this release does not know."""
@@ -21,9 +19,10 @@ def answer_html(question: Question | None, answer: Answer) -> str:
     for field, value in zip_longest(fields[: len(answer.values)], answer.values):
         label = f"<small>{escape(field.label)}</small> " if field and len(fields) > 1 else ""
         lines.append(f'<p>{label}<span class="answer">{escape(_shown(field, value))}</span></p>')
-    if answer.note and answer.note != marking.LOCKED:
-        told = _shown(fields[0], answer.values[0]) if answer.kind == "rules" and fields else ""
-        lines.append(f'<p class="note">{escape(answer.note.removeprefix(told))}</p>')
+    if answer.kind == "rules":
+        lines.append(_verdict(answer.note))
+    elif answer.note and answer.note != marking.LOCKED:
+        lines.append(f'<p class="note">{escape(answer.note)}</p>')
     if answer.first and answer.first.values != answer.values:
         first = _shown(fields[0] if fields else None, answer.first.values[0])
         lines.append(
@@ -46,12 +45,9 @@ def hand_in_html(lesson: Script, hand_in: HandIn, after: dict[str, str] | None =
     return "".join(sections) or "<p>This hand-in has no answers.</p>"
 
 
-def own_rules(lesson: Script, hand_in: HandIn) -> Answer | None:
-    """The last rules of their own that a student tested, in the core of the lesson if they did."""
-    parts = sorted(lesson.parts, key=lambda part: part.core)
-    asked = [s for part in parts for s in part.steps if isinstance(s, Question)]
-    keys = [each.key for each in asked if each.kind == "rules" and each.key != _OTHERS_RULES]
-    return next(filter(None, map(hand_in.answer, reversed(keys))), None)
+def own_rules(lesson: Script, hand_in: HandIn, before: Question | None = None) -> Answer | None:
+    """The last rules of their own that a student made."""
+    return next(filter(None, map(hand_in.answer, marking.own_rules_keys(lesson, before))), None)
 
 
 def game_in(answer: Answer) -> Game[Any] | None:
@@ -59,6 +55,14 @@ def game_in(answer: Answer) -> Game[Any] | None:
         return game_from_code(answer.values[0])
     except BadInput:
         return None
+
+
+def _verdict(note: str) -> str:
+    """The note's first line repeats the rules."""
+    _, headline, *more = (*map(escape, note.split("\n")), "")
+    if not headline:
+        return '<p class="note">Not tested.</p>'
+    return f'<details class="note"><summary>{headline}</summary>{"<br>".join(more)}</details>'
 
 
 def _shown(field: Field | None, value: str) -> str:

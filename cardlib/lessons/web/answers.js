@@ -52,5 +52,16 @@ function follow(show) {
   return () => events.forEach((event) => removeEventListener(event, show));
 }
 
+// A stored note under a heading, and nothing if the note is empty.
+function noteBox(heading) {
+  const words = make("div");
+  const element = make("div", { className: "cardlib-recall", hidden: true }, make("div", { className: "cl-eyebrow" }, heading), words);
+  const show = (note) => {
+    element.hidden = !note;
+    words.replaceChildren(...note.split("\n").map((line) => make("p", {}, line)));
+  };
+  return { element, show };
+}
+
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;

@@ -11,7 +11,7 @@ function answerSpan(className, value = "", { choices }) {
 
 function section({ key, kind, heading, prompt, fields }, { values, note, first }) {
   const lines = fields.map((field, index) =>
-    make("p", {}, field.label, field.unit ? ` (${field.unit}): ` : ": ", answerSpan("answer", values[index], field)));
+    make("p", {}, field.label, field.unit && ` (${field.unit})`, field.label.endsWith("?") ? " " : ": ", answerSpan("answer", values[index], field)));
   const firstTry = first && make("p", { className: "first" }, "First try: ",
     ...fields.map((field, index) => answerSpan("first-answer", first.values[index], field)),
     " ", make("span", { className: "first-note" }, first.note));

@@ -16,6 +16,7 @@ function render({ model, el }) {
   const status = make("span", { role: "status", className: "cl-quiet" });
   const hints = make("ol", { ariaLive: "polite" });
   const reply = make("div", { role: "status", className: "cardlib-reply" });
+  const recalled = noteBox("Your rule, and its test");
   const lastCode = make("pre");
   const lastTry = make("details", {}, make("summary", {}, "Your last try, from this browser"), lastCode);
   const hint = button("Hint", () => answers.write(key, { hints: hints.children.length + 1 }));
@@ -71,6 +72,7 @@ function render({ model, el }) {
     }
     hint.textContent = opened ? "Another hint" : "Hint";
     hint.hidden = opened === spec.hints.length;
+    recalled.show(model.get("recall").map((each) => answers.read(each).note).find(Boolean) ?? "");
     lastCode.textContent = record.values[0] ?? "";
     lastTry.hidden = kind !== "code" || Boolean(given.note) || !record.values[0];
     if (!record.values.length) status.textContent = "";
@@ -78,7 +80,7 @@ function render({ model, el }) {
 
   el.classList.add("cardlib", "cardlib-question", "cl-stack");
   el.dataset.key = key;
-  el.append(fields, make("div", { className: "cl-row" }, send, hint, status), python.element, hints, reply, lastTry);
+  el.append(recalled.element, fields, make("div", { className: "cl-row" }, send, hint, status), python.element, hints, reply, lastTry);
   model.on("change:reply", () => (keepNote(), show()));
   const stop = follow(show);
   keepNote();

@@ -5,6 +5,7 @@ function render({ model, el }) {
   const answers = answersTo(lesson, kept);
   const python = lineToPython(model, "Your rules are safe in this browser.");
   const status = make("span", { role: "status", className: "cl-quiet" });
+  const last = noteBox("What your last test said");
   let inTester;
 
   function keep() {
@@ -18,12 +19,14 @@ function render({ model, el }) {
     const wanted = answers.read(key).values[0] ?? earlier ?? "";
     if (wanted !== inTester) python.tell({ restore: (inTester = wanted) });
     status.textContent = kept && answers.has(key) ? "These rules are saved, and go into your hand-in." : "";
+    last.show(model.get("reply").values ? "" : answers.read(key).note.replace(/.*\n?/, ""));
   }
 
-  el.classList.add("cardlib", "cardlib-question");
+  el.classList.add("cardlib", "cardlib-question", "cl-stack");
   el.dataset.key = key;
-  el.append(status, python.element);
+  el.append(last.element, status, python.element);
   model.on("change:reply", keep);
+  model.on("msg:custom", ({ emptied }) => emptied && ((inTester = ""), show()));
   // A verdict may have come while another part of the lesson was open.
   if (same(model.get("reply").values, answers.read(key).values)) keep();
   const stop = follow(show);
