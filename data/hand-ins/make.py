@@ -9,8 +9,6 @@ from typing import Any
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 
-from cardlib.saves.rule_codes import rules_code
-
 from cardlib import RuleCard, simulate
 from cardlib.lab import verdict
 from cardlib.lessons import marking
@@ -20,6 +18,7 @@ from cardlib.lessons.desk.collector import EXAMPLES
 from cardlib.lessons.glossary import as_html, plain
 from cardlib.lessons.script import Question, script
 from cardlib.lessons.web import page_head
+from cardlib.saves.rule_codes import rules_code
 
 LESSON = script(7)
 GAME = LESSON.questions["my_card"].game
