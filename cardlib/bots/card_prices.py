@@ -3,21 +3,22 @@
 A seat counts what it gains, less what its rivals gain on average. The prices are rough.
 """
 
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from cardlib.deck import SUITLESS, Card, new_deck
-from cardlib.games.house.rule_cards import Moment, RuleCard
+from cardlib.games.house.rule_cards import Choose, Moment, RuleCard
 from cardlib.games.house.rule_cards.clauses import Answers
 from cardlib.games.house.rule_cards.words import EFFECTS
 
 WIN = 1_000
+# A "change" is any at all to your own hand, which beats being stuck.
 PRICES = {
-    "window": {"card": -1.0, "turn": 1.0, "win": WIN},
-    "rush": {"card": 0.0, "turn": 0.2, "point": 1.0, "driver": 0.1, "win": WIN},
+    "window": {"card": -1.0, "turn": 1.0, "change": 0.0, "win": WIN},
+    "rush": {"card": 0.0, "turn": 0.2, "point": 1.0, "driver": 0.1, "change": 0.05, "win": WIN},
 }
 WASTED_WILD = {"window": -0.5, "rush": -0.01}  # playing one where another card would do
 PLENTY = 5  # no card asks for more
+_A_HAIR = 0.001  # a choice has to do better than break even
 _ABOUT_HANDS = {"swap_hands", "points_per_card", "few cards", "many cards"}
 _RESPONSES = {-1: 0.5, 1: 0.375, 3: 0.125}  # cards that a target sheds, and how likely that is
 
@@ -49,20 +50,19 @@ class Pricer:
         wasted = WASTED_WILD[game.short_name]
         self.wasted = {c: wasted * any(wild.names(c) for wild in wilds) for c in new_deck()}
         paying = [card for each in self.paying.values() for card in each]
-        self.has_choices = any(card.when == "choice" for card in cards)
         self.is_idle = not (
-            paying or wilds or self.has_choices or any(c.when == "round_end" for c in cards)
+            paying or wilds or any(c.when in ("choice", "round_end") for c in cards)
         )
         self.words = {w for card in paying for w in (card.then, card.who, *card.about)}
         self.counts_hands = not self.words.isdisjoint(_ABOUT_HANDS)
         self.follows_turns = not self.words.isdisjoint({"next", "again", "give"})
-        # Cards that every rule treats alike have one price, so the first stands for them all.
-        first: dict[Any, Card] = {}
-        self.alike = {
-            card: first.setdefault(_kind(card, [*paying, *wilds]), card) for card in new_deck()
-        }
+        self.may_draw = not self.words.isdisjoint({"draw", "new_driver"})
+        self.alike = game.alike
+        self.prices_passes = "pass" in self.paying or "stuck" in self.paying
+        self.priced_lays = {c for c in new_deck() for r in self.paying.get("lay", ()) if r.names(c)}
         self.knocks, self.responses = _kept(self._knock), _kept(self._response)
         self.lays, self.passes = _kept(self._lay), _kept(self._pass)
+        self.choices = _kept(self._choice)
 
     def outlook(self, view: Any, turn_of: int, other: int | None, to_draw: int) -> tuple[Any, ...]:
         """An Outlook's fields, less those that no card looks at, so that it comes round often."""
@@ -71,8 +71,8 @@ class Pricer:
             other,
             self.game.seat_following(view, turn_of) if self.follows_turns else 0,
             view.hand_sizes if self.counts_hands else (2 * PLENTY,) * len(view.hand_sizes),
-            view.scores[view.seat] if "score" in self.words else 0,
-            min(to_draw, PLENTY),
+            view.scores[view.seat] if "points held" in self.words else 0,
+            min(to_draw, PLENTY) if self.may_draw else 0,
         )
 
     def at(self, moment: Moment, outlook: Outlook) -> float:
@@ -132,15 +132,27 @@ class Pricer:
         whens = ("escape", "window") if shed > 1 else ("escape",)
         return sum(self.at(Moment(w, *facts, answer, knock, None, shed), outlook) for w in whens)
 
-    def _lay(self, outlook: Outlook, card: Card, top: Card, driver: Card | None) -> float:
-        """`driver` is the one that this lay scores, if it does."""
+    def _lay(
+        self, outlook: Outlook, card: Card, top: Card, driver: Card | None, points: int
+    ) -> float:
+        """`driver` is the one that this lay scores, if it does, for so many points."""
         seat, hand = outlook.seat, outlook.hand_sizes[outlook.seat] - 1
         price = self.at(Moment("lay", seat, hand, outlook.score, None, card, top), outlook)
         if driver:
-            points = self.game.points(driver)
             scoring = Moment("score", seat, hand, outlook.score + points, seat, driver, card)
             price += points + self.at(scoring, outlook)
-        return price + self.wasted[card] - self.prices["card"]
+        return price
+
+    def _choice(self, outlook: Outlook, number: int) -> float:
+        card = self.game.card_chosen(Choose(number))
+        if not card or not EFFECTS[card.then].brings:
+            return -_A_HAIR
+        price = self.of(
+            card, Moment("choice", outlook.seat, outlook.hand_sizes[outlook.seat]), outlook
+        )
+        moves_cards = card.then in ("discard", "give") or (card.then == "draw" and outlook.to_draw)
+        is_change = card.then == "swap_hands" or (card.who == "player" and moves_cards)
+        return price - _A_HAIR + (self.prices["change"] if is_change else 0)
 
     def _pass(self, outlook: Outlook, is_stuck: bool) -> float:
         facts = outlook.seat, outlook.hand_sizes[outlook.seat], outlook.score
@@ -152,9 +164,8 @@ def _kept(price: Any) -> Answers:
     return Answers(lambda facts: Answers(lambda move: price(Outlook(*facts), *move)))
 
 
-def _kind(card: Card, rules: list[RuleCard]) -> tuple[Any, ...]:
-    suit = card.suit if any("match" in rule.about for rule in rules) else None
-    return suit, *[(rule.names(card), rule.names(SUITLESS[card.rank])) for rule in rules]
-
-
-pricer = lru_cache(maxsize=16)(Pricer)
+def pricer(game: Any) -> Pricer:
+    notes = game.bots_notes
+    if "prices" not in notes:
+        notes["prices"] = Pricer(game)
+    return notes["prices"]  # type: ignore[no-any-return]

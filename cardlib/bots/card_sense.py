@@ -1,19 +1,18 @@
 """How bots read rule cards: each legal move gets a value, from its own worth and the cards'."""
 
 from collections import Counter
+from operator import attrgetter
 from typing import Any
 
-from cardlib.bots.card_prices import PLENTY, WIN, Outlook, Pricer, pricer
-from cardlib.games import Choose, Discard, Give, Moment
+from cardlib.bots.card_prices import PLENTY, WIN, Pricer, pricer
+from cardlib.games import Choose, Discard, Give
 from cardlib.games.actions import Escape, Knock, Lay, Pass, Surrender
-from cardlib.games.house.rule_cards.words import EFFECTS
 from cardlib.games.rush import RushView
 from cardlib.games.view import View
 from cardlib.games.window import WindowView
 
 A_LAY = 0.25  # in points: a little more than the turn that it takes
-A_CHANGE = 0.05  # any change to a hand that is stuck
-A_HAIR = 0.001  # a choice has to do better than break even
+_CARD, _TARGET = attrgetter("card"), attrgetter("target")
 _PAYMENTS = (Discard, Give)
 _SCORE_OF_ONE = {"window": 200, "rush": 100}  # a card or a point, as the counter scores moves
 
@@ -22,8 +21,9 @@ def move_values(view: Any) -> list[float] | None:
     """What each legal move is worth to a bot that counts no cards; None if no card bears on it."""
     moves = view.legal_actions()
     if type(moves[0]) in _PAYMENTS:
-        wasted, uses = pricer(view.game).wasted, _uses(view)
-        return [wasted[move.card] * WIN - uses[move.card.rank] for move in moves]
+        uses = _uses(view)
+        wasted = pricer(view.game).wasted if view.game.rule_cards else {}
+        return [wasted.get(move.card, 0) * WIN - uses[move.card.rank] for move in moves]
     if len(moves) == 1 or not view.game.rule_cards or (prices := pricer(view.game)).is_idle:
         return None
     if isinstance(view, RushView):
@@ -55,16 +55,17 @@ def with_rule_cards(view: View, scores: list[int]) -> list[int]:
 
 
 def _knocks(view: Any, moves: Any, prices: Pricer) -> list[float]:
-    outlook = prices.outlook(view, view.seat, view.game.last_target(view), PLENTY)
-    priced, alike = prices.knocks[outlook], prices.alike
-    return [
-        priced[alike[move.card], move.target]
-        if type(move) is Knock
-        else _choice(view, move, prices, view.pile_size + len(view.gone)) - _a_knock(view)
-        if type(move) is Choose
-        else 0
-        for move in moves
-    ]
+    priced = prices.knocks[prices.outlook(view, view.seat, view.game.last_target(view), PLENTY)]
+    only_knocks = set(map(type, moves)) == {Knock}
+    knocks = moves if only_knocks else [move for move in moves if type(move) is Knock]
+    kinds = zip(map(prices.alike.get, map(_CARD, knocks)), map(_TARGET, knocks), strict=True)
+    values = map(priced.__getitem__, kinds)
+    if only_knocks:
+        return list(values)
+    choices = prices.choices[prices.outlook(view, view.seat, None, view.pile_size + len(view.gone))]
+    given_up = _a_knock(view)
+    others = {move: choices[move.number,] - given_up for move in moves if type(move) is Choose}
+    return [next(values) if type(move) is Knock else others.get(move, 0) for move in moves]
 
 
 def _a_knock(view: WindowView) -> float:
@@ -93,31 +94,28 @@ def _in_rush(view: Any, moves: Any, prices: Pricer) -> list[float]:
     recycles = not view.pile_size and view.game.empty_pile == "recycle"
     to_draw = len(view.covered) if recycles else view.pile_size
     outlook = prices.outlook(view, view.seat, None, to_draw)
-    priced, alike, goal = prices.lays[outlook], prices.alike, view.driver and view.driver.rank
+    alike, goal, a_lay = (
+        prices.alike,
+        view.driver and view.driver.rank,
+        A_LAY - prices.prices["card"],
+    )
     values = []
     for move in moves:
         if type(move) is Lay:
-            scored = view.driver if move.card.rank == goal else None
-            values.append(A_LAY + priced[alike[move.card], alike[view.exits[move.exit]], scored])
+            card, value = move.card, a_lay + prices.wasted[move.card]
+            if card.rank == goal or card in prices.priced_lays:
+                scored = (
+                    (alike[view.driver], view.game.points(view.driver))
+                    if card.rank == goal
+                    else (None, 0)
+                )
+                value += prices.lays[outlook][alike[card], alike[view.exits[move.exit]], *scored]
         elif type(move) is Pass:
-            values.append(prices.passes[outlook][type(moves[0]) is Pass,])
+            value = prices.passes[outlook][type(moves[0]) is Pass,] if prices.prices_passes else 0
         else:
-            values.append(_choice(view, move, prices, to_draw) if type(move) is Choose else A_LAY)
+            value = prices.choices[outlook][move.number,] if type(move) is Choose else A_LAY
+        values.append(value)
     return values
-
-
-def _choice(view: Any, move: Choose, prices: Pricer, to_draw: int) -> float:
-    card = view.game.card_chosen(move)
-    if not card or not EFFECTS[card.then].brings:
-        return -A_HAIR
-    following = view.game.seat_following(view, view.seat)
-    outlook = Outlook(view.seat, None, following, view.hand_sizes, 0, to_draw)
-    price = prices.of(card, Moment("choice", view.seat, len(view.hand)), outlook)
-    own_hand = card.who == "player" and (
-        card.then in ("discard", "give") or (card.then == "draw" and to_draw)
-    )
-    is_change = isinstance(view, RushView) and (own_hand or card.then == "swap_hands")
-    return price - A_HAIR + (A_CHANGE if is_change else 0)
 
 
 def _uses(view: Any) -> dict[int, int]:

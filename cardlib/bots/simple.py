@@ -1,5 +1,8 @@
 """Two bots that remember nothing."""
 
+from itertools import compress, repeat
+from operator import eq
+
 from cardlib.bots.card_sense import move_values
 from cardlib.chance import Chance
 from cardlib.games.actions import Action, Escape, Knock, Lay, Pass
@@ -19,8 +22,7 @@ def greedy(view: View, rng: Chance) -> Action:
     """
     actions = view.legal_actions()
     if values := move_values(view):
-        top = max(values)
-        actions = tuple([move for move, value in zip(actions, values, strict=True) if value == top])
+        actions = tuple(compress(actions, map(eq, values, repeat(max(values)))))
     if len(actions) == 1:
         return actions[0]
     if set(map(type, actions)) == {Knock}:

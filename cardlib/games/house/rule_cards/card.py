@@ -86,7 +86,7 @@ class RuleCard:
 
     def why_unfit(self, game: Any) -> str:
         games = set(WHENS[self.when].games) & set(EFFECTS[self.then].games)
-        if "score" in self.about:
+        if "points held" in self.about:
             games &= {"rush"}
         if game.short_name in games:
             return ""

@@ -1,11 +1,11 @@
 """How clauses are fitted into a turn: listing moves, waiting for the turn's end, and pausing."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
-from functools import cached_property
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, cached_property
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from cardlib.deck import Card, Hand, by_rank, new_deck
+from cardlib.deck import SUITLESS, Card, Hand, by_rank, new_deck
 from cardlib.errors import BadInput, in_words
 from cardlib.games.actions import Action
 from cardlib.games.base import AnyTable, Game
@@ -24,6 +24,7 @@ from cardlib.games.house.rule_cards.words import WHENS, Moment
 from cardlib.games.view import View
 
 Test = Callable[[Moment], bool]
+_discard_of, _give_of = cache(Discard), cache(Give)
 
 
 class Clause(NamedTuple):
@@ -44,7 +45,7 @@ class Answers(dict[Any, Any]):
         self.work_out = work_out
 
     def __missing__(self, question: Any) -> Any:
-        if len(self) > 200:
+        if len(self) > 400:
             self.clear()
         answer = self[question] = self.work_out(question)
         return answer
@@ -67,8 +68,8 @@ class Clauses(Game[AnyTable]):
 
     def actions(self, table: AnyTable) -> Iterable[Action]:
         if OWED in table.memory:
-            move = Discard if table.memory[OWED][0].receiver is None else Give
-            return map(move.of, self._distinct(table.hands[table.to_move]))
+            move = _discard_of if table.memory[OWED][0].receiver is None else _give_of
+            return map(move, self._distinct(table.hands[table.to_move]))
         offered = self.offered(table)
         return (self._forbidding and self._allowed(table, offered)) or offered
 
@@ -108,14 +109,10 @@ class Clauses(Game[AnyTable]):
         kinds = self._kinds
         return {kinds[card]: card for card in hand}.values()
 
-    def _twins(self, hand: Hand) -> dict[Card, list[Card]]:
-        """For the card that the rules list of a rank: the others that would make a difference."""
+    def _twins(self, hand: Hand) -> list[Card]:
+        """The cards that would make a difference, besides the one of each rank that is listed."""
         listed = by_rank(hand)
-        twins: dict[Card, list[Card]] = {}
-        for card in self._distinct(hand):
-            if card is not listed[card.rank]:
-                twins.setdefault(listed[card.rank], []).append(card)
-        return twins
+        return [card for card in self._distinct(hand) if card is not listed[card.rank]]
 
     # ---- Taking effect ----
 
@@ -233,8 +230,14 @@ class Clauses(Game[AnyTable]):
         return _by_when([clause for clause in self._clauses if clause.allows])
 
     @cached_property
-    def _kinds(self) -> dict[Card, Hashable]:
-        return {card: card if self.suits_matter else card.rank for card in new_deck()}
+    def alike(self) -> dict[Card, Card]:
+        """For each card, one that no clause can tell from it."""
+        return {card: card for card in new_deck()}
+
+    @cached_property
+    def _kinds(self) -> dict[Card, Card]:
+        """For each card, one that makes the same moves."""
+        return {card: card if self.suits_matter else SUITLESS[card.rank] for card in new_deck()}
 
     @cached_property
     def _heard(self) -> dict[str, set[Card]]:

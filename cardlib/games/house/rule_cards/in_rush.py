@@ -80,16 +80,18 @@ class RushEffects(Effects[RushTable], RushHour):
 
     def _lays_on_any_exit(self, table: RushTable) -> list[Lay]:
         lays, seat = list(super().lays(table)), table.to_move
-        if self.suits_matter and lays and (twins := self._twins(table.hands[seat])):
-            lays += [lay_of(card, lay.exit) for lay in lays for card in twins.get(lay.card, ())]
+        if self.suits_matter and lays:
+            twins = self._twins(table.hands[seat])
+            lays += [lay_of(c, lay.exit) for c in twins for lay in lays if lay.card.rank == c.rank]
         if self._allowing:
             standing = self._standing(seat, len(table.hands[seat]), table.scores[seat])
             wild_on, held = self._wild[standing], self._distinct(self.playable(table))
-            usual = {(lay.card.rank, lay.exit) for lay in lays}
+            alike, found = self.alike, dict(zip(map(id, lays), lays, strict=True))
             for exit, top in enumerate(table.exits):
-                for card in filter(wild_on[top].__getitem__, held):
-                    if (card.rank, exit) not in usual:
-                        lays.append(lay_of(card, exit))
+                for card in filter(wild_on[alike[top]].__getitem__, held):
+                    lay = lay_of(card, exit)
+                    found.setdefault(id(lay), lay)
+            return list(found.values())
         return lays
 
     def _may_choose(self, table: RushTable, usual: Sequence[Action]) -> bool:
@@ -101,7 +103,7 @@ class RushEffects(Effects[RushTable], RushHour):
         barred = self._barred[self._standing(seat, hand, table.scores[seat])]
         for move in moves:
             if type(move) is Lay:
-                allowed += [] if barred[table.exits[move.exit]][move.card] else [move]
+                allowed += [] if barred[self.alike[table.exits[move.exit]]][move.card] else [move]
             elif "pass" not in self._forbidding or not self.forbidder(table, move, hand):
                 allowed.append(move)
         if self.must_play and _can_lay(moves) and not _can_lay(allowed):

@@ -1,13 +1,15 @@
 """Clauses in Out the Bathroom Window."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
+from itertools import chain, compress
+from operator import attrgetter
 from typing import Any
 
 from cardlib.chance import RESHUFFLE, Chance
-from cardlib.deck import Card, in_order
+from cardlib.deck import Card, by_rank, in_order
 from cardlib.games.actions import Action, Escape, Knock, Surrender
-from cardlib.games.caches import escape_with, event
+from cardlib.games.caches import escape_with, event, every_knock
 from cardlib.games.house.rule_cards.clauses import Answers
 from cardlib.games.house.rule_cards.effects import Effects
 from cardlib.games.house.rule_cards.moves import AGAIN, WAITING, WON, Choose
@@ -18,7 +20,7 @@ from cardlib.games.window import BathroomWindow, WindowTable
 
 MOST_TURNS = 1_000
 LAST_TARGET, RESHUFFLES = "last knocked on by", "times the discards were shuffled"
-_knock_of = cache(Knock)
+_CARD_AND_TARGET = attrgetter("card", "target")
 
 
 class WindowEffects(Effects[WindowTable], BathroomWindow):
@@ -47,10 +49,14 @@ class WindowEffects(Effects[WindowTable], BathroomWindow):
     # ---- Listing moves ----
 
     def knocks(self, table: WindowTable) -> Iterable[Action]:
-        knocks = list(super().knocks(table))
-        if self.suits_matter and (twins := self._twins(table.hands[table.to_move])):
-            paired: list[Any] = [m for m in knocks if type(m) is Knock and m.card in twins]
-            knocks += [_knock_of(card, m.target) for m in paired for card in twins[m.card]]
+        knocks, hand = list(super().knocks(table)), table.hands[table.to_move]
+        if self.suits_matter and (twins := self._twins(hand)):
+            more = chain.from_iterable(
+                map(every_knock(self.players, table.to_move).__getitem__, twins)
+            )
+            # Knocks are equal by rank, so a rule beneath that bars one bars its twins.
+            is_complete = len(knocks) == len(by_rank(hand)) * (self.players - 1)
+            knocks += more if is_complete else [knock for knock in more if knock in knocks]
         return knocks
 
     def responses(self, table: WindowTable, knock: Card) -> Iterable[Action]:
@@ -61,7 +67,7 @@ class WindowEffects(Effects[WindowTable], BathroomWindow):
                 moves += self._other_answers(table, knock, answers, moves)
         if self._allowing:
             standing = self._standing(table.to_move, len(hand), 0)
-            is_wild = self._wild[*standing, knock]
+            is_wild = self._wild[*standing, self.alike[knock]]
             wild = self._distinct(tuple(filter(is_wild.__getitem__, hand)))
             moves += [escape_with((card,)) for card in wild if card.rank != knock.rank]
         return moves
@@ -87,24 +93,24 @@ class WindowEffects(Effects[WindowTable], BathroomWindow):
         return not table.knock
 
     def _allowed(self, table: WindowTable, moves: Sequence[Any]) -> list[Action]:
-        if table.knock:
-            only_knocks = self._forbidding.keys() == {"knock"}
-            return list(moves) if only_knocks else super()._allowed(table, moves)
+        if table.knock and self._forbidding.keys() == {"knock"}:
+            return list(moves)
+        if set(map(type, moves)) != {Knock}:
+            return super()._allowed(table, moves)
         seat = table.to_move
         _, hand, _ = self._standing(seat, len(table.hands[seat]), 0)
-        barred = self._barred[seat, hand, self.last_target(table)]
-        return [m for m in moves if type(m) is not Knock or not barred[m.card][m.target]]
+        may = self._may_knock[seat, hand, self.last_target(table)]
+        return list(compress(moves, map(may.__getitem__, map(_CARD_AND_TARGET, moves))))
 
     @cached_property
-    def _barred(self) -> Answers:
-        """By the knocker's standing, then the card, then the target: is that knock forbidden?"""
+    def _may_knock(self) -> Answers:
+        """By the knocker's standing, then the card and the target: is that knock allowed?"""
 
-        def on_each_seat(knocker: tuple[int, int, int | None], card: Card) -> list[bool]:
-            clauses = self._forbidding.get("knock", ())
-            moments = [_knocking(*knocker, card, target) for target in range(self.players)]
-            return [any(clause.forbids(moment) for clause in clauses) for moment in moments]
+        def ask(knocker: tuple[int, int, int | None], knock: tuple[Card, int]) -> bool:
+            moment = _knocking(*knocker, *knock)
+            return not any(clause.forbids(moment) for clause in self._forbidding.get("knock", ()))
 
-        return Answers(lambda knocker: Answers(partial(on_each_seat, knocker)))
+        return Answers(lambda knocker: Answers(partial(ask, knocker)))
 
     @cached_property
     def _wild(self) -> Answers:

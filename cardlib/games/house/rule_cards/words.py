@@ -158,7 +158,7 @@ CONDITIONS = {
     ),
     "score_at_least": Condition(
         "they have {points} or more",
-        "score",
+        "points held",
         _IN_RUSH,
         lambda m, n: m.score >= n,
         "moment.score >= {}",
