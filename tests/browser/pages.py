@@ -238,6 +238,17 @@ class AppPage(Window):
         """The widget on screen."""
         return self.page.locator(".cardlib-app-page:visible")
 
+    def follow(self, name):
+        """Click the first link of that name, and give the page that it opens."""
+        before = self.address
+        self.page.get_by_role("link", name=name).first.click()
+        self.page.wait_for_function(
+            """before => location.hash.slice(1) != before
+                && location.hash.startsWith(`#${document.documentElement.dataset.page}`)""",
+            arg=before,
+        )
+        return self.wait().shown
+
     @property
     def address(self):
         return self.page.evaluate("location.hash.slice(1)")

@@ -1,102 +1,120 @@
-"""The app, as Voilà serves it."""
+"""The app's front page and addresses, as Voilà serves them."""
 
 import re
-from pathlib import Path
+import time
 
 import pytest
 from playwright.sync_api import expect
 
-from cardlib import load, read_playtests
+from cardlib import load
+from tests.browser.servers import PATIENCE
 from tests.browser.table import Table
 
-LOG = Path(__file__).parents[1] / "formats" / "log-1" / "class.csv"
+
+def kernels_fall_to(count, server):
+    deadline = time.monotonic() + PATIENCE
+    while len(server.kernels()) != count and time.monotonic() < deadline:
+        time.sleep(0.2)
+    return len(server.kernels()) == count
 
 
-def tab(app, title):
-    app.page.get_by_role("tab", name=title, exact=True).click()
-    return app.page.locator(".cardlib-app > .widget-tab-contents > :visible")
+@pytest.fixture
+def fresh(servers):
+    """A server with no kernels left from other tests."""
+    servers.stop()
 
 
-def test_two_browsers_get_their_own_games_with_no_code_in_sight(voila):
-    one, other = voila(), voila()
-    first, second = (Table(app.page).rest() for app in (one, other))
-    assert load(first.code()) != load(second.code())
+def test_reloading_keeps_the_game_and_leaves_no_kernel_behind(fresh, voila):
+    app = voila(at="")
+    table = Table(app.follow("Play Rush Hour")).rest()
+    table.move()
+    code = table.rest().code()
+    expect(app.page).to_have_url(re.compile(f"#play\\?code={code}$"))
+    for _ in range(2):
+        app.page.reload()
+        assert load(Table(app.wait().shown).code()) == load(code)
+    assert "import" not in app.page.inner_text("body")
+    app.page.close(run_before_unload=True)
+    assert kernels_fall_to(0, app.server)
+
+
+def test_a_copied_link_opens_the_same_position_in_another_browser(voila):
+    one = voila(permissions=["clipboard-read", "clipboard-write"])
+    first = Table(one.shown).rest()
     first.move()
-    expect(first.rest().turn).not_to_have_text("Turn 0")
-    expect(second.turn).to_have_text("Turn 0")
-    assert "import" not in one.page.inner_text("body")
-    expect(tab(other, "Rules")).to_contain_text("Rush Hour")
-    tab(other, "Play")
-    _, saved = one.download(first.tab("Save").get_by_role("button", name="Save to a file"))
-    other.upload(second.tab("Save").get_by_role("button", name="Open a saved"), {"a.json": saved})
-    expect(second.turn).to_have_text(first.turn.inner_text())
+    expect(one.page).to_have_url(re.compile(first.rest().code()))
+    one.page.locator("#front header").get_by_role("button", name="Copy link").click()
+    expect(one.page.locator("#copied")).to_be_visible()
+    link = one.page.evaluate("navigator.clipboard.readText()")
+
+    other = voila(at="", wait=False)
+    other.page.goto(link)
+    second = Table(other.wait().shown)
+    assert load(second.code()) == load(first.code())
+    first.move()
+    assert load(second.code()) != load(first.rest().code())
+
     assert "password_input" in one.server.ask("/", signed=False)  # the page that asks for a token
+    assert "password_input" in one.server.ask("/teacher/key-7.html", signed=False)
+    assert "--jp-layout-color0" in one.server.ask(
+        "/voila/api/themes/@jupyterlab/theme-dark-extension/index.css"
+    )
 
 
-def test_a_class_log_is_uploaded_charted_and_downloaded(voila):
-    app = voila()
-    page = tab(app, "Class log")
-    upload = page.get_by_role("button", name="Upload logs")
-    app.upload(upload, {"huge.csv": b"," * 11_000_000})
-    expect(page).to_contain_text("too large")
-    app.upload(upload, {"class.csv": LOG.read_bytes() + b"6,window,12,,,,,A\n"})
-    expect(page).to_contain_text("5 games read, with 1 problem")
-    expect(page.locator(".js-plotly-plot:visible")).to_have_count(4)
-    _, games = app.download(page.get_by_role("button", name="Download the games"))
-    assert read_playtests(games).games.equals(read_playtests(LOG).games)
-    _, chart = app.download(page.get_by_role("button", name="Download the fun chart"))
-    assert re.search(rb'"showSendToCloud": ?false', chart)
-    assert app.axe(".cardlib-log") == []
-    app.assert_no_errors()
+def test_the_front_pages_fit_a_phone_in_both_themes_and_their_links_lead_somewhere(voila):
+    app = voila(at="", viewport={"width": 390, "height": 800}, color_scheme="dark")
+    page, body = app.page, app.page.locator("body")
+    for light in ("false", "true"):
+        expect(body).to_have_attribute("data-jp-theme-light", light)
+        for address in ("lessons", "explore", "teachers", "notebooks", "rules", ""):
+            app.go(address)
+            assert page.evaluate("document.documentElement.scrollWidth") <= 390
+            assert app.axe("#front") == []
+        page.get_by_role("button", name="Dark colours").click()
+    links = page.locator("#front a").evaluate_all("all => all.map(a => a.getAttribute('href'))")
+    for printed in {link for link in links if not link.startswith("#")}:
+        assert "<title>" in app.server.ask(f"/{printed}")
+
+    app.follow("Can you fix this game?").get_by_role("button", name="Next").click()
+    expect(page).to_have_url(re.compile("#lesson\\?number=7&part=1$"))
+    page.go_back()
+    expect(app.shown.get_by_label("Your name")).to_be_visible()
+    page.go_back()
+    expect(page.get_by_role("heading", name="Find its flaw")).to_be_visible()
+
+    for address, said in {
+        "nowhere": "no page here",
+        "play?code=cardlib1-abc": "code",
+        "lesson?number=<b>9</b>": "<b>9</b>",
+    }.items():
+        app.go(address)
+        expect(page.locator("#refusal")).to_contain_text(said)
+        expect(page.locator("#refusal")).not_to_contain_text("went wrong")
+        expect(app.shown).to_have_count(0)
 
 
-def test_the_lab_compares_a_ticked_rule_stops_and_replays(voila):
-    app = voila()
-    page = tab(app, "Design lab")
-    expect(page).to_contain_text("games played in all")
-    page.get_by_role("button", name="code of duel").click()
-    expect(page.get_by_text("class Duel(")).to_be_visible()
-    page.get_by_role("button", name="Close").click()
-    page.get_by_label("games", exact=True).press("End")
-    page.get_by_label("duel", exact=True).check()
-    expect(page.locator(".cardlib-page:visible")).to_contain_text("duel")
-    page.get_by_role("button", name="Stop").click()
-    expect(page).to_contain_text("these results are partial")
-    page.get_by_role("button", name="Open on the table").click()
-    expect(Table(page).narration).to_contain_text("Out of cards")
-    page.get_by_label("games", exact=True).press("Home")
-    page.get_by_role("tab", name="Compare").click()
-    expect(page.get_by_role("cell", name="higher").first).to_be_visible()
-    assert app.axe(".cardlib-bench") == []
-    app.assert_no_errors()
+def test_a_page_whose_python_has_gone_says_how_to_carry_on(fresh, voila):
+    app = voila(at="", wait=False)
+    app.page.clock.install()
+    app.page.reload()
+    table = Table(app.go("play")).rest()
+    code = table.code()
+    expect(app.page).to_have_url(re.compile(code))
+    assert kernels_fall_to(1, app.server)
+    kernel = app.page.evaluate("JSON.parse(self['jupyter-config-data'].text).kernelId")
+    app.server.ask(f"/api/kernels/{kernel}", "DELETE")
+    app.page.clock.run_for(30_000)
+    expect(app.page.locator("#dead")).to_contain_text("Reload it to carry on")
+    with app.page.expect_navigation():
+        app.page.locator("#dead").get_by_role("button", name="Reload").click()
+    assert load(Table(app.wait().shown).code()) == load(code)
 
 
-@pytest.mark.parametrize("width", [1024, 1920])
-def test_every_tabs_charts_fit_the_window(voila, width):
-    app = voila(viewport={"width": width, "height": 900})
-    Table(app.page).rest()
-    for title in ("Puzzles", "Window odds", "Rush Hour odds", "Design lab", "Play"):
-        chart = tab(app, title).locator(".main-svg:visible").first
-        expect(chart).to_be_visible()
-        app.page.wait_for_function(
-            """() => [...document.querySelectorAll(".js-plotly-plot")]
-                .filter(plot => plot.offsetParent)
-                .every(plot => {
-                    const drawn = plot.querySelector(".main-svg")?.getBoundingClientRect();
-                    return drawn?.width > 200 && drawn.height > 80 && drawn.right <= innerWidth
-                        && Math.abs(drawn.width - plot.clientWidth) < 12;
-                })"""
-        )
-    app.assert_no_errors()
-
-
-def test_a_slider_moves_the_odds_with_a_small_message(voila):
-    app = voila()
-    Table(app.page).rest()
-    page = tab(app, "Window odds")
-    expect(page).to_contain_text("72%")
-    app.received.clear()
-    page.get_by_label("Target's cards").press("Home")
-    expect(page).to_contain_text("can escape 8%")
-    assert 0 < sum(map(len, app.received)) < 100_000
-    assert app.axe(".cardlib-explorer") == []
+def test_the_app_in_a_notebook_opens_on_a_game_and_has_a_button_for_each_page(lab):
+    lab.open("app.ipynb")
+    area = lab.output(0)
+    Table(area).rest()
+    area.get_by_role("button", name="Rules", exact=True).click()
+    expect(area.get_by_role("heading", name="Rush Hour")).to_be_visible()
+    expect(area.locator(".cardlib-felt")).to_be_hidden()
+    lab.assert_no_errors()

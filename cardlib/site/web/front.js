@@ -6,11 +6,13 @@ const titles = JSON.parse(document.getElementById("front").dataset.titles);
 const sections = [...document.querySelectorAll("#front [data-page]")];
 const OWN_HEADING = ["lesson", "projector"];
 const BUSY_AFTER = 2; // seconds of silence from Python
-const DEAD_AFTER = 40;
+const DEAD_AFTER = 25;
+const DEAD_AFTER_EXCUSE = 120;
 
 let ask = null; // sends a request to Python, once it has started
 let ticket = 0; // so that a late reply to an earlier address is ignored
 let silence = 0;
+let excused = false; // Python is importing a large package
 let announceReady;
 
 function here() {
@@ -58,6 +60,7 @@ function refuse(sentence) {
 
 function hear(message) {
   silence = 0;
+  excused = false;
   $("#busy").hidden = $("#dead").hidden = true;
   const { page, place } = here();
   if (message.kind == "open") setTimeout(announceReady, 1000); // once that page is drawn
@@ -76,8 +79,9 @@ function hear(message) {
 // One question at a time is left with Python, and the ticks until it answers are counted.
 function listenForSilence() {
   if (silence++ == 0) ask({ kind: "ping" });
-  if (silence > DEAD_AFTER) stopped("This page has stopped answering.");
-  else $("#busy").hidden = silence <= BUSY_AFTER || root.dataset.state != "python";
+  if (silence > (excused ? DEAD_AFTER_EXCUSE : DEAD_AFTER)) return stopped("This page has stopped answering.");
+  $("#busy").hidden = silence <= BUSY_AFTER || root.dataset.state != "python";
+  $("#busy b").textContent = excused ? "Getting the tools ready. This happens only once." : "Working…";
 }
 
 function stopped(words) {
@@ -95,6 +99,10 @@ function progress(fraction, words) {
 
 window.cardlibFront = {
   progress,
+  excuse() {
+    excused = true;
+    if (ask) progress(null, "Getting the tools ready");
+  },
   ready: new Promise((resolve) => (announceReady = resolve)),
   fail(error) {
     if (error) console.error(error);

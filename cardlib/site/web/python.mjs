@@ -23,6 +23,7 @@ async function loadForApp({ first, later, channel: name }, options) {
   const unpack = (module) => {
     const file = files.get(module);
     if (!file || wheels.get(file) === null) return false;
+    channel.postMessage({ unpacking: true });
     const bytes = wheels.get(file) ?? fetchNow(file);
     if (!bytes) return false;
     pyodide.unpackArchive(bytes, "zip", { extractDir });

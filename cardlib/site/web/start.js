@@ -22,8 +22,9 @@ channel.onmessage = ({ data }) => {
     front.progress(0.15 + 0.5 * Math.min(1, data.bytes / settings.bytes), words);
   }
   if (data.started) front.progress(0.7, "Starting Python");
+  if (data.unpacking) front.excuse();
   if (data.failed) front.fail();
-  if ("complete" in data) document.documentElement.dataset.complete = data.complete;
+  if (data.complete) document.documentElement.dataset.complete = "";
 };
 front.ready.then(() => channel.postMessage("fetch the rest"));
 

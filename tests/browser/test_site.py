@@ -1,0 +1,177 @@
+"""The static site, built by its own command and served from a subfolder with no special headers."""
+
+import os
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from cardlib import BathroomWindow, RuleCard, cli, load
+from cardlib.lessons import collect
+from cardlib.saves.rule_codes import rules_code
+from tests.browser.pages import AppPage
+from tests.browser.servers import PATIENCE, StaticHost
+from tests.browser.table import Table
+from tests.playtests.workbooks import workbook
+
+PYODIDE = os.environ.get("CARDLIB_PYODIDE")
+pytestmark = pytest.mark.skipif(not PYODIDE, reason="CARDLIB_PYODIDE names no folder of Pyodide.")
+
+SLOW = {"timeout": PATIENCE * 1000}
+NOTE_PROGRESS = """window.seen = [];
+new MutationObserver(() => {
+    const words = document.querySelector("#waiting [role=status]")?.textContent;
+    if (words && words != seen.at(-1)) seen.push(words);
+}).observe(document, { subtree: true, childList: true });"""
+CLICK_A_CARD = """async (felt, times) => {
+    for (let click = 0; click < times; click++) {
+        const answered = new Promise((done, fail) => {
+            new MutationObserver((_, observer) => done(observer.disconnect()))
+                .observe(felt, { attributeFilter: ["data-paint"] });
+            setTimeout(() => fail(`Click ${click} was not answered.`), 60000);
+        });
+        felt.querySelector('[data-id^="card"][aria-disabled="false"]').click();
+        await answered;
+    }
+}"""
+ENDLESS = """from cardlib import BathroomWindow, simulate
+def stuck(view, rng):
+    while True: pass
+simulate(BathroomWindow(), stuck, games=1)"""
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    folder, source = tmp_path_factory.mktemp("www") / "our class", StaticHost(Path(PYODIDE))
+    cli.main(["--site", str(folder), "--pyodide", source.url])
+    source.stop()
+    return folder
+
+
+@pytest.fixture
+def app(chromium, built, tmp_path):
+    host = StaticHost(shutil.copytree(built, tmp_path / "class"))
+    app = AppPage(chromium, host)
+    yield app
+    app.close()
+    host.stop()
+    assert app.aborted == [], "The page called outside."
+
+
+def press(area, name):
+    area.get_by_role("button", name=name).first.click()
+
+
+def test_answers_are_only_in_the_teachers_pack(built):
+    names = {file.relative_to(built).as_posix() for file in built.rglob("*")}
+    assert {"teacher/key-7.html", "print/worksheet-7.html"} < names
+    assert [name for name in names if re.search(r"teacher/.*\.ipynb|teaching\.md", name)] == []
+    assert [name for name in names if name.endswith("repl/index.html")] == []
+
+
+def test_one_visit_from_the_front_page_to_working_with_no_network(app):
+    page, host = app.page, app.server
+    page.add_init_script(NOTE_PROGRESS)
+    held = []
+    page.route("**/bundle.js", lambda route: held.append(route))
+    with page.expect_request("**/bundle.js"):
+        page.goto(host.url + "/", wait_until="commit")
+    page.get_by_role("link", name="Play Out the Bathroom Window").click()
+    expect(page.locator("#waiting").get_by_text("play one card on another player")).to_be_visible()
+    held[0].continue_()
+
+    table = Table(app.wait().shown).rest()
+    seen = page.evaluate("seen")
+    assert len([words for words in seen if re.search(r"\d+ of \d+ MB", words)]) > 3
+    assert "Getting the tools ready" not in seen, "The first card waited for a late package."
+    assert not re.search(r"import|\[\d*\]:|Python \(Pyodide\)", page.inner_text("body"))
+    table.felt.evaluate(CLICK_A_CARD, 300)
+
+    page.locator("html[data-complete]").wait_for(state="attached")
+    host.online = False
+    table.move()
+    code = table.rest().code()
+    expect(table.odds().locator(".main-svg, .cardlib-chart:visible").first).to_be_visible(**SLOW)
+    press(table.tab("Coach"), "Hint")
+    expect(table.panel).to_contain_text(re.compile("Knock|Surrender|Answer|Lay"), **SLOW)
+
+    game = BathroomWindow(players=2).with_rules(RuleCard("surrender", then="discard", name="Drop"))
+    tester = app.go(f"invent?rules={rules_code(game)}")
+    press(tester, "Test my rules")
+    expect(tester.locator(".cl-verdict")).to_contain_text("“Drop” took effect", **SLOW)
+    expect(tester.locator(".main-svg").first).to_be_visible(**SLOW)
+
+    lab = app.go("lab")
+    lab.get_by_label("Games to play").press("End")
+    expect(lab.locator(".main-svg").first).to_be_visible(**SLOW)
+    press(lab, "Stop")
+    expect(lab).to_contain_text("partial")
+
+    log, rows = app.go("class-log"), [["game", "players", "winner"], ["rush", 2, "A"]]
+    files = {"a.xlsx": workbook(rows), "b.csv": b"game;players;winner\nwindow;3;B\n"}
+    app.upload(log.get_by_role("button", name="Upload logs"), files)
+    expect(log).to_contain_text("2 games read", **SLOW)
+
+    desk = app.go("desk")
+    press(desk, "Try it with a simulated class")
+    expect(desk).to_contain_text("30 hand-ins read", **SLOW)
+    Table(app.go("puzzles?number=1")).rest().move()
+    expect(app.go("rush-odds").locator(".main-svg").first).to_be_visible(**SLOW)
+    assert load(Table(app.go("play")).code()) == load(code)
+    assert page.locator(".cardlib-app").get_by_text("Something went wrong").count() == 0
+    assert (host.missing, app.script_errors) == ([], [])
+
+
+def test_a_returning_browser_runs_the_new_release_and_keeps_its_answers(chromium, built, tmp_path):
+    site = shutil.copytree(built, tmp_path / "class")
+    host = StaticHost(site)
+    app = AppPage(chromium, host)
+    app.context.unroute_all()  # routes switch the cache off; the browser still finds no other host
+    page = app.open("lesson?number=7").page
+    app.shown.get_by_label("Your name").press_sequentially("Zoë")
+    press(app.shown, "Next")
+    expect(page).to_have_url(re.compile("part=1$"))
+    app.shown.get_by_label("Lay the 7 on the 8").check()
+    press(app.shown, "Check")
+    expect(app.shown.get_by_text("✓ Right.")).to_be_visible(**SLOW)
+    link, old = page.url, (site / "release.txt").read_text()
+    page.goto("about:blank")
+
+    cli.main(["--site", str(site), "--pyodide", PYODIDE, "--teacher"])
+    new = (site / "release.txt").read_text()
+    assert [folder.name for folder in site.glob("release-*")] == [new] != [old]
+    assert list((site / new / "files" / "teacher").glob("*.ipynb"))
+    host.fetched.clear()
+    page.goto(link, wait_until="commit")
+    page.locator(f'script[src*="{new}"]').first.wait_for(state="attached")
+    expect(page.get_by_label("Lay the 7 on the 8")).to_be_checked(**SLOW)
+    assert f"/class/{new}/pyodide/pyodide.asm.wasm" in dict(host.fetched)
+    press(app.shown, "Hand in")
+    button = page.locator(".cardlib-name:visible").get_by_role("button", name="Hand in")
+    assert list(collect([app.download(button)]).students["name"]) == ["Zoë"]
+    app.close()
+    host.stop()
+
+
+def test_a_notebook_needs_no_install_line_and_reports_an_endless_loop(app):
+    link = app.open("notebooks").page.get_by_role("link", name="Start here", exact=True)
+    page = app.page
+    page.goto(f"{app.server.url}/{link.get_attribute('href')}")
+    page.get_by_text("Python (Pyodide) | Idle").wait_for(**SLOW)
+    page.locator("#jupyterlab-splash").wait_for(state="detached")
+    editor = page.locator(".jp-CodeCell .cm-content").first
+    editor.press("Control+Enter")
+    page.locator(".cardlib-felt").wait_for(**SLOW)
+    Table(page).rest().move()
+    editor.fill(ENDLESS)
+    editor.press("Control+Enter")
+    expect(page.locator(".jp-OutputArea").first).to_contain_text("endless loop", **SLOW)
+
+
+def test_a_file_that_does_not_arrive_gets_a_sentence_and_a_way_on(app, tmp_path):
+    next((tmp_path / "class").glob("release-*/pyodide/pyodide.asm.wasm")).unlink()
+    app.open("play", wait=False)
+    expect(app.page.locator("#dead")).to_contain_text("check your connection", **SLOW)
+    expect(app.page.locator("#dead").get_by_role("button", name="Reload")).to_be_visible()
