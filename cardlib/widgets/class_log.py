@@ -59,7 +59,9 @@ class ClassLog(ipywidgets.VBox):  # type: ignore[misc]
         hint = "Copy the cells from a spreadsheet, with their headings"
         self._paste = Form(
             [
-                Control("text", "rows", "Or paste rows", "", placeholder=hint),
+                Control(
+                    "text", "rows", "Or paste rows", "", placeholder=hint, longest=MOST_BYTES + 1
+                ),
                 Control("button", "add", "Add these rows", act=guarded(self._add_pasted)),
             ]
         )
