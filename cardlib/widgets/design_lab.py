@@ -10,14 +10,14 @@ import traitlets
 from cardlib.bots import Bot
 from cardlib.games import Game, State, games_for
 from cardlib.games.window import BathroomWindow
-from cardlib.lab import replay
-from cardlib.lab.studies import Simulation
+from cardlib.lab import Simulation, Study, replay
 from cardlib.running import Progress, in_browser
 from cardlib.widgets.builder.game_form import GameForm, checked_game, game_at
 from cardlib.widgets.builder.sharing import code_of
 from cardlib.widgets.builder.table_box import TableBox
 from cardlib.widgets.lab import pages
-from cardlib.widgets.lab.page import Lab, Page
+from cardlib.widgets.lab.finder import FinderPage
+from cardlib.widgets.lab.page import Lab, Page, Plan
 from cardlib.widgets.lab.settings import Settings
 from cardlib.widgets.parts.background import Background
 from cardlib.widgets.parts.form import Control, Form
@@ -27,6 +27,7 @@ from cardlib.widgets.parts.notice import Notice
 _TABS: dict[str, type[Page]] = {
     "games": pages.GamesPage,
     "compare": pages.ComparePage,
+    "finder": FinderPage,
     "report": pages.ReportPage,
     "sweep": pages.SweepPage,
     "bots": pages.BotsPage,
@@ -127,8 +128,12 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
         self.place = self.tabs.place() | self.settings.place() | {"rules": code_of(game)}
         if isinstance(plan, str):
             page.clear(plan)
-            return
+        elif isinstance(plan, Study):
+            page.draw(plan)
+        else:
+            self._start(plan, page)
 
+    def _start(self, plan: Plan, page: Page) -> None:
         def steps() -> Iterator[Any]:
             yield from plan().live()
 
@@ -140,9 +145,9 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
 
     def _ended(self, stopped: bool) -> None:
         if not stopped:
-            self._say(f"Finished: {self._played.words}.", again=False)
+            self._say(f"Finished. {self._played.words}.", again=False)
         elif self._played.words:
-            self._say(f"Stopped after {self._played.words}: these results are partial.")
+            self._say(f"Stopped, so these results are partial. {self._played.words}.")
         else:
             self.page.clear()
             self._say("Stopped before any results.")

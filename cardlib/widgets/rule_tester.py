@@ -20,6 +20,7 @@ from cardlib.widgets.builder.table_box import TableBox
 from cardlib.widgets.builder.verdict_box import VerdictBox
 from cardlib.widgets.parts.background import Background
 from cardlib.widgets.parts.chart_box import ChartBox
+from cardlib.widgets.parts.links import Link
 from cardlib.widgets.parts.look import bench, dressed, reveal, row, stack
 from cardlib.widgets.parts.notice import Notice
 
@@ -36,6 +37,7 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
     """The rule builder beside its verdict. Put it last in a cell.
 
     Rules are measured against `game` with no house rules. `changed(game)` follows each edit.
+    Without `pick_game`, there is no changing to the other game.
 
     >>> from cardlib import RushHour
     >>> RuleTester(RushHour(players=2).with_rules("detour")).game().in_words()
@@ -62,16 +64,20 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
         self.verdict, self.chart = VerdictBox(), ChartBox()
         self._advice, self._earlier = ipywidgets.HTML(), ipywidgets.HTML()
         self._background = Background(self.notice)
-        making = stack(
-            _step(1, "Choose a game"), self.form.top, _step(2, "Make a rule"), self.form.builder
-        )
+        self._learn = Link("New to this game? Learn it in a minute.")
+        if pick_game:
+            first = [_step(1, "Choose a game"), self.form.top, self._learn, _step(2, "Make a rule")]
+            making, rest = stack(*first, self.form.builder), self.form.more
+        else:
+            making = stack(_step(1, "Make a rule"), self.form.builder)
+            rest = stack(self.form.top, self.form.more)
         buttons = row(self.test_button.add_class("cl-test"), self.play_button)
         answer = stack(
-            *(_step(3, "See if it works"), self._advice, self._background, self.notice),
+            *(_step(2 + pick_game, "See if it works"), self._advice, self._background, self.notice),
             *(self.verdict, self.chart, buttons, self._earlier),
             classes="cl-panel",
         )
-        super().__init__([bench(making, answer, self.form.more), self.table_box])
+        super().__init__([bench(making, answer, rest), self.table_box])
         dressed(self, "cl-stack cardlib-tester")
         self._start_afresh()
 
@@ -103,6 +109,7 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
 
         self.form.builder.finish()
         self._advice.value = ""
+        self.verdict.clear()
         reveal(self.test_button, False)
         self._background.start(steps(), self._draw, self._ended)
 
@@ -131,6 +138,7 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
         for part in (self.verdict, self.chart, self.table_box):
             part.clear()
         self.notice.say("")
+        self._learn.point_at("learn", {"game": game.short_name})
         self.summary, self.place = "", {"rules": code} if (code := code_of(game)) else {}
         has_rules = game != self._without_rules()
         self._advice.value = _BEFORE_A_TEST if has_rules else _BEFORE_A_RULE
@@ -142,12 +150,12 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
         self._list_earlier()
 
     def _draw(self, verdict: Verdict) -> None:
-        from cardlib.charts.verdicts import verdict_chart
-
         summary, finished = verdict.summary(), verdict.progress().fraction == 1
         self.verdict.show(summary, finished)
-        self.chart.show(verdict_chart(verdict.table()))
-        if finished:
+        if finished:  # only then a chart: an old laptop is slow to load and to draw one
+            from cardlib.charts import verdict_chart
+
+            self.chart.show(verdict_chart(verdict.table()))
             self._tested[self.game()], self.summary, self._advice.value = verdict, str(summary), ""
             reveal(self.test_button, False)
 

@@ -7,13 +7,14 @@ function render({ model, el }) {
   const felt = make("div");
   el.append(felt, sentence);
 
-  function ruleCard({ key, name, text, warning, actions }) {
+  function ruleCard({ key, name, text, warning, note, actions }) {
     const buttons = actions.map((action) =>
       Object.assign(button(action, press(action, key), "link"), { ariaLabel: `${action}: ${name || text}` }));
     return make("div", { className: "cl-rule-card" },
       make("div", { className: "cl-rule-name" }, name || "House rule"),
       make("div", { className: "cl-rule-text" }, text),
-      make("small", { hidden: !warning }, warning),
+      make("small", { hidden: !warning, className: "cl-rule-warning" }, warning),
+      make("small", { hidden: !note }, note),
       make("div", { className: "cl-rule-actions" }, ...buttons));
   }
 

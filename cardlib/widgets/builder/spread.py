@@ -31,13 +31,15 @@ class Spread(anywidget.AnyWidget):  # type: ignore[misc]
         actions: Mapping[str, Callable[[RuleCard], object]],
         blanks: Mapping[tuple[str, str], Callable[[], object]] | None = None,
         editing: bool = False,
+        notes: Mapping[RuleCard, str] | None = None,
     ) -> None:
         """A blank is a button the size of a card, named by its words and a line of help."""
         self.cards, self._actions = list(cards), actions
         self._blanks = {words: act for (words, _), act in (blanks or {}).items()}
         drawn = [
             {"key": repr(card), "name": card.name, "text": str(card)}
-            | {"warning": card.warning(game), "actions": list(actions)}
+            | {"warning": card.warning(game), "note": (notes or {}).get(card, "")}
+            | {"actions": list(actions)}
             for card in self.cards
         ]
         self.drawn = {"cards": drawn, "blanks": list(blanks or ()), "editing": editing}

@@ -9,7 +9,7 @@ import pandas as pd
 from cardlib.charts.theme import Chart
 from cardlib.errors import BadInput
 from cardlib.games import Game
-from cardlib.lab import readable
+from cardlib.lab import Study, readable
 from cardlib.widgets.lab.settings import Choice, Settings
 from cardlib.widgets.parts.chart_box import ChartBox
 from cardlib.widgets.parts.downloads import chart_download, table_download
@@ -17,7 +17,7 @@ from cardlib.widgets.parts.form import Form
 from cardlib.widgets.parts.look import dressed, notices, reveal, row
 from cardlib.widgets.parts.notice import Notice
 
-Plan = Callable[[], Any]  # gives a Study, but later, as that may load the fast engine
+Plan = Callable[[], Study]  # called in the background, as it may load the fast engine
 
 
 class Lab(NamedTuple):
@@ -52,8 +52,8 @@ class Page(ipywidgets.VBox):  # type: ignore[misc]
         """What shows the results. They are hidden while there are none."""
         return [self.box]
 
-    def plan(self, choice: Choice) -> Plan | str:
-        """The study to run, or a sentence on why there is none."""
+    def plan(self, choice: Choice) -> Plan | Study | str:
+        """The study to run, or one that has been run, or a sentence on why there is none."""
         raise NotImplementedError
 
     def charts(self, table: pd.DataFrame) -> list[Chart]:

@@ -6,8 +6,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from cardlib.widgets.parts.look import asset as asset
-from cardlib.widgets.parts.look import javascript as javascript
+from cardlib.widgets.parts.look import asset, javascript
 from cardlib.widgets.parts.notice import explain
 
 File = tuple[str, bytes]

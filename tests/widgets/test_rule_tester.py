@@ -1,0 +1,69 @@
+import pytest
+
+from cardlib import BathroomWindow, RuleCard, RushHour, rule_cards
+from cardlib.games.house.rule_cards import times_in_effect
+from cardlib.lab import verdict, verdicts
+from cardlib.widgets import RuleTester
+from cardlib.widgets.builder.table_box import move_that_sets_off
+
+SHORT = BathroomWindow(players=2, ranks=5, stall_limit=10)
+DISCARD = RuleCard(when="escape", then="discard", name="<i>Lighter</i>")
+
+
+@pytest.fixture(autouse=True)
+def few_games(monkeypatch):
+    monkeypatch.setattr(verdicts, "GAMES", 30)
+
+
+def test_there_is_nothing_to_test_until_a_rule_is_made():
+    edits = []
+    tester = RuleTester(SHORT, edits.append)
+    assert tester.test_button.disabled
+    tester.form.builder.add(DISCARD)
+    assert not tester.test_button.disabled and edits == [SHORT.with_rules(DISCARD)]
+    tester.show(SHORT)
+    assert tester.test_button.disabled and len(edits) == 1
+
+
+def test_a_verdict_is_shown_only_beside_the_rules_that_it_is_about():
+    tester = RuleTester(SHORT)
+    builder = tester.form.builder
+    builder.add(DISCARD)
+    tester.test_button.click()
+    summary = tester.summary
+    assert summary == str(verdict(SHORT, tester.game()))
+    assert "&lt;i&gt;Lighter" in tester.verdict.value and tester.chart.figure
+    builder.spread.press("Edit", DISCARD)
+    builder.editor.enter("amount", 2)
+    assert (tester.summary, tester.verdict.value, tester.chart.figure) == ("", "", None)
+    builder.editor.enter("cancel")
+    assert tester.summary == summary
+
+
+def test_a_rule_that_never_takes_effect_is_the_first_thing_said():
+    tester = RuleTester(SHORT.with_rules(RuleCard("knock", "hand_at_least 50", then="draw")))
+    tester.test()
+    shown = tester.verdict.value
+    assert shown.index('role="alert"') < shown.index("NEVER") < shown.index("What changed")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", [BathroomWindow, RushHour])
+def test_show_me_opens_the_table_with_each_ready_made_card_about_to_act(kind):
+    for card in rule_cards(kind).values():
+        tester = RuleTester(kind(players=3).with_rules(card))
+        tester.form.builder.spread.press("Show me", card)
+        state = tester.table_box.table.state
+        if card.then == "forbid":
+            assert times_in_effect(state) == (1,)
+        else:
+            assert times_in_effect(move_that_sets_off(card, state)) > times_in_effect(state)
+        tester.form.builder.spread.press("Remove", card)
+        assert tester.table_box.table is None
+
+
+def test_a_link_carries_the_rules():
+    tester = RuleTester(RushHour(players=4))
+    tester.form.builder.spread.press("Invent a rule")
+    assert RuleTester.at(tester.place).game() == tester.game()
+    assert RuleTester.at({}).game() == BathroomWindow(players=2)
