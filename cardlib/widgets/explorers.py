@@ -135,14 +135,12 @@ class WindowExplorer(_Explorer):
         self,
         hand: str = "A 2 2 4 5 7 9 9 10 J Q K K",
         seen: str = "",
-        knock: str | None = None,
+        knock: str = "7",
         players: int = 4,
     ) -> None:
         self._game = game = BathroomWindow(players)
-        if knock is None:
-            held = sorted(by_rank(cards(hand))) or [7]
-            knock = RANK_SIGNS[7 if 7 in held else held[0]]
-        sign = RANK_SIGNS[one_card(knock).rank]
+        rank, held = one_card(knock).rank, by_rank(cards(hand))
+        sign = RANK_SIGNS[rank if rank in held else min(held, default=rank)]
         controls = [
             Control("slider", "knock", "Knock with", sign, list(RANK_SIGNS.values())),
             Control("slider", "size", "Target's cards", game.hand_size, range(1, 41)),

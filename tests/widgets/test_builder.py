@@ -47,8 +47,8 @@ def test_an_option_that_follows_from_the_others_goes_on_following():
 @pytest.mark.parametrize(
     ("values", "words"),
     [
-        ({"hand_size": 26}, "Cards each must be"),
-        ({"target_leads": True}, "Target leads and Reverse cannot be combined"),
+        ({"hand_size": 26}, "“Cards each” must be"),
+        ({"target_leads": True}, "“Target leads” and “Reverse” cannot be combined"),
     ],
 )
 def test_an_edit_that_makes_no_game_is_put_back_in_plain_words(values, words):

@@ -4,9 +4,10 @@ import io
 import pandas as pd
 import pytest
 
-from cardlib import BathroomWindow, RushHour, house_rules, simulate
+from cardlib import BathroomWindow, RuleCard, RushHour, house_rules, simulate
 from cardlib.bots import greedy
 from cardlib.errors import BadInput
+from cardlib.lab import searches
 from cardlib.widgets import DesignLab
 from cardlib.widgets.lab import settings
 
@@ -173,3 +174,20 @@ def test_a_link_reopens_the_same_rules_tab_and_deals():
 def test_bad_arguments_are_refused(arguments):
     with pytest.raises(BadInput):
         DesignLab(**arguments)
+
+
+@pytest.mark.slow
+def test_the_finder_searches_when_asked_and_keeps_its_cards_while_they_are_tried(monkeypatch):
+    cure = RuleCard("surrender", who="other", then="discard")
+    monkeypatch.setattr(searches, "cards_to_try", lambda game: [cure])
+    lab = DesignLab()
+    page = open_tab(lab, "finder")
+    assert page.table is None
+    choose(page.form, aim="finish", go=None)
+    (drawn,) = page.finds.drawn["cards"]
+    assert drawn["text"] == str(cure) and "fresh deals" in drawn["note"] and page.box.figure
+    page.finds.press("Use this card", cure)
+    assert lab.form.game().rule_cards == (cure,) and lab.page.title == "Compare"
+    assert open_tab(lab, "finder").table is not None
+    choose(lab.form.basics, players=3)
+    assert page.table is None and "go" in page.form.controls

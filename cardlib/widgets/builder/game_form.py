@@ -140,8 +140,9 @@ class GameForm(ipywidgets.VBox):  # type: ignore[misc]
         """A game refuses in the names that Python uses, and this form shows labels."""
         labels = {each.name: each.label for each in self._game.declared_options}
         labels |= {name: rule.label for name, rule in self._ticks.items()}
-        names = r"\b[a-z]+(?:_[a-z]+)+\b|^\w+|(?<= and )\w+(?= cannot)"
-        return re.sub(names, lambda word: labels.get(word[0], word[0]), refusal)
+        names = r"\b[a-z]+(?:_[a-z]+)+\b|^\w+|\w+(?= cannot| or \w+_)"
+        quoted_labels = {name: f"“{label}”" for name, label in labels.items()}
+        return re.sub(names, lambda word: quoted_labels.get(word[0], word[0]), refusal)
 
 
 def option_controls(game: Game[Any], names: Collection[str]) -> list[Control]:

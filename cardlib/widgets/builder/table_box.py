@@ -54,7 +54,7 @@ class TableBox(ipywidgets.VBox):  # type: ignore[misc]
             heading, advice = f"“{card.title}” at work", "The player to move has lost a move to it."
         advice = f"{card} {advice}" if card.name else advice
         self.show(heading, advice, after, seats, show_all=True, paused=True)
-        self.table.go_to(before)
+        self.table.pause_at(before)
 
     def clear(self) -> None:
         if self.table:
