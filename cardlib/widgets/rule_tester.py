@@ -153,7 +153,7 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
         summary, finished = verdict.summary(), verdict.progress().fraction == 1
         self.verdict.show(summary, finished)
         if finished:  # only then a chart: an old laptop is slow to load and to draw one
-            from cardlib.charts import verdict_chart
+            from cardlib.charts.verdicts import verdict_chart
 
             self.chart.show(verdict_chart(verdict.table()))
             self._tested[self.game()], self.summary, self._advice.value = verdict, str(summary), ""

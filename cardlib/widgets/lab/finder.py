@@ -6,7 +6,7 @@ from html import escape
 import ipywidgets
 import pandas as pd
 
-from cardlib.charts import finds_chart
+from cardlib.charts.verdicts import finds_chart
 from cardlib.charts.theme import Chart
 from cardlib.games.house.rule_cards import RuleCard
 from cardlib.lab import RuleSearch, aims
