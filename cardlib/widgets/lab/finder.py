@@ -6,8 +6,8 @@ from html import escape
 import ipywidgets
 import pandas as pd
 
-from cardlib.charts.verdicts import finds_chart
 from cardlib.charts.theme import Chart
+from cardlib.charts.verdicts import finds_chart
 from cardlib.games.house.rule_cards import RuleCard
 from cardlib.lab import RuleSearch, aims
 from cardlib.widgets.builder.spread import Spread
