@@ -16,7 +16,7 @@ class Spread(anywidget.AnyWidget):  # type: ignore[misc]
 
     _esm = javascript(asset("builder/spread.js"), controls=True)
     _css = asset("builder/builder.css")
-    drawn: traitlets.Dict[str, Any] = traitlets.Dict({"cards": [], "blanks": []}).tag(sync=True)
+    drawn: Any = traitlets.Dict({"cards": [], "blanks": []}).tag(sync=True)
 
     def __init__(self, guarded: Callable[[Callable[[], object]], Callable[[], None]]) -> None:
         super().__init__()
