@@ -12,6 +12,7 @@ from cardlib.errors import BadInput
 from cardlib.games import as_python, times_in_effect
 from cardlib.games.house.rule_cards import card_from_menus, menus
 from cardlib.saves.rule_codes import game_from_code, rules_code
+from tests.games.playing import finished
 
 ENDINGS = {"out", "deadlock", "stalled", "gridlock", "no_drivers", "rule_card"}
 NAMES = ["", "", "Reverse", "Draw", 'Zoë\'s "best" {seat} 🂡', "2 for 1", "class", "Clause"]
@@ -126,18 +127,18 @@ def test_any_hand_of_cards_makes_a_sound_game(seed):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    "game", [BathroomWindow(players=3, hand_size=8), RushHour(rounds=1)], ids=repr
+    "game", [BathroomWindow(players=3, ranks=7), RushHour(rounds=1)], ids=repr
 )
 def test_every_kind_of_card_takes_effect_and_plays_the_same_in_python(game):
     luck = random.Random(0)
     for when in menus(game)["when"]:
-        for then in menus(game, when=when, only_if="face")["then"]:
-            for who in menus(game, when=when, only_if="face", then=then)["who"] or [None]:
-                card = card_from_menus(game, when=when, only_if="face", then=then, who=who)
-                ends = (played(game.with_rules(card), seed) for seed in range(60))
+        for then in menus(game, when=when, only_if="red")["then"]:
+            for who in menus(game, when=when, only_if="red", then=then)["who"] or [None]:
+                card = card_from_menus(game, when=when, only_if="red", then=then, who=who)
+                ends = (finished(game.with_rules(card), seed) for seed in range(60))
                 end = next((each for each in ends if times_in_effect(each)[0]), None)
                 assert end, f"{card!r} never took effect"
                 check_same_game_in_python(end)
-        for only_if in list(menus(game, when=when)["only_if"])[12:]:
+        for only_if in list(menus(game, when=when)["only_if"])[5:]:
             card = any_card(game, luck, when=when, only_if=only_if, and_if=None)
             check_same_game_in_python(played(game.with_rules(card), 1))

@@ -70,10 +70,10 @@ class Clauses(Game[AnyTable]):
         if OWED in table.memory:
             move = _discard_of if table.memory[OWED][0].receiver is None else _give_of
             return map(move, self._distinct(table.hands[table.to_move]))
-        offered = self.offered(table)
+        offered = self._offered(table)
         return (self._forbidding and self._allowed(table, offered)) or offered
 
-    def offered(self, table: AnyTable) -> Sequence[Action]:
+    def _offered(self, table: AnyTable) -> Sequence[Action]:
         """The moves before any is forbidden."""
         usual = tuple(super().actions(table))
         if not self._choices or not self._may_choose(table, usual):
@@ -81,7 +81,7 @@ class Clauses(Game[AnyTable]):
         (moment,) = self.moments(table, self._choices[0][0], len(table.hands[table.to_move]))
         return *usual, *[move for move, _, test in self._choices if not test or test(moment)]
 
-    def forbidder(self, table: Any, action: Action, hand: int) -> Clause | None:
+    def _forbidder(self, table: Any, action: Action, hand: int) -> Clause | None:
         """The first clause that forbids a move."""
         for moment in self.moments(table, action, hand):
             for clause in self._forbidding.get(moment.when, ()):
@@ -89,12 +89,19 @@ class Clauses(Game[AnyTable]):
                     return clause  # type: ignore[no-any-return]
         return None
 
+    def forbidden_moments(self, table: AnyTable) -> list[Moment]:
+        """How each move looks that the seat to move would have, were it not forbidden."""
+        offered = () if OWED in table.memory else self._offered(table)
+        allowed, hand = set(map(id, self._allowed(table, offered))), len(table.hands[table.to_move])
+        removed = [move for move in offered if id(move) not in allowed] if allowed else []
+        return [moment for move in removed for moment in self.moments(table, move, hand)]
+
     def _may_choose(self, table: AnyTable, usual: Sequence[Action]) -> bool:
         raise NotImplementedError
 
     def _allowed(self, table: AnyTable, moves: Sequence[Action]) -> list[Action]:
         hand = len(table.hands[table.to_move])
-        return [move for move in moves if not self.forbidder(table, move, hand)]
+        return [move for move in moves if not self._forbidder(table, move, hand)]
 
     def _allower(self, moment: Moment) -> Clause | None:
         return next((each for each in self._allowing[moment.when] if each.allows(moment)), None)
@@ -102,7 +109,7 @@ class Clauses(Game[AnyTable]):
     def _actions_in_suits(self, table: AnyTable, asked: Action) -> Iterable[Action]:
         # Whether "nothing else is allowed" is a question about the real hand.
         moves = tuple(super()._actions_in_suits(table, asked))
-        return self._allowed(table, moves) if self._allowed(table, self.offered(table)) else moves
+        return self._allowed(table, moves) if self._allowed(table, self._offered(table)) else moves
 
     def _distinct(self, hand: Hand) -> Iterable[Card]:
         """One of each kind of card that the clauses can tell apart."""
@@ -185,7 +192,7 @@ class Clauses(Game[AnyTable]):
             values["card"] = held.get(values["card"].rank, values["card"])
         elif "cards" in values:
             values["cards"] = [c if c.suit else held.get(c.rank, c) for c in values["cards"]]
-        clause = self.forbidder(view, type(action)(**values), len(view.hand))
+        clause = self._forbidder(view, type(action)(**values), len(view.hand))
         return (clause.label or "A rule forbids that.") if clause else super().why_not(view, action)
 
     def refusal(self, view: Any, action: Action) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
+from operator import attrgetter
 from typing import Any
 
 from cardlib.deck import Card
@@ -28,6 +29,7 @@ from cardlib.games.view import View
 
 MOST_TURNS_A_ROUND = 300
 HELD = "cards held before a choice"
+_CARD_AND_EXIT = attrgetter("card", "exit")
 
 
 class RushEffects(Effects[RushTable], RushHour):
@@ -86,12 +88,11 @@ class RushEffects(Effects[RushTable], RushHour):
         if self._allowing:
             standing = self._standing(seat, len(table.hands[seat]), table.scores[seat])
             wild_on, held = self._wild[standing], self._distinct(self.playable(table))
-            alike, found = self.alike, dict(zip(map(id, lays), lays, strict=True))
+            alike, usual = self.alike, set(map(_CARD_AND_EXIT, lays))
             for exit, top in enumerate(table.exits):
                 for card in filter(wild_on[alike[top]].__getitem__, held):
-                    lay = lay_of(card, exit)
-                    found.setdefault(id(lay), lay)
-            return list(found.values())
+                    if (card, exit) not in usual:
+                        lays.append(lay_of(card, exit))
         return lays
 
     def _may_choose(self, table: RushTable, usual: Sequence[Action]) -> bool:
@@ -104,7 +105,7 @@ class RushEffects(Effects[RushTable], RushHour):
         for move in moves:
             if type(move) is Lay:
                 allowed += [] if barred[self.alike[table.exits[move.exit]]][move.card] else [move]
-            elif "pass" not in self._forbidding or not self.forbidder(table, move, hand):
+            elif "pass" not in self._forbidding or not self._forbidder(table, move, hand):
                 allowed.append(move)
         if self.must_play and _can_lay(moves) and not _can_lay(allowed):
             allowed += super()._allowed(table, [Pass.of()])

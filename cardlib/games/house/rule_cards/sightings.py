@@ -1,13 +1,12 @@
 """When a game's rule cards take effect."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from reprlib import repr as brief
 from typing import Any
 
 from cardlib.errors import BadInput
 from cardlib.games.actions import Action, Pass, Surrender
 from cardlib.games.house.rule_cards.card import RuleCard
-from cardlib.games.house.rule_cards.moves import OWED
 from cardlib.games.state import State
 
 GAMES_TRIED = 200
@@ -72,15 +71,11 @@ def _any_move(state: State, seat: int) -> Action:
     return luck.choice(keen if keen and luck.below(10) else moves)
 
 
-def _forbidding(state: State) -> Iterator[int]:
+def _forbidding(state: State) -> list[int]:
     """The cards that take a move away from the seat to move."""
     game: Any = state.game
-    table = state._table
-    if state.is_over or OWED in table.memory:
-        return
-    legal, hand = set(map(id, state.legal_actions())), len(table.hands[table.to_move])
-    removed = [move for move in game.offered(table) if id(move) not in legal]
-    for number, card in enumerate(game.rule_cards):
-        moments = (moment for move in removed for moment in game.moments(table, move, hand))
-        if card.then == "forbid" and any(map(card.matches, moments)):
-            yield number
+    if state.is_over:
+        return []
+    moments = game.forbidden_moments(state.table_copy())
+    cards = enumerate(game.rule_cards)
+    return [n for n, card in cards if card.then == "forbid" and any(map(card.matches, moments))]
