@@ -12,9 +12,10 @@ from cardlib.games.house.rule_cards.words import EFFECTS
 
 WIN = 1_000
 # A "change" is any at all to your own hand, which beats being stuck.
+# A new driver matches one of six exits about a third of the time.
 PRICES = {
     "window": {"card": -1.0, "turn": 1.0, "change": 0.0, "win": WIN},
-    "rush": {"card": 0.0, "turn": 0.2, "point": 1.0, "driver": 0.1, "change": 0.05, "win": WIN},
+    "rush": {"card": 0.0, "turn": 0.2, "point": 1.0, "driver": 0.35, "change": 0.05, "win": WIN},
 }
 WASTED_WILD = {"window": -0.5, "rush": -0.01}  # playing one where another card would do
 PLENTY = 5  # no card asks for more

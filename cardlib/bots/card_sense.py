@@ -112,8 +112,12 @@ def _in_rush(view: Any, moves: Any, prices: Pricer) -> list[float]:
                 value += prices.lays[outlook][alike[card], alike[view.exits[move.exit]], *scored]
         elif type(move) is Pass:
             value = prices.passes[outlook][type(moves[0]) is Pass,] if prices.prices_passes else 0
+        elif type(move) is Choose:
+            value = prices.choices[outlook][move.number,]
+            if value < 1 and view.passes + 1 >= view.game.players:
+                value = min(value, A_LAY / 2)  # too little to end the round for
         else:
-            value = prices.choices[outlook][move.number,] if type(move) is Choose else A_LAY
+            value = A_LAY
         values.append(value)
     return values
 

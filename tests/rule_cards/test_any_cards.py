@@ -126,9 +126,7 @@ def test_any_hand_of_cards_makes_a_sound_game(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "game", [BathroomWindow(players=3, ranks=7), RushHour(rounds=1)], ids=repr
-)
+@pytest.mark.parametrize("game", [BathroomWindow(players=3, ranks=7), RushHour(rounds=1)], ids=repr)
 def test_every_kind_of_card_takes_effect_and_plays_the_same_in_python(game):
     luck = random.Random(0)
     for when in menus(game)["when"]:

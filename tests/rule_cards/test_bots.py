@@ -86,11 +86,13 @@ def test_a_choice_is_taken_only_when_it_pays(bot):
     assert picks(bot, last_card) == {Knock("2", 1)}
 
 
-def test_a_driver_is_changed_when_stuck_and_there_is_one_to_draw(bot):
+def test_a_driver_is_changed_unless_that_gives_up_a_point_or_the_round(bot):
     card = RuleCard("choice", then="new_driver")
     assert picks(bot, rush(card, "8 8")) == {Choose(0)}
     assert picks(bot, rush(card, "8 8", pile="")) == {Pass()}
     assert picks(bot, rush(card, "7 8")) == {Lay("7", 1)}
+    assert picks(bot, rush(card, "2 8")) == {Choose(0)}
+    assert picks(bot, rush(card, "2 8", exits="3 6 J").apply(Pass())) == {Lay("10", 2)}
 
 
 def test_the_least_useful_card_is_given_up(bot):
