@@ -1,5 +1,6 @@
 """Before and after, in the few measures that matter most: for one rule set, or for many."""
 
+from math import inf
 from textwrap import wrap
 from typing import Any
 
@@ -15,7 +16,7 @@ from cardlib.lab.wording import capital, check_table, for_people, label, provena
 
 _PLAIN = ("turns", "win_0", "comebacks", "skill")
 _FILLS = {True: "circle", False: "circle-open"}
-_READING = "A line is the 95% interval of the change: if it reaches the grey, that could be luck."
+_READING = "A line is the 95% interval of the change: if it spans the grey figure, it may be luck."
 
 
 def verdict_chart(comparison: pd.DataFrame) -> theme.Chart:
@@ -36,7 +37,12 @@ def verdict_chart(comparison: pd.DataFrame) -> theme.Chart:
             go.Bar(x=bars[side], y=places + drop, name=side, marker_color=colour, width=0.26)
         )
         notes += [
-            _note(rounded(row[side], row.unit), 1, places[name] + drop, "right")
+            _note(
+                rounded(row[side], row.unit, bare=" " in row.unit and row.unit not in SHARES),
+                1,
+                places[name] + drop,
+                "right",
+            )
             for name, row in rows.iterrows()
         ]
     traces[1].error_x = whiskers(bars, "after") | {"width": 3}
@@ -71,10 +77,10 @@ def rule_sets_chart(table: pd.DataFrame) -> theme.Chart:
         theme.plain(name[:24] + "…" * (len(name) > 24) + " (a rule never acted)" * never)
         for name, never in ends_well.never.items()
     ]
-    places, traces, axes = list(range(len(names))), [], {}
+    places, traces, axes = list(range(len(names))), [], dict[str, Any]()
     for at, (title, part) in enumerate(panels.items()):
-        number, shared = at + 1 if at else "", {"y": places, "mode": "markers"}
-        shared |= {"xaxis": f"x{number}", "showlegend": not at}
+        number = at + 1 if at else ""
+        shared = {"y": places, "mode": "markers", "xaxis": f"x{number}", "showlegend": not at}
         tick = {"symbol": "line-ns", "size": 14, "line": {"color": theme.GREY, "width": 3}}
         dot = {"size": 10, "color": theme.BLUE, "symbol": part.clear.map(_FILLS).tolist()}
         traces += [
@@ -104,7 +110,9 @@ def rule_sets_chart(table: pd.DataFrame) -> theme.Chart:
         f"{better} of {counted(len(names), 'rule set')} clearly "
         f"{'helps' if better == 1 else 'help'} the game to end well",
         f"{provenance(table)} {sizes(table)} {_READING} A filled dot is a clear change.",
-        for_people(table[["name", "game", "rules", "finding", "effects"]].drop_duplicates()),
+        for_people(
+            table[["name", "game", "rules", "finding", "effects", "warnings"]].drop_duplicates()
+        ),
         height=110 + 24 * len(names),
         least_width=600,
         yaxis={"tickvals": places, "ticktext": names, "range": [len(names) - 0.5, -0.5]},
@@ -135,7 +143,7 @@ def finds_chart(table: pd.DataFrame) -> theme.Chart:
     finding = "No card has passed every test"
     if len(fresh) > 1:
         old, new = rounded(fresh.iloc[0], unit), rounded(fresh.iloc[1], unit)
-        finding = f"One card takes {name} from {old} to {new}"
+        finding = f"{capital(name)}: from {old} to {new}, with one card"
     shares = {"tickformat": ".0%", "range": [-0.03, 1.03]}
     return theme.chart(
         traces,
@@ -152,7 +160,11 @@ def finds_chart(table: pd.DataFrame) -> theme.Chart:
 
 def _around_after(changes: pd.DataFrame) -> pd.DataFrame:
     """Move each change's interval from around the difference to around the later figure."""
-    return changes.assign(low=changes.before + changes.low, high=changes.before + changes.high)
+    low, high = changes.before + changes.low, changes.before + changes.high
+    is_share = changes.unit.isin(SHARES) & (high < inf)
+    return changes.assign(
+        low=low.mask(is_share, low.clip(0)), high=high.mask(is_share, high.clip(0, 1))
+    )
 
 
 def _the_rest(shares: pd.DataFrame) -> pd.DataFrame:

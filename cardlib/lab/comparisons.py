@@ -17,12 +17,11 @@ from cardlib.lab.wording import label, rounded
 
 FIRST_GAMES = 30  # of each rule set, before there is anything to show
 SECOND_GAMES = 100  # of each rule set by the second kind of bot: enough to show a plain change
-_STUCK_MEASURES = ("deadlock", "stalled", "turns", "typical_turns", "long_turns", "choices")
+_STUCK_MEASURES = ("deadlock", "stalled", "choices")
 _CROSS_CHECKED = ("finished", "out", "gridlocks", "turns", "first_seat_edge")
-_MANY_STALLS = 0.05  # fewer would hardly move an average
 _NOTE = (
-    "Only one of these rule sets stops a stuck game at once (rule W15). The other plays on until "
-    "it is given up, so their lengths are not comparable: look at how many games finish."
+    "Only one of these rule sets can spot a stuck game at once (rule W15), so a stuck game's "
+    "length is counted up to its last escape."
 )
 
 
@@ -39,6 +38,8 @@ class Paired(Study):
 
     def table(self) -> pd.DataFrame:
         old, new = self.before.evidence(), self.after.evidence()
+        if uneven := self._only_one_plays_on():
+            old["results"], new["results"] = map(_up_to_last_escape, (self.before, self.after))
         measures = self.before.measures(also=self.after.results.endings)
         rows = {}
         for name, later in self.after.measures(also=self.before.results.endings).items():
@@ -53,8 +54,9 @@ class Paired(Study):
             in_words=f"{named(before)}; then {after.in_words()}",
             bots=self.after.bots,
         )
-        if (skewed := table.index.isin(_STUCK_MEASURES)).any() and self._only_one_plays_on():
-            table.loc[skewed, "verdict"], table.attrs["note"] = NOT_COMPARABLE, _NOTE
+        if uneven:
+            table.loc[table.index.isin(_STUCK_MEASURES), "verdict"] = NOT_COMPARABLE
+            table.attrs["note"] = _NOTE
         return table
 
     def _only_one_plays_on(self) -> bool:
@@ -63,7 +65,7 @@ class Paired(Study):
         play_on = [card for card in cards if not getattr(card.game, "stops_at_deadlock", False)]
         if len(play_on) != 1 or not play_on[0].results.done:
             return False
-        return bool((play_on[0].results.table().ending == "stalled").mean() > _MANY_STALLS)
+        return any(play_on[0].results.table().ending == "stalled")
 
 
 class Comparison(Paired):
@@ -110,6 +112,15 @@ class Comparison(Paired):
         if self._second and self._second.has_results():
             table.attrs["warnings"] += _disagreement(table, self._second.table())
         return table
+
+
+def _up_to_last_escape(card: ReportCard) -> pd.DataFrame:
+    """A deadlock is called straight after an escape, so measure a stall to the same point."""
+    games, in_vain = card.results.table(), card.game.option_values()["stall_limit"]
+    if games.empty:
+        return games
+    stuck = (games.ending == "stalled") & (games.turns >= in_vain)
+    return games.assign(turns=games.turns - in_vain * stuck)
 
 
 def _disagreement(first: pd.DataFrame, second: pd.DataFrame) -> list[str]:

@@ -47,7 +47,8 @@ class RuleSets(Study):
                 cards.append(ReportCard(game, bots, count, seed, "python", measures))
             return next(card for card in cards if card.game == game)
 
-        self._pairs, self._watched = {}, {}
+        self._pairs: dict[str, Paired] = {}
+        self._watched: dict[ReportCard, Run] = {}
         for name, game in rule_sets.items():
             check_game(game)
             card = card_for(game)
@@ -66,13 +67,15 @@ class RuleSets(Study):
             said = {
                 "finding": headline(changes),
                 "effects": " ".join(map(str, effects)),
+                "warnings": " ".join(changes.attrs["warnings"]),
                 "never": any(effect.never for effect in effects),
             }
             clear = [row.Index for row in clear_changes(changes)]
             for row in changes.drop(columns="meaning").reset_index().to_dict("records"):
                 rows.append(about | row | {"clear": row["measure"] in clear} | said)
         facts = {"in_words": "each rule set against the same game with no house rules"}
-        return self._labelled(pd.DataFrame(rows), **facts, bots=pair.after.bots, note=self._note)
+        facts |= {"bots": pair.after.bots, "note": self._note}
+        return self._labelled(pd.DataFrame(rows), **facts, warnings=[])  # each row has its own
 
 
 def _starting_point(game: Game[Any]) -> Game[Any]:

@@ -30,10 +30,15 @@ class Heat(NamedTuple):
     contests: int = 0  # games of a skilled bot against random ones
 
 
-HEATS = (Heat(700, 4), Heat(120, 14), Heat(50, 40), Heat(18, 100, 50))
+HEATS = (
+    Heat(700, 4),
+    Heat(budget(120, 60), 14),
+    Heat(budget(50, 25), 40),
+    Heat(budget(18, 10), 100, 50),
+)
 FINAL = Heat(6, budget(250, 120), budget(100, 60))  # on fresh deals
 OFFERED = 3
-USUAL_GAMES = 8_000  # in a whole search, for the progress bar; the heats allow under 10,000
+USUAL_GAMES = budget(7_800, 5_000)  # in a whole search, for the progress bar
 GIVE_UP = 5  # a game is given up at this many times the usual length
 
 WEAK, UNLUCKY, FOUND = "helped less than others", "did not hold up on fresh deals", "offered"

@@ -74,11 +74,13 @@ class Verdict(Comparison):
         source = (
             f"Simulated: {counted(games, 'game')} each way{' so far' * table.attrs['partial']}, "
             f"on the same deals, played by {self.after.bots} bots. “Give or take” is a 95% "
-            f"interval. {self._note}"
+            f"interval. {self._note} {table.attrs.get('note', '')}"
         )
-        notes = [*table.attrs["warnings"], *filter(None, [table.attrs.get("note")])]
+        notes = table.attrs["warnings"]
         changed, cost = _what_changed(table, clear, effects), _what_it_cost(table, clear)
-        return Summary(changed, cost, _limits(self.after.game), effects, notes, source.strip())
+        return Summary(
+            changed, cost, _limits(self.after.game), effects, notes, " ".join(source.split())
+        )
 
     def __str__(self) -> str:
         return str(self.summary())

@@ -69,15 +69,17 @@ def test_a_rule_that_does_nothing_does_not_seem_to_cure_the_deadlock():
     assert list(cured.verdict) == ["lower"]
 
 
-def test_lengths_are_not_compared_when_only_one_side_plays_a_stuck_game_on():
+def test_lengths_stay_comparable_when_only_one_side_plays_a_stuck_game_on():
     class PlaysOn:
         def ending(self, table):
             return "out" if not all(table.hands) else "stalled" if table.surrenders > 99 else None
 
-    table = compare(WINDOW, WINDOW.with_rules(PlaysOn), games=20, measures=["out", "turns"])
-    assert list(table.verdict) == ["no difference", "not comparable"]
+    measures = ["out", "turns", "deadlock", "stalled"]
+    table = compare(WINDOW, WINDOW.with_rules(PlaysOn), games=20, measures=measures)
+    assert list(table.verdict[2:]) == ["not comparable"] * 2 and table.after.stalled > 0.3
+    assert table.verdict.out == "no difference" and abs(table.difference.turns) < 1
     assert "W15" in charts.compare_chart(table).caption
-    assert charts.compare_chart(table[1:]).finding == "Not comparable"
+    assert charts.compare_chart(table[2:]).finding == "Not comparable"
 
 
 def test_charts_and_tables_use_peoples_words():

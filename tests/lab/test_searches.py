@@ -25,7 +25,7 @@ def test_it_finds_three_sound_fixes_in_under_ten_thousand_games(game, aim):
     assert (games.ending == "out").mean() > 0.85 > 0.45 > (usual.ending == "out").mean()
     assert 0.35 < games.win_0.mean() < 0.7 and 0.5 < games.turns.mean() / usual.turns.mean() < 2
     assert "in the search" in finds[0].words and "on fresh deals" in finds[0].words
-    assert finds_chart(search.table()).finding.startswith("One card takes")
+    assert finds_chart(search.table()).finding.endswith("with one card")
 
 
 def test_no_search_can_take_ten_thousand_games():
