@@ -10,6 +10,8 @@ if TYPE_CHECKING:
 
 __all__ = ["PlaytestLog", "beside_simulation", "read_playtests"]
 
+MOST_BYTES = 2_000_000
+
 __getattr__ = lazy_names(
     __name__,
     {

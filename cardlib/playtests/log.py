@@ -11,14 +11,13 @@ from typing import Any
 import pandas as pd
 
 from cardlib.errors import BadInput, counted
+from cardlib.playtests import MOST_BYTES
 from cardlib.playtests.cells import SEATS
 from cardlib.playtests.headings import SCORES
 from cardlib.playtests.reading import Reading, Remark
 from cardlib.playtests.spreadsheet import HOW_TO_EXPORT, MOST_ROWS
 
 Source = str | bytes | PathLike[str] | tuple[str, bytes]
-
-MOST_BYTES = 2_000_000
 
 _TYPES = {
     **{"game": "string", "players": "int64", "rules": "string", "rounds": "Int64"},

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import ipywidgets
 import pytest
 
@@ -10,7 +13,7 @@ from cardlib.widgets.parts.form import Form
 
 @pytest.fixture
 def page(monkeypatch):
-    monkeypatch.setattr("cardlib.widgets.class_log.SIMULATED_GAMES", 10)
+    monkeypatch.setattr("cardlib.widgets.class_findings.SIMULATED_GAMES", 10)
     return ClassLog()
 
 
@@ -101,3 +104,10 @@ def test_the_chosen_rule_set_stays_chosen_and_is_named_in_plain_words(page):
     paste(page, rows(14, rules="reverse"))
     caption = showing(page, ChartBox)[0].figure.caption
     assert "10 games of Window (3 players, shortest straight 2), by greedy bots" in caption
+
+
+@pytest.mark.slow
+def test_the_page_opens_before_pandas_or_plotly_is_loaded():
+    script = "import sys; from cardlib.widgets import ClassLog; ClassLog(); print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {"ipywidgets", "pandas", "plotly"} & set(loaded) == {"ipywidgets"}

@@ -1,0 +1,139 @@
+"""What a class's log shows: its problems and notes, and its games beside the bots'."""
+
+from collections.abc import Callable
+from functools import partial
+from html import escape
+
+import ipywidgets
+import pandas as pd
+
+from cardlib.bots import bot_label
+from cardlib.charts.playtests import fun_chart, minutes_chart, outcomes_chart, turns_chart
+from cardlib.charts.theme import Chart
+from cardlib.errors import BadInput, counted
+from cardlib.lab.studies import Simulation
+from cardlib.playtests.log import PlaytestLog
+from cardlib.playtests.rule_sets import SIMULATED_GAMES, Beside, known_set, rule_sets, who_played
+from cardlib.widgets.parts.background import Background
+from cardlib.widgets.parts.chart_box import ChartBox
+from cardlib.widgets.parts.downloads import chart_download, table_download
+from cardlib.widgets.parts.form import Control, Form
+from cardlib.widgets.parts.look import dressed, reveal, row, stack
+from cardlib.widgets.parts.notice import Notice
+
+MOST_SHOWN = 200
+
+_BOTS = {name: f"{bot_label(name)}s".capitalize() for name in ("greedy", "counter", "random")}
+
+
+class Findings(ipywidgets.VBox):  # type: ignore[misc]
+    """`sources` is the class log's list of where the games came from."""
+
+    def __init__(self, sources: ipywidgets.Widget) -> None:
+        self._notice, self._summary = Notice(), ipywidgets.HTML()
+        self._background = Background(self._notice)
+        self._choices = Form(changed=self._notice.guarded(self._simulate))
+        self._charts = {name: ChartBox() for name in ("turns", "outcomes", "minutes", "fun")}
+        self._panels = {name: stack(box, classes="cl-panel") for name, box in self._charts.items()}
+        downloads = row(
+            table_download("Download the games", "games.csv", lambda: self._log.as_recorded()),
+            table_download("Download problems and notes", "problems.csv", self._remarks),
+            chart_download("Download the charts", "class-log.html", self._figures),
+        )
+        charts = dressed(ipywidgets.Box(list(self._panels.values())), "cl-columns cardlib-charts")
+        self._comparison = stack(self._choices, self._background, self._notice, charts)
+        found = stack(self._summary, sources, downloads, classes="cl-panel")
+        super().__init__([found, self._comparison])
+        dressed(self, "cl-stack")
+
+    def show(self, log: PlaytestLog) -> None:
+        self._log, self._summary.value = log, _summary(log)
+        self._notice.say("")
+        reveal(self._comparison, len(log.games))
+        sets = sorted(rule_sets(log).values(), key=lambda each: each.game is None)
+        menu = {each.name: f"{each.name}: {counted(len(each.games), 'game')}" for each in sets}
+        chosen = {"rules": None, "bots": "greedy"} | self._choices.values
+        first = chosen["rules"] if chosen["rules"] in menu else next(iter(menu), None)
+        self._choices.lay_out(
+            [
+                Control("menu", "rules", "Set these paper games", first, menu, wide=True),
+                Control("chips", "bots", "beside the same rules played by", chosen["bots"], _BOTS),
+            ]
+        )
+        for name, draw in (("minutes", minutes_chart), ("fun", fun_chart)):
+            self._show(name, partial(draw, log))
+        self._simulate()
+
+    def stop(self) -> None:
+        self._background.stop()
+
+    def _remarks(self) -> pd.DataFrame:
+        kinds = {"problem": self._log.problems, "note": self._log.notes}
+        return pd.concat(kinds, names=["kind"]).reset_index("kind")
+
+    def _figures(self) -> list[Chart]:
+        return [box.figure for box in self._charts.values() if box.figure is not None]
+
+    def _simulate(self) -> None:
+        self._background.stop()
+        for name in ("turns", "outcomes"):
+            self._say(name, "")
+        if self._log.games.empty:
+            return
+        try:
+            played, game = known_set(self._log, self._choices.values["rules"])
+        except BadInput as why_not:
+            return self._say("turns", str(why_not))
+        study = Simulation(game, self._choices.values["bots"], SIMULATED_GAMES, 0, "auto")
+
+        def done(_stopped: bool) -> None:
+            if study.has_results():  # after Stop, the captions give the smaller number of games
+                beside = Beside(played, study.table())
+                self._show("turns", partial(turns_chart, beside))
+                self._show("outcomes", partial(outcomes_chart, beside))
+
+        self._background.start(study.steps(), lambda _: None, done)
+
+    def _show(self, name: str, draw: Callable[[], Chart]) -> None:
+        try:
+            self._charts[name].show(draw())
+            reveal(self._panels[name], True)
+        except BadInput as why_not:
+            self._say(name, str(why_not))
+
+    def _say(self, name: str, words: str) -> None:
+        self._charts[name].clear(words)
+        reveal(self._panels[name], words)
+
+
+def _summary(log: PlaytestLog) -> str:
+    bots = "" if who_played(log.games) == "the class" else " Bots played these games, not people."
+    games = log.as_recorded().dropna(axis="columns", how="all").head(MOST_SHOWN)
+    table = (
+        games.astype("string").fillna("").to_html(index=False, border=0, classes="cardlib-games")
+    )
+    return (
+        f'<p role="status"><b>{log}</b>{bots}</p>'
+        + _folded("Problems: these were left out", log.problems, _listed(log.problems), True)
+        + _folded("Notes: what was mended or skipped", log.notes, _listed(log.notes))
+        + _folded("The games", log.games, table)
+    )
+
+
+def _listed(remarks: pd.DataFrame) -> str:
+    items = []
+    for file, line, column, reason in remarks.head(MOST_SHOWN).astype("string").fillna("").values:
+        place = ", ".join(filter(None, [file, line and f"line {line}", column]))
+        items.append(f'<li><span class="cl-quiet">{escape(place)}:</span> {escape(reason)}</li>')
+    return f"<ul>{''.join(items)}</ul>"
+
+
+def _folded(title: str, table: pd.DataFrame, content: str, is_open: bool = False) -> str:
+    if table.empty:
+        return ""
+    size = f"the first {MOST_SHOWN} of {len(table):,}" if len(table) > MOST_SHOWN else len(table)
+    return (
+        f"<details{' open' * is_open}><summary>{title} ({size})</summary>"
+        f'<div class="cl-scroll" tabindex="0" role="group" aria-label="{title}">{content}</div>'
+        "</details>"
+    )
