@@ -9,10 +9,10 @@ import pytest
 
 from cardlib import BathroomWindow, RushHour, bots, house_rules, load, share_code
 from cardlib.errors import BadInput
-from cardlib.games import as_python, times_in_effect
-from cardlib.games.house.rule_cards import card_from_menus, menus
+from cardlib.games import Change, Choose, as_python, times_in_effect
+from cardlib.games.house.rule_cards import asked, card_from_menus, menus
 from cardlib.saves.rule_codes import game_from_code, rules_code
-from tests.games.playing import finished
+from tests.games.playing import finished, states
 
 ENDINGS = {"out", "deadlock", "stalled", "gridlock", "no_drivers", "rule_card"}
 NAMES = ["", "", "Reverse", "Draw", 'Zoë\'s "best" {seat} 🂡', "2 for 1", "class", "Clause"]
@@ -140,3 +140,44 @@ def test_every_kind_of_card_takes_effect_and_plays_the_same_in_python(game):
         for only_if in list(menus(game, when=when)["only_if"])[5:]:
             card = any_card(game, luck, when=when, only_if=only_if, and_if=None)
             check_same_game_in_python(played(game.with_rules(card), 1))
+
+
+def seen_to_change(state):
+    """What one move did that the stock game would not have."""
+    before, stock = state.previous, state.game.without_rules()
+    table = before.table_copy()
+    if asked(before.view(0)):
+        return {Change.CARDS}
+    found = {Change.MOVES} if set(stock.actions(table)) != set(before.legal_actions()) else set()
+    if isinstance(state.action, Choose):
+        return found
+    stock.perform(table, state.action)
+    if state.ending == "rule_card":
+        return found | {Change.ENDING, Change.WINNERS}
+    if asked(state.view(0)) or (table.hands, table.pile) != (state.hands, state.pile):
+        return found | {Change.CARDS}
+    if getattr(table, "scores", None) != getattr(state, "scores", None):
+        found.add(Change.SCORING)
+    if not state.is_over and table.to_move != state.to_move:
+        found |= (
+            {Change.TURN_ORDER, Change.ALTERNATION} if stock.players == 2 else {Change.TURN_ORDER}
+        )
+    return found
+
+
+@pytest.mark.slow
+def test_a_card_says_all_that_it_changes():
+    luck, seen = random.Random(1), set()
+    for number in range(300):
+        players = luck.randint(2, 3)
+        stock = luck.choice(
+            [BathroomWindow(players, ranks=6, stall_limit=10), RushHour(players, 1)]
+        )
+        game = stock.with_rules(any_card(stock, luck))
+        for state in finished(game, number).line()[1:80]:
+            seen |= (found := seen_to_change(state))
+            assert found <= game.changes, repr(game)
+        if getattr(game, "stops_at_deadlock", False):
+            stuck = game.playing_on.position(["A 2 3", "4 5"], set_aside="6 6")
+            assert [*states(stuck)][-1].ending == "stalled", repr(game)
+    assert len(seen) == 7

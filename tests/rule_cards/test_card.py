@@ -138,8 +138,16 @@ def test_a_game_refuses_another_games_card_and_too_many():
 def test_a_card_that_the_options_leave_nothing_to_do_gets_a_warning():
     turn = rule_cards(BathroomWindow)["About turn"]
     assert BathroomWindow().with_rules(turn).warnings() == []
+    assert (
+        BathroomWindow(2).with_rules(RuleCard("surrender", then="again"), "duel").warnings() == []
+    )
     for game, words in [
         (BathroomWindow(players=2).with_rules(turn), "either way round"),
+        (BathroomWindow(players=2).with_rules(RuleCard("window", then="again")), "anyway"),
+        (
+            BathroomWindow(2).with_rules(RuleCard("knock", "same_target", then="forbid")),
+            "nobody else",
+        ),
         (BathroomWindow(ranks=8).with_rules(turn), "no such card"),
         (BathroomWindow().with_rules(turn, "target_leads"), "no order to turn round"),
         (RushHour().with_rules(RuleCard("score", "same_suit", then="points")), "never share"),

@@ -95,12 +95,26 @@ class RuleCard:
     def warning(self, game: Any) -> str:
         """A sentence if the game's options leave this card nothing to do, or else ""."""
         whys = [why_never(game, self.when, self.then, each) for each in self.conditions]
-        if self.then == "reverse" and game.players == 2:
-            whys.append("two players take turns the same either way round")
-        if self.then == "reverse" and any(rule.name == "target_leads" for rule in game.rules):
-            whys.append("the target knocks next, so there is no order to turn round")
+        whys.append(self._why_order_stands(game))
         why = next(filter(None, whys), "")
         return why and f"“{self.title}” changes nothing here: {why}."
+
+    def _why_order_stands(self, game: Any) -> str:
+        if self.then == "reverse" and any(rule.name == "target_leads" for rule in game.rules):
+            return "the target knocks next, so there is no order to turn round"
+        if game.players > 2:
+            return ""
+        if self.then == "reverse":
+            return "two players take turns the same either way round"
+        if (self.then, self.only_if) == ("forbid", "same_target"):
+            return "with two players there is nobody else to knock on"
+        is_target = game.short_name == "window" and (self.who == "other") == (self.when == "knock")
+        reorders = [
+            r for r in game.all_rules if Change.ALTERNATION in r.changes and r.source != self
+        ]
+        if self.then == "again" and is_target and not reorders:
+            return "with two players the target takes the next turn anyway"
+        return ""
 
     def record(self) -> dict[str, Any]:
         """The fields that are not their defaults, ready for JSON."""

@@ -150,7 +150,7 @@ class Clauses(Game[AnyTable]):
         waiting = sorted(table.memory.get(WAITING, ()), key=itemgetter(0))
         while waiting and OWED not in table.memory:
             place, moment = waiting.pop(0)
-            self._clauses[place].then(table, moment)  # type: ignore[misc]
+            self._clauses[place].then(table, moment)
             if WON in table.memory:  # only others whom the same clause names can share the win
                 waiting = [each for each in waiting if each[0] == place]
         if OWED not in table.memory:
@@ -250,6 +250,10 @@ class Clauses(Game[AnyTable]):
     def _heard(self) -> dict[str, set[Card]]:
         """For each moment, the cards that might set a clause off. Any other costs no time."""
         return {when: set(new_deck() if when in self._listening else ()) for when in WHENS}
+
+    @cached_property
+    def _tracks_targets(self) -> bool:
+        return True
 
     def _standing(self, seat: int, hand: int, score: int) -> tuple[int, int, int]:
         """What a clause may ask about a player. The less that is, the more answers are reused."""

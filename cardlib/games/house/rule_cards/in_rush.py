@@ -99,7 +99,8 @@ class RushEffects(Effects[RushTable], RushHour):
         return not {Lay, Pass}.isdisjoint(map(type, usual))
 
     def _allowed(self, table: RushTable, moves: Sequence[Action]) -> list[Action]:
-        seat, allowed = table.to_move, []
+        allowed: list[Action] = []
+        seat = table.to_move
         hand = len(table.hands[seat])
         barred = self._barred[self._standing(seat, hand, table.scores[seat])]
         for move in moves:

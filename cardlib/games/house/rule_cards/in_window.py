@@ -27,7 +27,6 @@ class WindowEffects(Effects[WindowTable], BathroomWindow):
     """The base of a class that does what rule cards do: see docs/rule-cards.md."""
 
     deadlock_holds = False  # say so if no clause can free a two-player deadlock (W15)
-    _tracks_targets = True
 
     def moments(self, table: Any, action: Any, hand: int) -> Sequence[Moment]:
         seat, knock, kind = table.to_move, table.knock, type(action)

@@ -63,8 +63,8 @@ def _game_for(given: Any) -> Any:
     cards = list(given) if isinstance(given, Iterable) else [given]
     if not all(isinstance(card, RuleCard) for card in cards):
         raise BadInput("as_python needs a game with rule cards, a rule card, or a list of them.")
-    fitting = [game for game in GAMES.values() if all(card.fits(game) for card in cards)]
-    return (fitting[0] if fitting else GAMES["window"])().with_rules(*cards)
+    fitting: list[Any] = [game for game in GAMES.values() if all(card.fits(game) for card in cards)]
+    return [*fitting, *GAMES.values()][0]().with_rules(*cards)  # which refuses a mixture
 
 
 def _method_names(game: Any) -> list[str]:
@@ -100,11 +100,16 @@ def _clauses(cards: Iterable[RuleCard], methods: list[str]) -> str:
         if card.when == "choice":
             parts += [f"only_if=self.may_{method}"] if card.conditions else []
             parts.append(f'label="{button(card)}"')
-        items.append(f"Clause({', '.join(parts)})")
-    listed = f"    return [{', '.join(items)}]"
-    if len(listed) > 92:
-        listed = "\n".join(["    return [", *(f"        {item}," for item in items), "    ]"])
-    return f"def clauses(self):\n{listed}"
+        items.append(_listed("Clause(", parts, ")"))
+    return _block("def clauses(self):", _listed("return [", items, "]"))
+
+
+def _listed(opening: str, items: list[str], closing: str) -> str:
+    """On one line if that fits, or else on a line each."""
+    line = opening + ", ".join(items) + closing
+    if len(line) <= 87:
+        return line
+    return _block(opening, *(f"{item}," for item in items)) + f"\n{closing}"
 
 
 def _methods(card: RuleCard, name: str) -> str:

@@ -43,15 +43,16 @@ class ReadsCards(Shortcuts[AnyTable]):
 
     def _fire(self, number: int, line: str, table: AnyTable, moment: Moment) -> None:
         card, player = self.rule_cards[number], moment.player
+        if not (seats := self._seats_named(table, card.who, moment)):
+            return
         method, *needs = EFFECTS[card.then].call.split()
         before, frames = table.copy(), len(table.film or ())
         gives = card.then == "give" and card.who == "player"
         facts = {"player": player, "exit": moment.exit, "amount": card.amount}
         facts["receiver"] = self.receiver(table, moment) if gives else player
-        if seats := self._seats_named(table, card.who, moment):
-            subject = player if card.who == "others" or "player" in needs else seats[0]
-            target = seats[0] if "player" in needs else facts["receiver"]
-            table.tell(event("rule_card", subject, None, target, moment.exit, number, line))
+        subject = player if card.who == "others" or "player" in needs else seats[0]
+        target = seats[0] if "player" in needs else facts["receiver"]
+        table.tell(event("rule_card", subject, None, target, moment.exit, number, line))
         for seat in seats:
             facts["seat"] = seat
             getattr(self, method)(table, *map(facts.get, needs))

@@ -1,5 +1,6 @@
 """A rule card in English."""
 
+import re
 from typing import TYPE_CHECKING
 
 from cardlib.deck import RANK_NAMES, RANK_SIGNS
@@ -33,7 +34,7 @@ def offer(card: "RuleCard") -> str:
     """What a `choice` lets a player do: "draw 2 cards"."""
     if card.then == "reverse":
         return "reverse the order of play"
-    does = _does(card, "them")
+    does = re.sub("give (.+) to them", r"give them \1", _does(card, "them"))
     return does if _player_does_it(card) else f"make {_who(card)} {does}"
 
 
@@ -42,7 +43,7 @@ def button(card: "RuleCard") -> str:
     words = offer(card)
     if _player_does_it(card):
         words = words.replace("their", "my")
-    words = words.replace("to them", "to me")
+    words = words.replace("give them", "give me")
     return words[0].upper() + words[1:]
 
 
