@@ -87,7 +87,7 @@ def _window(
 
     dealing = latest.kind in ("shuffle", "deal")
     if view.pile_size:
-        _pile(scene, pile, view.pile_size, "deck" if dealing else "set aside")
+        _pile(scene, pile, view.pile_size, "in the deck" if dealing else "set aside")
     flying = (latest.number or 0) + 1 if latest.kind == "escape" else 1
     for seat, area in seats.items():
         draw_seat(

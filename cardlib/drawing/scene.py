@@ -50,6 +50,8 @@ class Sight(NamedTuple):
 
     @property
     def awaited(self) -> int | None:
+        if self.view.events and self.view.events[-1].kind == "round_over":
+            return None
         return self.view.to_move if self.declaring is None else self.declaring
 
 

@@ -14,6 +14,7 @@ from cardlib.games.window import WindowView
 
 _LINES = {
     "shuffle": "The cards are shuffled.",
+    "position": "The cards are laid out.",
     "deal": "{seat} is dealt {card}.",
     "set_aside": "{cards} left over, set aside face down.",
     "knock": "{seat} knocks on {target} with {card}.",
@@ -51,8 +52,6 @@ def narrate(event: Event, view: View, names: Sequence[str]) -> str:
     if event.kind == "round_over":
         why = _ROUND_ENDINGS.get(event.text, event.text.replace("_", " "))
         return f"Round {number + 1} is over: {why}."
-    if event.kind == "position":
-        return "The cards are laid out as they were typed."
     line = _LINES.get(event.kind) or event.text or event.kind
     if event.kind == "shuffle" and isinstance(view, RushView):
         line = f"Round {number + 1}: all the cards are shuffled."

@@ -97,7 +97,8 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
         counters = {"stamp": self._stamp, "paint": self._paints, "glide": glide}
         self.repaint = repaint_of(game, self._size) | counters
         if not game.script:
-            facts = {"origin": self._origin, "worked": game.worked_on}
+            keep = game.was_played or game.was_set_up
+            facts = {"origin": self._origin, "played": game.was_played, "keep": keep}
             self.saved = self._keeper.entry(game) | facts
         self.listener("painted")
 
@@ -173,4 +174,4 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
     def _take_over(self, entry: dict[str, Any]) -> None:
         """The game on the table is this recent one, whose other lines of play come back."""
         add_lines(self.game, entry.get("lines", ()))
-        self.game.id, self.game.worked_on = str(entry["id"]), True
+        self.game.id, self.game.was_played = str(entry["id"]), True

@@ -21,6 +21,7 @@ from cardlib.widgets.table.panel import Moment
 
 GUESS, ODDS, HAND = 1, 2, 3
 _ROW = 9  # cards
+_HALF = {"flex": "1 1 auto"}
 
 
 class ClassGuess(ipywidgets.VBox):  # type: ignore[misc]
@@ -36,8 +37,8 @@ class ClassGuess(ipywidgets.VBox):  # type: ignore[misc]
         shares = {share: f"{share}%" for share in range(0, 101, 5)}
         self.guess = Form([Control("slider", "chance", "Our guess", 50, shares)])
         # A button for each step, so that a double click cannot skip to the hand.
-        self.to_odds = ipywidgets.Button(description="Reveal the odds")
-        self.to_hand = ipywidgets.Button(description="Reveal the hand")
+        self.to_odds = ipywidgets.Button(description="Reveal odds", layout=_HALF)
+        self.to_hand = ipywidgets.Button(description="Reveal hand", layout=_HALF)
         self.truth = ipywidgets.HTML()
         steps = row(self.to_odds, self.to_hand)
         super().__init__([self.play, self.words, self.guess, steps, self.truth])

@@ -30,7 +30,8 @@ class GameInPlay:
         self.guessed: State | None = None  # the position that the class has finished with
         self.script: tuple[Action, ...] = ()  # a guided game allows only these moves
         self.selected: int | None = None  # a place in the hand
-        self.hurrying = self.worked_on = False
+        self.hurrying = False
+        self.was_set_up = self.was_played = False  # either makes it worth the browser's keeping
         self._ticked, self._round_held = time.monotonic(), 0
         self.holder: int | None = None  # the person who has the laptop, with their cards showing
         self.seat(players)
@@ -159,7 +160,7 @@ class GameInPlay:
 
     def make(self, action: Action) -> None:
         self.timeline.play(checked_apply(self.timeline.state, action))
-        self.mode, self.worked_on = "live", True
+        self.mode, self.was_played = "live", True
 
     def step(self) -> None:
         """One event on: along the line if it goes on, or else by asking the bot."""

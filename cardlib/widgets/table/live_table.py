@@ -109,8 +109,6 @@ class LiveTable(ipywidgets.HBox):  # type: ignore[misc]
 
     def go_to(self, place: Mapping[str, str]) -> None:
         """Follow another link. The game that was here is set aside, and offered back."""
-        if isinstance(place, State):
-            return self.pause_at(place)
         self.board.put(_linked(place))
 
     @property

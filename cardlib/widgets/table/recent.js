@@ -48,10 +48,10 @@ function keeping(model, find, send) {
   };
 
   const show = () => {
-    const { id, code, origin, worked } = model.get("saved");
+    const { id, code, origin, played } = model.get("saved");
     const others = recentGames().filter((game) => game.id !== id);
     const last = others.find((game) => game.origin === origin);
-    strip.hidden = !id || worked || declined === id || !last?.unfinished;
+    strip.hidden = !id || played || declined === id || !last?.unfinished;
     if (!strip.hidden) {
       strip.replaceChildren(
         make("span", {}, `Your last game is kept. ${described(last)}`),
@@ -68,20 +68,20 @@ function keeping(model, find, send) {
     find(".earlier").replaceChildren(...(others.length ? [heading, ...others.map(reopen), forget] : []));
   };
 
-  const keep = () => {
-    const { worked, ...game } = model.get("saved");
+  const store = () => {
+    const { played, keep, ...game } = model.get("saved");
     const others = recentGames().filter(({ id }) => id !== game.id);
-    if (worked && game.code) storeGames([{ ...game, when: Date.now() }, ...others].slice(0, MOST_RECENT));
+    if (keep && game.code) storeGames([{ ...game, when: Date.now() }, ...others].slice(0, MOST_RECENT));
     show();
   };
 
   find(".share").onclick = () => toggle(box.hidden);
   find(".shut").onclick = () => toggle(false);
   find(".copy").onclick = async () => (find(".copied").textContent = await copyFrom(find("textarea")));
-  model.on("change:saved", keep);
-  keep();
+  model.on("change:saved", store);
+  store();
   // A reload of the app brings back one position, by its address. The list has the other lines.
-  const { id, code, worked } = model.get("saved");
+  const { id, code, played } = model.get("saved");
   const same = recentGames().find((game) => game.code === code && game.id !== id);
-  if (same && !worked) send("recognise", same);
+  if (same && !played) send("recognise", same);
 }

@@ -93,7 +93,7 @@ def _narration(game: GameInPlay, sight: Sight) -> str:
     if events[-1].kind == "deal" and not game.dealing:
         return "The cards are dealt."
     if events[0].kind == "position" and events[-1].kind in ("position", "exit"):
-        return left_out(sight.view) or narrate(events[0], sight.view, sight.names)
+        return "" if game.script else left_out(sight.view) or "The cards are laid out."
     return narrate(events[-1], sight.view, sight.names)
 
 

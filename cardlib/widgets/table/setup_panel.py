@@ -123,7 +123,7 @@ class SetupPanel(Panel):
     def _start(self) -> None:
         game = self.rules.game()
         in_play = GameInPlay(self._first_state(game), self.seats.players())
-        in_play.worked_on = self._typed["start"] == "typed"
+        in_play.was_set_up = True
         self._game = self._copied = game
         self._typed = {"start": "shuffle"}  # the hands must not stay up beside the table
         self.board.put(in_play)
