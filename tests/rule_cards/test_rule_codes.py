@@ -4,7 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from cardlib import BathroomWindow, RuleCard, RushHour, rule_cards
+from cardlib import BathroomWindow, RuleCard, RushHour, load, rule_cards
+from cardlib.deck import spelled
 from cardlib.errors import BadInput
 from cardlib.saves.rule_codes import find_rules_code, game_from_code, rules_code
 
@@ -22,6 +23,15 @@ def test_every_code_of_format_1_opens_as_it_was_written(line):
     code, game = line.split("\t")
     assert game_from_code(code) == eval(game)
     assert rules_code(eval(game)) == code
+
+
+def test_games_saved_with_rule_cards_replay_as_they_were_played():
+    """These random games use every moment and effect, none of which may change."""
+    for line in (SAMPLES.parents[1] / "rule-cards-1" / "games.txt").read_text("utf-8").splitlines():
+        code, result = line.split("\t")
+        end = load(code)
+        scores, hands = list(getattr(end, "scores", ())), " | ".join(map(spelled, end.hands))
+        assert f"{end.ending} {end.turns} {list(end.winners)} {scores} {hands}" == result
 
 
 def test_a_ready_made_card_has_a_code_short_enough_to_copy_by_hand():

@@ -1,0 +1,79 @@
+"""Cards beside students' own classes, and the classes that cards are written out as."""
+
+import pytest
+
+from cardlib import BathroomWindow, Knock, Lay, RuleCard, RushHour, Surrender, rule_cards, simulate
+from cardlib.games import Choose, Clause, RushEffects, as_python
+
+
+def written_out(cards):
+    cell = {"__name__": "student"}
+    exec(as_python(cards), cell)
+    return cell["game"]
+
+
+@pytest.mark.parametrize("game", [BathroomWindow(), RushHour()], ids=repr)
+def test_a_ready_made_card_is_a_short_class(game):
+    for card in rule_cards(game).values():
+        lines = as_python(game.with_rules(card)).splitlines()
+        assert len(lines) <= 20
+        assert max(map(len, lines)) <= 100
+        assert card.name.title().replace("'T", "t").translate({32: None, 63: None}) in lines[-1]
+
+
+def test_the_class_keeps_the_games_options_and_named_rules_and_simulates_alike():
+    game = BathroomWindow(2, aces="wrap").with_rules(RuleCard("escape", then="draw"), "reverse")
+    games = [simulate(each, "random", games=8) for each in (game, written_out(game))]
+    assert "deadlock" in set(games[0].ending)
+    assert games[0].astype(str).equals(games[1].astype(str))
+
+
+def test_a_card_and_a_class_of_your_own_both_take_effect():
+    class Sevens(RushEffects):
+        def clauses(self):
+            return [*super().clauses(), Clause("choice", then=self.bonus, label="Take 7")]
+
+        def bonus(self, table, moment):
+            self.add_points(table, moment.player, 7)
+
+    class Tens:
+        def points(self, driver):
+            return 10
+
+    cards = RuleCard("choice", then="points", amount=2), RuleCard("score", then="points")
+    game = RushHour(players=2, exits=1).with_rules(*cards, Sevens, Tens)
+    state = game.position(["7 9", "2"], drivers="7 K", exits="6", pile="3")
+    assert [move.label() for move in state.legal_actions()[2:]] == ["Take 7", "Gain 2 points"]
+    moves = Lay("7", 0), Choose(0), Choose(1)
+    assert [state.apply(move).scores[0] for move in moves] == [11, 7, 2]
+
+
+def test_the_class_tells_the_story_too():
+    state = written_out(RuleCard("knock", who="other", then="skip")).position(
+        ["2 3", "4", "5", "6"]
+    )
+    after = state.apply(Knock("2", 2)).apply(Surrender())
+    assert (after.events[-1].text, after.events[-1].seat) == ("{seat} misses their next turn.", 2)
+
+
+def test_a_clause_for_a_moment_that_never_comes_is_refused():
+    class Misspelt(RushEffects):
+        def clauses(self):
+            return [Clause("lays", then=print)]
+
+    with pytest.raises(ValueError, match='cannot be for "lays": use lay, pass'):
+        RushHour().with_rules(Misspelt).deal(1).legal_actions()
+
+
+@pytest.mark.parametrize(
+    ("given", "words"),
+    [
+        (RushHour(), "no rule cards"),
+        ("duel", "needs a game with rule cards"),
+        ([RuleCard("lay", then="draw"), RuleCard("knock", then="draw")], "is a rule card for"),
+    ],
+    ids=["stock", "text", "mixed"],
+)
+def test_what_cannot_be_written_out_gets_a_sentence(given, words):
+    with pytest.raises(ValueError, match=words):
+        as_python(given)
