@@ -61,6 +61,7 @@ lesson.say("""
     In *Out the Bathroom Window*, you get rid of a card by [[knocking:knock]] on someone with it.
     If they hold the same [[rank]], your knock [[backfires]]: they get rid of cards too.
 """)
+lesson.reading("A reminder of the rules", "written-rules", "Out the Bathroom Window")
 
 
 @lesson.picture

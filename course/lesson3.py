@@ -41,6 +41,7 @@ lesson.say("""
     often test with three or four, so trouble likes to hide at the edges. Today you test it with
     two.
 """)
+lesson.reading("A reminder of the rules", "written-rules", "Out the Bathroom Window")
 lesson.say(
     """
     1. Deal the whole deck, 26 cards each. Sort your hand by [[rank]], and play to win.

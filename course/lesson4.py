@@ -38,6 +38,7 @@ lesson.say("""
     is **skill**. Or did the others just leave them alone? That is [[politics]]. Most games mix all
     three, and the designer chooses the mix.
 """)
+lesson.reading("A reminder of the rules", "written-rules", "Out the Bathroom Window")
 lesson.say(
     """
     Deal the 28 cards, seven each, and play *Out the Bathroom Window*. You may talk: plead, warn and
@@ -70,7 +71,7 @@ lesson.say("""
     still wins only a [[fair share]]: one game in four, or 25%.
 
     Our weak player is the [[greedy bot]], which knocks at random. Our good one is the
-    [[counting bot]], which remembers the cards that it has seen.
+    [[card-counting bot]], which remembers the cards that it has seen.
 """)
 
 
@@ -80,7 +81,8 @@ def one_counter_at_the_table():
 
 
 @lesson.guess(
-    "One counting bot plays against three greedy bots. What percentage of the games does it win?",
+    "One card-counting bot plays against three greedy bots. What percentage of the games does it "
+    "win?",
     PERCENT,
     one_counter_at_the_table,
     title="How much does skill pay?",
@@ -98,20 +100,20 @@ def one_counter_at_the_table():
     ],
 )
 def skill(games):
-    names = ["greedy bot A", "greedy bot B", "greedy bot C", "counting bot"]
+    names = ["greedy bot A", "greedy bot B", "greedy bot C", "card-counting bot"]
     wins = {name: rate(games[f"win_{seat}"]) for seat, name in enumerate(names)}
     best = wins[names[3]]
     chart = charts.bars(
-        f"The counting bot wins about {best.value / 0.25:.0f} times its fair share",
+        f"The card-counting bot wins about {best.value / 0.25:.0f} times its fair share",
         simulated(len(games), "four bots, with a tie counted as a win for both"),
         wins,
         "share of games won",
         fair=0.25,
     )
     meaning = """
-        The deals are just as random for everyone, so the gap is skill. But the counting bot does
-        not always win. Luck is what lets a beginner beat an expert now and then, and want another
-        game.
+        The deals are just as random for everyone, so the gap is skill. But the card-counting bot
+        does not always win. Luck is what lets a beginner beat an expert now and then, and want
+        another game.
     """
     return Reveal(f"about {best.value:.0%}", meaning, chart, 100 * best.value)
 
@@ -202,10 +204,10 @@ lesson.write(
     """,
     title="Luck, skill and politics",
     model=[
-        "Skill 5, luck 3, politics 2. The counting bot won 76% of its games when a fair share is "
-        "25%, so skill counts for a lot. It still lost to random knocking sometimes, so there is "
-        "luck. At our table we ganged up on the leader. It would suit people who like remembering "
-        "cards and arguing."
+        "Skill 5, luck 3, politics 2. The card-counting bot won 76% of its games when a fair "
+        "share is 25%, so skill counts for a lot. It still lost to random knocking sometimes, so "
+        "there is luck. At our table we ganged up on the leader. It would suit people who like "
+        "remembering cards and arguing."
     ],
     rubric=[
         "Gives a split, with a reason.",

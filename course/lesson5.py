@@ -231,7 +231,7 @@ def blind_blocking(games):
     blocked = shares["cut off"]
     chart = charts.bars(
         f"{blocked.value:.0%} of chances to score are cut off before your turn comes",
-        simulated(len(games), "one round, between three counting bots"),
+        simulated(len(games), "one round, between three card-counting bots"),
         shares,
         "share of chances to score on the next turn",
     )

@@ -27,9 +27,9 @@ OFTEN = "More often", "About as often", "Less often"
 
 @lesson.guess(
     """
-    Perhaps [[greedy bots]] just play badly. A [[counting bot]] remembers every card, and picks the
-    knock that is least likely to be answered. When two of those play, does someone [[go out]] more
-    often or less often?
+    Perhaps [[greedy bots]] just play badly. A [[card-counting bot]] remembers every card, and picks
+    the knock that is least likely to be answered. When two of those play, does someone [[go out]]
+    more often or less often?
     """,
     pick(*OFTEN),
     three_kinds_of_player,
@@ -43,11 +43,11 @@ OFTEN = "More often", "About as often", "Less often"
     ],
 )
 def better_players(tables):
-    names = {"random": "random moves", "greedy": "greedy bots", "counter": "counting bots"}
+    names = {"random": "random moves", "greedy": "greedy bots", "counter": "card-counting bots"}
     out = {bot: rate(games.ending == "out") for bot, games in tables.items()}
     counter, greedy = out["counter"], out["greedy"]
     chart = charts.bars(
-        f"Counting bots finish {counter.value:.0%} of their games, and greedy bots "
+        f"Card-counting bots finish {counter.value:.0%} of their games, and greedy bots "
         f"{greedy.value:.0%}",
         simulated(counter.n, "two bots of one kind, for each bar"),
         {names[bot]: found for bot, found in out.items()},

@@ -149,15 +149,15 @@ lesson.rules(
 lesson.extra("How deep is the game?", 5)
 lesson.say("""
     In noughts and crosses, thinking harder soon stops helping. In chess it never seems to stop. Our
-    *searching bot* thinks by imagining the hidden cards and playing the game out in its head, again
-    and again. We can choose how many games it imagines before each move.
+    *look-ahead bot* thinks by imagining the hidden cards and playing the game out in its head,
+    again and again. We can choose how many games it imagines before each move.
 """)
 
 
 @lesson.guess(
     """
-    Let the searching bot imagine 10,000 games before every move, and put it with three greedy bots.
-    What percentage of the games does it win?
+    Let the look-ahead bot imagine 10,000 games before every move, and put it with three greedy
+    bots. What percentage of the games does it win?
     """,
     PERCENT,
     title="Does thinking harder pay?",

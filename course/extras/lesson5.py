@@ -89,7 +89,7 @@ def scramble(games):
     ready = shares[names[0]]
     chart = charts.bars(
         f"{ready.value:.0%} of new drivers can be scored with one card from the hand",
-        simulated(len(games), "one round, between three counting bots")
+        simulated(len(games), "one round, between three card-counting bots")
         + " Drivers that score at once are left out.",
         shares,
         "share of new drivers",

@@ -60,7 +60,7 @@ def add_claims(lesson):
     )(wearing_down)
     lesson.guess(
         """
-        He recommends three rounds, but does not say why. A [[counting bot]], which plays well,
+        He recommends three rounds, but does not say why. A [[card-counting bot]], which plays well,
         takes on two greedy bots. What happens when a game has more rounds?
         """,
         pick(*ROUNDS),
@@ -156,11 +156,11 @@ def three_rounds(played_by_an_old_copy=None):
         for figure in ("wins", "ties")
     )
     chart = charts.lines(
-        f"From one round to nine, the counting bot's wins go from {wins[1].value:.0%} to "
+        f"From one round to nine, the card-counting bot's wins go from {wins[1].value:.0%} to "
         f"{wins[9].value:.0%}",
         f"Simulated ahead of time: {wins[1].n:,} games for each point, with two greedy bots and a "
-        f"counting bot, and ties split. {RANGES}",
-        {"the counting bot wins": wins, "a tie": ties},
+        f"card-counting bot, and ties split. {RANGES}",
+        {"the card-counting bot wins": wins, "a tie": ties},
         "rounds in a game",
         "share of games",
         xaxis={"tickvals": list(wins)},

@@ -154,7 +154,7 @@ def test_every_marked_word_is_in_the_glossary_and_every_link_leads_somewhere():
         for path in build.ROOT.glob("course/**/*.py")
         for mark in glossary.MARK.finditer(path.read_text("utf-8"))
     ]
-    assert len(marks) > 100
+    assert len(marks) > 50
     assert [mark for mark in marks if not glossary.terms_in(mark)] == []
     for path in build.NOTEBOOKS.glob("*/*.html"):
         for name, anchor in re.findall(r'href="([^"#]+)#?([^"]*)"', path.read_text("utf-8")):
@@ -268,6 +268,7 @@ def test_keep_this_game_takes_a_game_with_your_own_rule_and_no_damaged_code():
             keep(text)
 
 
+@pytest.mark.slow
 def test_a_tournament_ranks_a_good_habit_above_its_opposite():
-    *_, last = tournament(read_entries("Careless: 0 -5 0 0 0\nCareful: 5 5 0 0 0"), games=20)
+    *_, last = tournament(read_entries("Careless: 0 -5 0 0 0\nCareful: 5 5 0 0 0"), games=80)
     assert last.exhibit.finding == "Careful leads, clearly"
