@@ -29,7 +29,7 @@ def test_the_examples_of_house_rules_run_and_play_whole_games():
         assert any(line in event.text for event in finished(game, 1).view(0).log)
 
 
-@pytest.mark.parametrize("page", ["table", "odds", "lab", "coach", "playtests"])
+@pytest.mark.parametrize("page", ["table", "odds", "lab", "coach", "playtests", "rule-cards"])
 def test_the_examples_run(page):
     cell, examples = {"__name__": __name__}, blocks(f"{page}.md", "python")
     assert examples

@@ -2,9 +2,7 @@
 
 from collections import defaultdict
 from statistics import fmean
-from typing import Any
-
-import pandas as pd
+from typing import TYPE_CHECKING, Any
 
 from cardlib.bots import Bot, find_bot
 from cardlib.chance import Chance
@@ -15,18 +13,23 @@ from cardlib.intervals import share
 from cardlib.running import Progress, Steps, finish
 from cardlib.running.referee import bot_name, play_game
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 BANDS = 5
 _PLAYOUTS = 400  # for each forecast, on the fast engine
 
 
 def check_chances(
     game: Game[Any], players: str | Bot | None = None, games: int = 500, seed: int = 0
-) -> pd.DataFrame:
+) -> "pd.DataFrame":
     """Forecast one move of each game as a hint would, and count how often that seat then won.
 
     `players` is the bot that really plays; left out, it is the one that the coach assumes.
     The table has a row for each band of forecasts that came up.
     """
+    import pandas as pd  # hints and puzzles do without it
+
     check_game(game)
     sampler = Sampler(game, None, None, 1, seed)
     bot = sampler.bot if players is None else find_bot(players)

@@ -3,5 +3,14 @@
 from cardlib.saves.codes import share_code
 from cardlib.saves.files import read_game, saved_text, seating_of
 from cardlib.saves.records import Seating
+from cardlib.saves.rule_codes import game_from_code, rules_code
 
-__all__ = ["Seating", "read_game", "saved_text", "seating_of", "share_code"]
+__all__ = [
+    "Seating",
+    "game_from_code",
+    "read_game",
+    "rules_code",
+    "saved_text",
+    "seating_of",
+    "share_code",
+]
