@@ -1,6 +1,7 @@
 """What people type in one cell of a playtest log."""
 
 import re
+from functools import lru_cache
 
 from cardlib.errors import BadInput, in_words
 from cardlib.typed import number_typed, quoted, tidy, whole_number_typed
@@ -25,6 +26,7 @@ _DATE = re.compile(r"\d+[-/. ][a-z]{3}$|^[a-z]{3}[-/]\d+|\d+[-/.]\d+[-/.]\d+")
 _UNITS = {"minutes": "minutes", "fun": "stars"}
 
 
+@lru_cache(maxsize=1024)  # a log says the same few things again and again
 def plain(text: str) -> str:
     """A cell's words, without the marks that a person or a form puts round them."""
     return tidy(text).replace("-", " ").strip(".!;,' ")

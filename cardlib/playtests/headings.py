@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 
 from cardlib.playtests.cells import SEATS, game_key
 from cardlib.typed import tidy
@@ -30,23 +31,25 @@ def headings(cells: Sequence[str]) -> list[str]:
 
     A name is the template's if the heading is the closest to it, and else the heading's own.
     """
-    if not any("game" in text.casefold() for text in cells) or any(map(game_key, cells)):
+    whole = " ".join(cells).casefold()
+    if "game" not in whole or not re.search("play|people", whole) or any(map(game_key, cells)):
         return []
     guesses = [_guess(tidy(text)) for text in cells]
+    closest = dict(sorted(guesses, reverse=True))
     names: list[str] = []
     for place, (text, (name, distance)) in enumerate(zip(cells, guesses, strict=True), 1):
-        closest = min(each for other, each in guesses if other == name)
         # Rules may be spread over several columns, and to miss one would look like a stock game.
-        if distance > max(closest, _NEARLY if name == "rules" else _OURS):
+        if distance > max(closest[name], _NEARLY if name == "rules" else _OURS):
             name = tidy(text)
         taken = name in names and name not in COLUMNS
         names.append(f"{name} (column {place})" if taken and name else name or f"column {place}")
     return names if {"game", "players"} <= set(names) and {"winner", *SCORES} & set(names) else []
 
 
+@lru_cache(maxsize=1024)
 def _guess(words: str) -> tuple[str, int]:
     """The column that a heading may mean, and how far it is from that column's name."""
-    seat = re.sub(r"scores?|points|player|seat|'s|\b(for|of)\b|\W", "", words)
+    seat = re.sub(r"\([^()]{2,}\)|scores?|points|player|seat|'s|\b(for|of)\b|\W", "", words)
     if re.search("score|points", words) and re.fullmatch(r"[a-h]\d*|[1-8]", seat):
         return SCORES[int(seat) - 1 if seat.isdigit() else SEATS.index(seat[0].upper())], _OURS
     bare = " ".join(re.sub(r"\([^()]*\)|[?:*-]|^#", " ", words).split())

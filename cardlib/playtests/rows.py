@@ -109,7 +109,8 @@ class Row:
             return None
         if find_rules_code(text) not in (None, text):
             self.notes.append(("rules", f"Read {quoted(text)} as {rules.in_words()}."))
-        if rounds := rules.chosen_options().get("rounds"):
+        rounds = rules.option_values().get("rounds")
+        if "rounds" in rules.chosen_options() or (rounds and "rounds" in tidy(text)):
             played = self.game["rounds"] = self.game.get("rounds") or rounds
             if played != rounds:
                 self.notes.append(("rounds", f"Kept {played}, though the rules say {rounds}."))

@@ -56,7 +56,7 @@ def test_a_heading_that_is_nearly_ours_is_understood_with_a_note(heading, name, 
 
 def test_a_forms_questions_serve_as_headings():
     log = read(
-        "Your name,Which game?,Players' names,How many players?,Who won?,Points for A,B's score",
+        "Your name,Which game?,Players' names,How many players?,Who won?,Points for A,B's score (total)",
         "Kim,Rush Hour,Kim and Jo,2,B,3,4",
     )
     assert (column(log, "winner"), column(log, "score A")) == (["B"], [3])
@@ -280,6 +280,7 @@ FIRST_TO_3 = RuleCard("score", "score_at_least 3", then="win", name="Sprint")
 FINE = RuleCard("pass", then="points", amount=-1, name="Fine")
 
 
+@pytest.mark.slow
 def test_a_rules_code_sets_paper_games_beside_their_simulation():
     game = RushHour(2).with_rules(FIRST_TO_3, FINE)
     code = rules_code(game.replace(players=4))
@@ -318,6 +319,7 @@ def test_a_code_that_will_not_do_is_a_label_and_says_why(key, cut, why):
 CELLS = ["window", "rush", "2", "A", "B C", "", '"', "5", "duel", "Max", "time", "-1", "a;b", "½"]
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=60, deadline=None)
 @given(st.lists(st.lists(st.sampled_from(CELLS), min_size=1, max_size=9), min_size=1, max_size=3))
 def test_every_row_is_a_game_or_is_named(rows):

@@ -159,6 +159,7 @@ def test_a_class_is_set_beside_its_own_rules_and_never_beside_others():
         beside_simulation(log, "Rush Hour (2 players, 1 round, kings are wild)")
 
 
+@pytest.mark.slow
 def test_a_class_that_stalls_where_bots_see_a_deadlock_is_not_called_different():
     game, rules = BathroomWindow(2, ranks=5, stall_limit=10), '"ranks=5, stall_limit=10"'
     rows = [
@@ -173,6 +174,7 @@ def test_a_class_that_stalls_where_bots_see_a_deadlock_is_not_called_different()
     assert "cannot be told apart" in charts.outcomes_chart(beside).finding
 
 
+@pytest.mark.slow
 def test_the_example_is_never_called_a_class():
     beside = beside_simulation(read_playtests(shipped("data") / "playtests/simulated-example.csv"))
     for chart in (charts.turns_chart(beside), charts.outcomes_chart(beside)):

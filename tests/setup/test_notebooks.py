@@ -76,6 +76,7 @@ def shipped():
     return notebook
 
 
+@pytest.mark.slow
 def test_shipping_leaves_stills_and_drops_progress(shipped):
     assert faults(shipped, has_outputs=True) == []
     assert "<img" in shipped.cells[0].outputs[0].data["text/html"]
@@ -83,6 +84,7 @@ def test_shipping_leaves_stills_and_drops_progress(shipped):
     assert CHART in shipped.cells[4].outputs[0].data
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("data", "fault"),
     [
@@ -100,6 +102,7 @@ def test_the_checks_find_what_they_look_for(shipped, data, fault):
     assert faults(notebook, has_outputs=True) == [fault]
 
 
+@pytest.mark.slow
 def test_nbval_fails_the_cells_whose_figures_changed_and_no_others(shipped, tmp_path):
     notebook = nbformat.from_dict(shipped)
     changes = {1: ("1 + 1", "1 + 2"), 2: ("0.25", "0.26"), 3: ("31", "32")}
