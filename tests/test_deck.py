@@ -92,6 +92,7 @@ def test_bad_cards_are_refused_with_the_cause(typed, cause):
         cards(typed)
 
 
+@pytest.mark.slow
 @settings(derandomize=True, max_examples=200, deadline=None)
 @given(st.text("0123456789ajqkthsdc♥🂷 ,-.of", max_size=10) | st.text(max_size=10))
 def test_any_text_is_refused_or_gives_cards_that_read_back(typed):

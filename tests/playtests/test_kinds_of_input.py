@@ -56,7 +56,8 @@ def test_a_heading_that_is_nearly_ours_is_understood_with_a_note(heading, name, 
 
 def test_a_forms_questions_serve_as_headings():
     log = read(
-        "Your name,Which game?,Players' names,How many players?,Who won?,Points for A,B's score (total)",
+        "Your name,Which game?,Players' names,How many players?,Who won?,"
+        "Points for A,B's score (total)",
         "Kim,Rush Hour,Kim and Jo,2,B,3,4",
     )
     assert (column(log, "winner"), column(log, "score A")) == (["B"], [3])
