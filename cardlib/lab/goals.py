@@ -1,6 +1,6 @@
 """What a search for rules may aim at, and the ways in which a rule can wreck a game."""
 
-from math import log, sqrt
+from math import isnan, log, sqrt
 from statistics import fmean, median
 from typing import Any, NamedTuple
 
@@ -26,6 +26,7 @@ class Aim(NamedTuple):
     goal: float
     of_usual: float = 0
     games: tuple[str, ...] = ("window", "rush")
+    early_sign: str = ""  # a measure that rises with it, and shows in fewer games
 
     def distance(self, usual: float) -> float:
         return self.goal + self.of_usual * usual - usual
@@ -35,7 +36,7 @@ AIMS = {
     "finish": Aim("Games finish", "finished", 1, games=("window",)),
     "gridlock": Aim("Less gridlock", "gridlocks", 0, games=("rush",)),
     "shorter": Aim("Shorter games", "turns", 0, of_usual=0.65),
-    "comebacks": Aim("More comebacks", "comebacks", 0.25, of_usual=1),
+    "comebacks": Aim("More comebacks", "comebacks", 0.25, of_usual=1, early_sign="lead_changes"),
 }
 
 
@@ -68,7 +69,18 @@ def wreck(tried: Audition, usual: Audition, doubt: bool) -> str:
     return ""
 
 
-def upset(tried: Audition, usual: Audition, aim: Aim) -> float:
+def merit(tried: Audition, usual: Audition, aim: Aim) -> float:
+    """How much of the way to the aim a card gets, less a little for all else that it changes."""
+    was, now = usual.average(aim.measure), tried.average(aim.measure)
+    gain = 0 if isnan(now) else min((now - was) / aim.distance(was), 1)
+    if aim.early_sign:
+        trust = len(tried.rows) / len(usual.rows)
+        sign = log((tried.average(aim.early_sign) + 0.5) / (usual.average(aim.early_sign) + 0.5))
+        gain = trust * gain + (1 - trust) * min(sign, 1)
+    return gain - _upset(tried, usual, aim)
+
+
+def _upset(tried: Audition, usual: Audition, aim: Aim) -> float:
     """How much a card changes that it was not asked to. The gentlest cure is the best."""
     feel = {"turns", "windows" if tried.game.short_name == "window" else "points"} - {aim.measure}
     averages = [[abs(each.average(name)) + 0.1 for each in (tried, usual)] for name in feel]

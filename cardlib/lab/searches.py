@@ -14,7 +14,7 @@ from cardlib.games.base import Game, check_game
 from cardlib.games.house.rule_cards import RuleCard
 from cardlib.intervals import Interval
 from cardlib.lab.auditions import Audition, cards_to_try
-from cardlib.lab.goals import AIMS, aims, upset, wreck
+from cardlib.lab.goals import AIMS, aims, merit, wreck
 from cardlib.lab.measures import measures_of
 from cardlib.lab.runs import named
 from cardlib.lab.studies import Study
@@ -109,7 +109,8 @@ class RuleSearch(Study):
             f"The lab tried {counted(len(self._tried), 'card')} in {self.games_played:,} "
             f"simulated games{'' if self._over else ' so far'}.",
             reasons and f"It threw out {reasons}.",
-            "No single card both helps and keeps the game sound." * (self._over and not found),
+            "It found no card that clearly helps and keeps the game sound."
+            * (self._over and not found),
             BUDGET_NOTE,
         ]
         return " ".join(filter(None, sentences))
@@ -153,7 +154,7 @@ class RuleSearch(Study):
                 if why := wreck(self._tried[card], self._usual, doubt=not heat.contests):
                     self._fates[card] = why
                 else:
-                    merits[card] = self._merit(self._tried[card], usual)
+                    merits[card] = merit(self._tried[card], self._usual, self._aim)
             alive = _best_first(merits)
         yield from self._final([card for card in alive if merits[card] > 0])
         self._fates |= {card: WEAK for card in alive if card not in self._fates}
@@ -177,19 +178,13 @@ class RuleSearch(Study):
             self._fates[card] = FOUND if held_up else UNLUCKY
 
     def _alike(self, card: RuleCard, other: RuleCard) -> bool:
-        """Have they the same effect, or do they come to the same games in other words?"""
+        """Have they the same trigger or effect, or do they come to the same games anyway?"""
         pairs = zip(self._tried[card].rows, self._tried[other].rows, strict=True)
-        return card.then == other.then or fmean(ours == theirs for ours, theirs in pairs) > 0.5
+        return bool(_ideas(card) & _ideas(other)) or fmean(a == b for a, b in pairs) > 0.5
 
     def _audition(self, card: RuleCard, seed: int) -> Audition:
         most_turns = GIVE_UP * fmean(self._usual.column("turns"))
         return Audition(self.game.with_rules(card), seed, most_turns)
-
-    def _merit(self, tried: Audition, usual: float) -> float:
-        """How much of the way to the aim it gets, less a little for each thing that it upsets."""
-        value = tried.average(self._aim.measure)
-        gain = 0 if isnan(value) else min((value - usual) / self._aim.distance(usual), 1)
-        return gain - upset(tried, self._usual, self._aim)
 
     def _find(self, card: RuleCard) -> Find:
         name, unit, tried = self._aim.measure, self._measure.unit, self._afresh[card]
@@ -206,10 +201,14 @@ class RuleSearch(Study):
         return Find(card, tried.game, searched, fresh, words)
 
 
+def _ideas(card: RuleCard) -> set[object]:
+    return {(card.when, card.only_if), card.then}
+
+
 def _best_first(merits: dict[RuleCard, float]) -> list[RuleCard]:
-    """Each further card with one effect counts for less, so that several ideas survive."""
-    seen, worth = Counter[str](), {}
+    """A card counts for less each time a better one has its idea, so that several survive."""
+    seen, worth = Counter[object](), {}
     for card in sorted(merits, key=merits.__getitem__, reverse=True):
-        worth[card] = merits[card] - 0.02 * seen[card.then]
-        seen[card.then] += 1
+        worth[card] = merits[card] - 0.02 * sum(seen[idea] for idea in _ideas(card))
+        seen.update(_ideas(card))
     return sorted(worth, key=worth.__getitem__, reverse=True)

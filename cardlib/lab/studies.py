@@ -33,8 +33,6 @@ class Study:
     def steps(self, n_jobs: int = 1) -> Steps[Self]:
         """Play all its games, as long work."""
         check_memory(sum(run.games for run in self.runs), sum(run.bytes for run in self.runs))
-        if any(run.recipe.fast for run in self.runs):
-            yield from engines.compiling()
         for _ in self._fill(n_jobs):
             yield self.progress()
         return self
@@ -44,6 +42,8 @@ class Study:
 
         That is soon, then ever less often as a chart settles, and last when it is complete.
         """
+        if any(run.recipe.fast for run in self.runs):
+            yield from engines.compiling()
         due, gap = perf_counter() + FIRST_CHART_SECONDS, 0.4
         for progress in self.steps():
             yield progress

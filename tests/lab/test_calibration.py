@@ -11,6 +11,7 @@ def gap(table):
 
 
 @pytest.mark.parametrize("game", [BathroomWindow(), RushHour(rounds=1)], ids=repr)
+@pytest.mark.slow
 def test_the_odds_come_true_on_a_fresh_deal(game):
     table = calibration(game, "random", 1_500, first_turns=1)
     assert gap(table) == pytest.approx(0, abs=0.04)

@@ -25,6 +25,7 @@ def two_rule_sets():
 
 
 @pytest.mark.parametrize("name", ["out", "turns", "ties", "first_seat_edge", "gridlocks"])
+@pytest.mark.slow
 def test_intervals_on_real_games_cover_about_95_times_in_100(two_rule_sets, name):
     measure, (before, after) = measures_of(RUSH)[name], two_rule_sets
     truth = measure.estimate(before).value
@@ -36,6 +37,7 @@ def test_intervals_on_real_games_cover_about_95_times_in_100(two_rule_sets, name
     assert 0.91 < np.mean([each["low"] <= gap <= each["high"] for each in changes]) < 0.99
 
 
+@pytest.mark.slow
 def test_intervals_of_whole_turns_cover_at_least_as_often(two_rule_sets):
     measure, (before, after) = measures_of(RUSH)["long_turns"], two_rule_sets
     gap = measure.estimate(after).value - measure.estimate(before).value
@@ -45,6 +47,7 @@ def test_intervals_of_whole_turns_cover_at_least_as_often(two_rule_sets):
     assert np.mean([each["low"] <= gap <= each["high"] for each in changes]) > 0.93
 
 
+@pytest.mark.slow
 def test_the_interval_of_a_match_allows_for_deals_being_reused():
     match = Challenge(RushHour(players=3), "counter", "greedy", 3 * SAMPLES * SIZE, 0, "auto")
     answer(match)
@@ -69,6 +72,7 @@ def test_compare_finds_what_a_rule_did_and_what_it_left_alone():
     assert set(compare(RUSH, RushHour(players=3), games=2).verdict) == {"can't tell yet"}
 
 
+@pytest.mark.slow
 def test_compare_divides_each_side_by_its_own_rounds():
     table = compare(RushHour(2, rounds=1), RushHour(2, rounds=9), games=500, measures="gridlocks")
     assert abs(table.difference["gridlocks"]) < 0.1

@@ -49,7 +49,7 @@ def test_cards_that_wreck_the_game_are_thrown_out(monkeypatch):
     search = find_rules(WINDOW, "finish")
     assert dict(search.tried()[["card", "fate"]].values) == wrecks
     assert "1 that ended games too soon" in search.summary()
-    assert "No single card" in search.summary() and not search.finds()
+    assert "It found no card" in search.summary() and not search.finds()
     assert finds_chart(search.table()).finding == "No card has passed every test"
 
 
@@ -61,6 +61,7 @@ def test_a_find_is_measured_again_on_other_deals(monkeypatch):
         assert figure.value == simulate(find.game, "greedy", figure.n, seed).gridlocks.mean()
 
 
+@pytest.mark.slow
 def test_a_search_shows_progress_and_can_be_left_at_any_point():
     search = RuleSearch(WINDOW, "shorter")
     step = next(step for step in search.steps() if search.games_played == 200)

@@ -56,6 +56,7 @@ def test_a_row_is_the_game_that_the_live_table_would_play(game, bots):
 
 
 @pytest.mark.parametrize("game", [WINDOW, RUSH])
+@pytest.mark.slow
 def test_one_seed_gives_one_table_on_either_engine_and_a_longer_run_extends_it(game):
     short = simulate(game, "greedy", games=30, seed=3, engine="python")
     random.seed(1), np.random.seed(1)
@@ -63,6 +64,7 @@ def test_one_seed_gives_one_table_on_either_engine_and_a_longer_run_extends_it(g
     assert not simulate(game, "greedy", games=30, seed=4).equals(short)
 
 
+@pytest.mark.slow
 def test_a_cells_bot_and_rule_run_on_two_cores():
     game, bots = cell_made_things()
     assert_frame_equal(simulate(game, bots, 30, n_jobs=2), simulate(game, bots, 30))
@@ -78,12 +80,14 @@ def only_here():
     return bot
 
 
+@pytest.mark.slow
 def test_work_really_leaves_the_caller_and_a_workers_trouble_comes_back():
     with pytest.raises(BrokenGame, match="game 1 of seed 0") as caught:
         simulate(RUSH, only_here(), games=20, n_jobs=2)
     assert caught.value.code
 
 
+@pytest.mark.slow
 def test_a_bot_that_cannot_travel_is_refused_in_a_sentence():
     lock = threading.Lock()
     with pytest.raises(BadInput, match="use n_jobs=1"):
@@ -91,6 +95,7 @@ def test_a_bot_that_cannot_travel_is_refused_in_a_sentence():
     assert len(simulate(RUSH, "spoiler", games=3, n_jobs=2)) == 3
 
 
+@pytest.mark.slow
 def test_the_same_call_runs_on_dask():
     distributed = pytest.importorskip("distributed")
     game, bots = cell_made_things()
@@ -121,6 +126,7 @@ def test_auto_never_plays_stock_rules_for_other_ones_and_fast_refuses():
         simulate(RUSH, "spoiler", engine="fast")
 
 
+@pytest.mark.slow
 def test_a_small_run_never_waits_for_a_first_compile(monkeypatch):
     monkeypatch.setattr(engines, "is_compiled", lambda: False)
     quick = BathroomWindow(players=2, hand_size=1)
@@ -128,6 +134,7 @@ def test_a_small_run_never_waits_for_a_first_compile(monkeypatch):
     assert simulate(quick).attrs["engine"] == "fast"
 
 
+@pytest.mark.slow
 def test_without_numba_or_joblib_auto_still_plays_and_fast_says_why_not():
     script = """
 import sys; sys.modules["numba"] = sys.modules["joblib"] = None
@@ -193,6 +200,7 @@ def test_bad_input_gets_a_sentence(arguments, words):
         simulate(**{"game": WINDOW, "games": 2} | arguments)
 
 
+@pytest.mark.slow
 def test_any_row_replays_also_after_sorting_and_filtering():
     results = simulate(WINDOW, "greedy", games=2_000, seed=2, engine="fast")
     longest = results[results.ending == "out"].sort_values("turns").tail(3)
@@ -242,6 +250,7 @@ def test_a_table_can_be_stored_whatever_bot_played():
         ),
     ],
 )
+@pytest.mark.slow
 def test_random_play_matches_independent_figures(game, figures):
     card = report_card(game, "random", games=20_000, measures=list(figures))
     for name, row in card.iterrows():

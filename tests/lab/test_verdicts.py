@@ -2,6 +2,7 @@ import pytest
 
 from cardlib import Action, BathroomWindow, RuleCard, RushHour, simulate
 from cardlib.bots import greedy
+from cardlib.games import rule_source
 from cardlib.lab import Verdict, compare, compare_many, readable, report_card, sweep, verdict
 from cardlib.lab.comparisons import Paired
 from cardlib.lab.findings import clear_changes, headline
@@ -43,6 +44,7 @@ def test_a_named_rule_takes_effect_in_just_the_games_that_it_changes():
     assert table.attrs["effects"][0] in readable(table)._repr_html_()
 
 
+@pytest.mark.slow
 def test_it_says_when_two_kinds_of_bot_disagree():
     def never_escapes(view, rng):
         return view.legal_actions()[0]
@@ -140,3 +142,15 @@ def test_a_class_that_chose_the_same_rule_costs_no_more_games():
     once = len(moves)
     table = compare_many(dict.fromkeys("ABC", RUSH.with_rules("detour")), counted, games=3)
     assert len(moves) == 2 * once and table.name.unique().tolist() == list("ABC")
+
+
+def test_a_pasted_copy_of_a_named_rule_gets_no_headline():
+    cell = {}
+    exec(rule_source("target_leads"), cell)
+    pasted = compare(
+        WINDOW, WINDOW.with_rules(cell["TargetLeads"]), games=20, measures=["turns", "lead_changes"]
+    )
+    named = compare(
+        WINDOW, WINDOW.with_rules("target_leads"), games=20, measures=["turns", "lead_changes"]
+    )
+    assert pasted.equals(named) and headline(pasted).startswith("No difference")
