@@ -10,7 +10,7 @@ from cardlib.lessons import marking
 from cardlib.lessons.boxes import Box, Waking, box_for, is_answered, name_box
 from cardlib.lessons.glossary import as_html
 from cardlib.lessons.passages import asking, for_students, passage_widget, prose
-from cardlib.lessons.script import CONTENTS, EXTRA, LESSONS, Part, Question, script
+from cardlib.lessons.script import CONTENTS, EXTRA, LESSONS, Part, Passage, Question, script
 from cardlib.lessons.web import Message, Scripted, scripts
 from cardlib.typed import quoted, whole_number_typed
 from cardlib.widgets.parts.look import stack
@@ -96,11 +96,11 @@ class LessonPage(Waking):
             words = f"By the end you can:\n\n{goals}\n\n**You need** {lesson.needs}\n\n{_KEPT}"
             return [prose(as_html(words)), name_box(lesson, self._wipe, hands_in=False)]
         if part == HAND_IN:
-            idea = as_html(f"**The big idea.** {lesson.big_idea}")
+            idea = Passage("reading", lesson.big_idea, "When you have finished: the big idea")
             return [
-                prose(f"<details><summary>When you have finished</summary>{idea}</details>"),
                 prose(as_html(_HANDING_IN)),
                 name_box(lesson, self._wipe, hands_in=True),
+                passage_widget(idea),
             ]
         steps = for_students(self._parts[part].steps)
         keys = [step.key for step in steps if isinstance(step, Question)]

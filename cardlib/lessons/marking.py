@@ -99,7 +99,7 @@ def answer_steps(question: Question, work: Any = None) -> Iterator[Progress | Re
 def model_answer(question: Question) -> str:
     texts = list(map(inspect.cleandoc, question.model))
     if len(texts) > 1:
-        texts = [f"*{f.label}:* {text}" for f, text in zip(question.fields, texts, strict=True)]
+        texts = [f"*{f.label}*  \n{text}" for f, text in zip(question.fields, texts, strict=True)]
     return "\n\n".join(texts)
 
 

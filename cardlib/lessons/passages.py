@@ -26,8 +26,8 @@ def passage_widget(passage: Passage) -> Any:
         case "live":
             return stack(prose(words), stack(passage.make(), classes="cardlib-live"))
         case "picture":
-            caption = f'<figcaption class="cl-quiet">{words}</figcaption>'
-            return prose(f"<figure>{still(passage.make())}{caption}</figure>")
+            picture = still(passage.make())
+            return prose(f"<figure><figcaption>{words}</figcaption>{picture}</figure>")
         case "reading":
             return prose(f"<details><summary>{escape(passage.title)}</summary>{words}</details>")
         case "paper":

@@ -56,7 +56,7 @@ class Projector(Waking):
         self._answers: dict[int, Reply] = {}
         self._index, self._revealed = 0, set[int]()
         self.notice, self.body = Notice(), stack()
-        self.answer, self.exhibit = ipywidgets.HTML(), Exhibit()
+        self.answer, self.exhibit = ipywidgets.HTML().add_class("cardlib-answer"), Exhibit()
         self._background = Background(self.notice)
         self.bar = SlideBar(self._hear, titles=[each.title for each in self.slides])
         below = [self.notice, self._background, self.answer, self.exhibit]

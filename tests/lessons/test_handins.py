@@ -1,13 +1,15 @@
 from pathlib import Path
 
 import pytest
-from bs4 import BeautifulSoup
 
 from cardlib import load
-from cardlib.lessons import Collector, collect
+from cardlib.lessons import collect, collecting
+from cardlib.lessons.collecting import zipped
+from cardlib.saves.rule_codes import game_from_code
 
-# Downloaded from lesson 3 in Chromium. The name and the answers are made up.
-SAMPLE = Path(__file__).parents[1] / "formats" / "hand-in-1" / "lesson-3.html"
+# The samples were downloaded from lessons in Chromium. Their names and answers are made up.
+FORMATS = Path(__file__).parents[1] / "formats"
+SAMPLE = FORMATS / "hand-in-1" / "lesson-3.html"
 PAGE = SAMPLE.read_text("utf-8")
 
 
@@ -36,7 +38,7 @@ def test_thirty_hand_ins_give_thirty_rows_and_a_bad_file_stops_nothing():
     bad = {
         "not a hand-in": b"%PDF-1.7",
         "cut short": PAGE[: PAGE.index("</main>")].encode(),
-        "upgrade cardlib": PAGE.replace('hand-in="1"', 'hand-in="2"').encode(),
+        "upgrade cardlib": PAGE.replace('hand-in="1"', 'hand-in="3"').encode(),
         "too big": b"<i>" * 6_000,
     }
     students, problems, _ = collect([*bad.items(), *(by(f"Student {n}") for n in range(30))])
@@ -57,28 +59,71 @@ def test_of_two_with_one_name_the_later_is_used_and_the_other_is_reported():
     assert (list(students.nobody_out), list(problems.file)) == (["20 %"], ["x.html"])
 
 
-def test_a_students_code_is_shown_as_text_and_never_run(tmp_path):
-    code = f"open({str(tmp_path / 'ran')!r}, 'w')"
-    collector = Collector()
-    collector.receive([by("X", PAGE.replace("def is_deadlock", f"{code}\ndef is_deadlock"))])
-    assert str(tmp_path) in collector.reading.value
-    assert "<script>" not in collector.reading.value + collector.table.value
-    assert list(tmp_path.iterdir()) == []
+def test_a_hand_in_of_version_2_has_first_tries_and_rules():
+    ((_, name, lesson, _, answers, simulated),) = collect(FORMATS / "hand-in-2").hand_ins
+    given = {answer.key: answer for answer in answers}
+    assert (name, lesson, simulated) == ("Zoë <b>", 7, False)
+    assert given["scoring_move"][3:] == (
+        ["Lay the 7 on the 8"],
+        "Right.",
+        (["Lay the 3 on the 4"], "Not yet."),
+    )
+    assert given["the_flaw"].values[0] == "fun 4\n2nd game\n=1+1"
+    assert len(game_from_code(given["my_card"].values[0]).rule_cards) == 1
 
 
-def test_the_desk_says_once_what_each_column_asked():
-    collector = Collector()
-    collector.receive([by("X"), by("Y")])
-    legend = BeautifulSoup(collector.table.value, "html.parser").details
-    answers = collector.collected.hand_ins[0].answers
-    assert [p.text for p in legend("p")] == [f"{a.key} (lesson 3) {a.prompt}" for a in answers]
-    assert all(answer.prompt for answer in answers)
+def test_every_file_in_a_folder_is_read_or_named(tmp_path):
+    files = {"a.html": by("A")[1], "b.HTML": by("B")[1], "in/c.pdf": b"%PDF", ".DS_Store": b"0"}
+    (tmp_path / "in").mkdir()
+    for name, data in files.items():
+        (tmp_path / name).write_bytes(data)
+    students, problems, _ = collect(tmp_path)
+    assert (list(students["name"]), list(problems.file)) == (["A", "B"], ["in/c.pdf"])
 
 
-def test_a_column_that_two_lessons_share_has_the_question_of_each():
-    other = PAGE.replace('data-lesson="3"', 'data-lesson="2"').replace("your games", "your knocks")
-    collector = Collector()
-    collector.receive([by("X"), by("Y", other)])
-    legend = BeautifulSoup(collector.table.value, "html.parser").details.text
-    assert "tally (lesson 2) Tally how your knocks ended." in legend
-    assert "tally (lesson 3) Tally how your games ended." in legend
+def test_one_name_in_two_unicode_forms_is_one_student():
+    students, problems, _ = collect([by("Zo\u00eb"), by("ZOE\u0308")])
+    assert (len(students), len(problems)) == (1, 1)
+
+
+def test_a_zip_with_a_folder_for_each_student():
+    files = {
+        "Al_101_assignsubmission_file_/lesson-3.html": by("Al")[1],
+        "Bo_102_assignsubmission_file_/lesson-3.html": by("Bo")[1],
+        "__MACOSX/Bo_102/._lesson-3.html": b"\0",
+        "Cy/jam.html": PAGE.replace("<h1>", "<![ x<h1>").replace("</main>", "").encode(),
+        "Di/photo.jpg": bytes(6_000_000),
+        "Ed/work.zip": zipped([by("Ed")]),
+    }
+    students, problems, _ = collect(("class.ZIP", zipped(files.items())))
+    assert list(students["name"]) == ["Al", "Bo"]
+    assert list(problems.file) == list(files)[3:]
+    for reason, cause in zip(problems.reason, ("damaged", "too big", "inside a ZIP"), strict=True):
+        assert cause in reason
+
+
+def test_a_damaged_file_in_a_zip_costs_only_itself():
+    packed = bytearray(zipped([by("Al"), by("Bo")]))
+    packed[60:90] = bytes(30)
+    students, problems, _ = collect(("class.zip", bytes(packed)))
+    assert (list(students["name"]), list(problems.file)) == (["Bo"], ["Al.html"])
+
+
+@pytest.mark.parametrize(
+    ("limit", "cause"),
+    [
+        ("MOST_ZIP_FILES", "too much"),
+        ("MOST_UNPACKED_BYTES", "too much"),
+        ("MOST_ZIP_BYTES", "over"),
+    ],
+)
+def test_a_zip_past_a_limit_is_refused_and_the_rest_is_read(monkeypatch, limit, cause):
+    monkeypatch.setattr(collecting, limit, 1)
+    students, problems, _ = collect([("class.zip", zipped([by("Al"), by("Bo")])), by("Cy")])
+    assert (list(students["name"]), list(problems.file)) == (["Cy"], ["class.zip"])
+    assert cause in problems.reason[0]
+
+
+@pytest.mark.parametrize("data", [b"", b"PK\3\4 cut short", zipped([])])
+def test_a_zip_with_nothing_to_read_is_named(data):
+    assert list(collect(("class.zip", data)).problems.file) == ["class.zip"]

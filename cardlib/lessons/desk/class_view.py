@@ -11,10 +11,10 @@ from cardlib.errors import BadInput, counted
 from cardlib.intervals import share
 from cardlib.lessons import marking
 from cardlib.lessons.boxes import HEADINGS
-from cardlib.lessons.desk.reading import answer_html
+from cardlib.lessons.desk.reading import answer_html, game_in
 from cardlib.lessons.glossary import as_html
 from cardlib.lessons.handins import Answer, HandIn
-from cardlib.lessons.script import Field, Question, Script
+from cardlib.lessons.script import Field, Question, Script, WrongIdea
 
 COLUMNS = 20  # in a spread of numbers
 Tries = dict[str, list[Any]]  # the values given, under a label such as "First try"
@@ -25,39 +25,40 @@ def class_html(lesson: Script, hand_ins: Sequence[HandIn]) -> str:
     for question in lesson.questions.values():
         given = [(each.name, answer) for each in hand_ins if (answer := each.answer(question.key))]
         if given:
+            words, chart = _summary(lesson, question, [answer for _, answer in given])
             sections.append(
-                f'<section class="cl-panel" data-key="{question.key}">'
+                f'<section class="cl-panel" data-key="{question.key}"><div>'
                 f'<div class="cl-eyebrow">{HEADINGS[question.kind]} · {len(given)} of '
                 f"{len(hand_ins)} answered</div><h3>{escape(marking.title(question))}</h3>"
-                f'<div class="cl-quiet">{as_html(question.prompt)}</div>'
-                f"{_summary(lesson, question, [answer for _, answer in given])}"
-                f"{_each_answer(question, given)}</section>"
+                f'<div class="cl-quiet">{as_html(question.prompt)}</div>{words}</div>'
+                f"<div>{chart}</div>{_each_answer(question, given)}</section>"
             )
     return "".join(sections) or "<p>Nobody has answered anything in these hand-ins.</p>"
 
 
-def _summary(lesson: Script, question: Question, answers: list[Answer]) -> str:
+def _summary(lesson: Script, question: Question, answers: list[Answer]) -> tuple[str, str]:
+    """What goes under the question, and what goes beside it."""
     if question.is_tally:
         return _pooled(question.fields, answers)
     if question.kind == "code":
-        return _rights(answers)
-    if len(question.fields) > 1 or question.fields[0].kind not in ("number", "choice"):
-        return ""
+        return _rights(answers), ""
+    if question.kind == "rules":
+        return "", _commonest_rules(answers)
+    if [field.kind for field in question.fields] not in (["number"], ["choice"]):
+        return "", "".join(_wrong_idea("Watch for:", idea) for idea in question.wrong_ideas())
     (field,) = question.fields
     last = _read(field, [each.values[0] for each in answers])
     first = _read(field, [each.first.values[0] for each in answers if each.first])
     tries = {"First try": first, "Last try": last} if first else {"": last}
     right = lesson.answer(question.key)
-    parts = [f"<p><b>The answer: {escape(right.words)}.</b></p>" if right else ""]
-    if question.kind == "exercise":
-        parts.append(_rights(answers))
-    if last:
-        draw = _choices if field.kind == "choice" else _numbers
-        parts.append(draw(field, tries, right and right.value))
+    words = f"<p><b>The answer: {escape(right.words)}.</b></p>" if right else ""
+    words += _rights(answers) if question.kind == "exercise" else ""
+    draw = _choices if field.kind == "choice" else _numbers
+    chart = draw(field, tries, right and right.value) if last else ""
     if unread := len(answers) - len(last):
-        parts.append(f'<p class="cl-quiet">{counted(unread, "answer")} could not be read.</p>')
+        chart += f'<p class="cl-quiet">{counted(unread, "answer")} could not be read.</p>'
     earliest = _read(field, [(each.first or each).values[0] for each in answers])
-    return "".join(parts) + _commonest_wrong_idea(question, earliest)
+    return words + _commonest_wrong_idea(question, earliest), chart
 
 
 def _read(field: Field, texts: list[str]) -> list[Any]:
@@ -80,6 +81,16 @@ def _bar(fraction: float, words: str, look: str = "") -> str:
     return f'<div class="cardlib-bar {look}"><i style="width: {width}"></i>{words}</div>'
 
 
+def _bars(rows: list[tuple[str, str]], right: str | None = None) -> str:
+    """Each label with its bars. The right one has a tick as well as a colour."""
+    items = [
+        f'<li class="{"cardlib-right" * (label == right)}">'
+        f"<span>{'✓ ' * (label == right)}{escape(label)}</span>{bars}</li>"
+        for label, bars in rows
+    ]
+    return f'<ul class="cardlib-bars">{"".join(items)}</ul>'
+
+
 def _choices(field: Field, tries: Tries, right: Any) -> str:
     most = max(map(len, tries.values()))
     rows = []
@@ -92,9 +103,8 @@ def _choices(field: Field, tries: Tries, right: Any) -> str:
             )
             for name, values in tries.items()
         ]
-        mark = ' class="cardlib-right"><span>✓ ' if choice == right else "><span>"
-        rows.append(f"<li{mark}{escape(label)}</span><div>{''.join(bars)}</div></li>")
-    return f'<ul class="cardlib-bars">{"".join(rows)}</ul>'
+        rows.append((label, "".join(bars)))
+    return _bars(rows, field.options.get(right))
 
 
 def _numbers(field: Field, tries: Tries, right: Any) -> str:
@@ -141,36 +151,46 @@ def _commonest_wrong_idea(question: Question, values: list[Any]) -> str:
     count, idea = max(held, key=lambda pair: pair[0], default=(0, None))
     if not (count and idea):
         return ""
-    return (
-        '<div class="cl-notice cl-warn">'
-        + as_html(f"**The commonest wrong idea** ({count} of {len(values)}): {idea.idea}")
-        + as_html(f"**What to say:** {idea.say}")
-        + "</div>"
-    )
+    return _wrong_idea(f"The commonest wrong idea ({count} of {len(values)}):", idea)
 
 
-def _pooled(fields: Sequence[Field], answers: list[Answer]) -> str:
+def _wrong_idea(heading: str, idea: WrongIdea) -> str:
+    words = as_html(f"**{heading}** {idea.idea}\n\n**What to say:** {idea.say}")
+    return f'<div class="cl-notice cl-warn">{words}</div>'
+
+
+def _commonest_rules(answers: list[Answer]) -> str:
+    games = filter(None, map(game_in, answers))
+    found = Counter(rule.help for game in games for rule in game.rules)
+    rows = [
+        (words, _bar(count / len(answers), f"<b>{count}</b>"))
+        for words, count in found.most_common(4)
+    ]
+    return f"<p>They made {counted(len(found), 'different rule')}. The commonest:</p>{_bars(rows)}"
+
+
+def _pooled(fields: Sequence[Field], answers: list[Answer]) -> tuple[str, str]:
     tallies = []
     for answer in answers:
         with suppress(ValueError):  # unreadable, or the wrong number of counts
-            tallies.append(
-                [marking.typed(*pair) for pair in zip(fields, answer.values, strict=True)]
-            )
+            pairs = zip(fields, answer.values, strict=True)
+            tallies.append([marking.typed(*pair) for pair in pairs])
     totals = [sum(column) for column in zip(*tallies, strict=True)]
     if not (everything := sum(totals)):
-        return "<p>Nothing was tallied.</p>"
-    rows = "".join(
-        f"<li><span>{escape(field.label)}</span><div>"
-        + _bar(total / everything, f"<b>{total:,}</b> {share(total, everything).text('.0%')}")
-        + "</div></li>"
+        return "<p>Nothing was tallied.</p>", ""
+    rows = [
+        (
+            f"{field.label}: {total:,}",
+            _bar(total / everything, share(total, everything).text(".0%")),
+        )
         for field, total in zip(fields, totals, strict=True)
+    ]
+    words = (
+        f'<p><b>The class tallied {everything:,} in all.</b></p><p class="cl-quiet">Added up from '
+        f"{len(tallies)} of {counted(len(answers), 'hand-in')}, with 95% intervals. If partners "
+        "each handed in the same tally, it counts twice, and the intervals are too narrow.</p>"
     )
-    return (
-        f"<p><b>The class tallied {everything:,} in all.</b></p>"
-        f'<ul class="cardlib-bars">{rows}</ul><p class="cl-quiet">Added up from {len(tallies)} of '
-        f"{counted(len(answers), 'hand-in')}, with 95% intervals. If partners each handed in the "
-        "same tally, it counts twice, and the intervals are too narrow.</p>"
-    )
+    return words, _bars(rows)
 
 
 def _each_answer(question: Question, given: list[tuple[str, Answer]]) -> str:

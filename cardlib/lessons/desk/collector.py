@@ -108,9 +108,7 @@ class Collector(Waking):
                         self._read(self.pile.restore(text))
                     return None
                 case {"marks": marks}:
-                    name, data = grading.results_zip(script(self._lesson), self._class(), marks)
-                    self.top.send({"name": name}, [data])
-                    return None
+                    return self._hand_back(marks)
                 case {"open": _} | {"contest": _} | {"close": _}:
                     return self._exhibit(message)
                 case {"lesson": number}:
@@ -124,6 +122,12 @@ class Collector(Waking):
                 case _:
                     return None
             self._show()
+
+    def _hand_back(self, marks: grading.Stored) -> None:
+        name, data = "", b""
+        with self.notice.guard():
+            name, data = grading.results_zip(script(self._lesson), self._class(), marks)
+        self.top.send({"packed": True, "name": name}, [data])
 
     def _exhibit(self, message: Message) -> None:
         """Open a table or a chart under the tabs, in place of the last one."""

@@ -71,14 +71,14 @@ def _on_sheet(lesson: Script, question: Question, hand_in: HandIn) -> dict[str, 
 
 
 def marks_of(lesson: Script, hand_in: HandIn, asked: list[Question], stored: Stored) -> list[Mark]:
-    """A blank in the core of the lesson earns 0. A blank elsewhere is left out."""
+    """A blank in the core of the lesson earns 0. Other blanks are left out."""
     core = [step for part in lesson.parts if part.core for step in part.steps]
-    found = []
+    on_their_page, found = [each.key for each in hand_in.answers], []
     for question in asked:
         if hand_in.answer(question.key):
             given = stored.get(mark_id(hand_in, question.key), {})
             found.append(Mark(question, given.get("mark"), given.get("comment", "")))
-        elif question in core:
+        elif question in core and question.key in on_their_page:
             found.append(Mark(question, 0))
     return found
 
@@ -96,7 +96,7 @@ def results_zip(lesson: Script, hand_ins: Sequence[HandIn], stored: Stored) -> t
         name = re.sub(r"\W+", "-", hand_in.name).strip("-")[:60]
         page = _feedback(lesson, hand_in, marks).encode(errors="replace")
         pages.append((f"feedback/{number:02}-{name}.html", page))
-    gradebook = csv_bytes(pd.DataFrame(rows, dtype=object))
+    gradebook = csv_bytes(pd.DataFrame(rows, dtype=object).fillna(""))
     simulated = "simulated-" * any(each.simulated for each in hand_ins)
     name = f"{simulated}lesson-{lesson.number}-marks.zip"
     return name, zipped([("gradebook.csv", gradebook), *pages])

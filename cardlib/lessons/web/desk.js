@@ -75,18 +75,21 @@ function render({ model, el }) {
   const python = lineToPython(model, "Your marks are safe in this browser.");
   const saved = JSON.parse(session((store) => store[KEPT]) ?? "{}");
   const [head, tabs, body] = [html("", "cl-stack"), html("", "cl-tabs"), html("")];
-  let [open, at, downloading] = [saved.open ?? "class", {}, false];
+  let [open, at] = [saved.open ?? "class", {}];
   const keep = () => session((store) => {
     delete store[KEPT]; // so that a failure to store leaves nothing old
     const { lesson, hidden } = model.get("spec");
     store[KEPT] = JSON.stringify({ files: model.get("kept"), open, lesson, hidden });
   });
+  const packing = make("div", { role: "status", className: "cl-notice", hidden: true }, "Making the gradebook and the feedback pages…");
   const download = () => {
-    downloading = true;
+    packing.hidden = false;
     python.ask({ marks: allMarks(model.get("spec").sheet) });
   };
-  model.on("msg:custom", ({ name }, buffers) => {
-    if (name && downloading) saveFile(name, buffers), (downloading = false);
+  model.on("msg:custom", ({ packed, name }, buffers) => {
+    if (!packed) return;
+    if (name && !packing.hidden) saveFile(name, buffers); // only the copy that was clicked saves it
+    packing.hidden = true;
   });
 
   function tabsOf(spec) {
@@ -117,7 +120,7 @@ function render({ model, el }) {
     keep();
     if (model.get("showing")) python.ask({ close: true });
     showBody();
-    (body.querySelector(".cardlib-marking") ?? tabs.querySelector('[aria-pressed="true"]')).focus({ preventScroll: true });
+    (body.querySelector(".cardlib-marking") ?? tabs.querySelector('[aria-pressed="true"]')).focus();
   }
   function showBody() {
     const [tab, showing] = [showTabs(), model.get("showing")];
@@ -140,8 +143,8 @@ function render({ model, el }) {
       make("div", { className: "cl-row cardlib-desk-head" },
         spec.lessons.length > 1 ? lessons.input : make("h2", {}, spec.lessons[0]?.[1] ?? "No hand-ins yet"),
         make("span", { role: "status", className: "cl-quiet" }, `${counted(read, "hand-in")} read, from ${counted(read + refused.length, "file")}.`),
+        spec.simulated ? make("span", { className: "cl-badge cl-warn" }, "Simulated: a program made up these answers") : "",
         spec.lesson ? hide.element : ""),
-      spec.simulated ? make("div", { className: "cl-notice" }, "This class is simulated: a program made up every answer. It goes when you choose real hand-ins.") : "",
       troubles.length && !spec.hidden ? make("div", { className: "cl-notice cl-warn cl-row" }, troubles.join(" "), button("See which", () => choose("files"), "link")) : "");
     head.hidden = !read && !refused.length;
     at = {};
@@ -149,7 +152,7 @@ function render({ model, el }) {
   }
 
   el.classList.add("cardlib", "cl-stack");
-  el.append(head, tabs, python.element, body);
+  el.append(head, tabs, python.element, body, packing);
   model.on("change:spec", () => (show(), keep()));
   model.on("change:showing", showBody);
   show();

@@ -97,7 +97,8 @@ function render({ model, el }) {
   const handIn = button("Hand in", () => {
     const who = name.get().trim();
     if (!who) return say("Type your name first.", "bad"), name.input.focus();
-    const file = `lesson-${spec.lesson}-${who.normalize().replace(/[^\p{L}\p{M}\p{N}]+/gu, "-").slice(0, 60)}.html`;
+    const words = who.normalize().slice(0, 60).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+    const file = `${["lesson", spec.lesson, ...words].join("-")}.html`;
     saveFile(file, [handInPage(spec, who, answers)], "text/html");
     const done = spec.questions.filter(({ key }) => answers.has(key));
     say(`Downloaded ${file}, with ${counted(done.length, "answer")}. Give that file to your teacher.`, "good");

@@ -24,15 +24,15 @@ function marker(sheet, at, download, changed) {
   const answer = () => question().answers[at.answer];
 
   const questions = sheet.map((_, index) => button("", () => open(index)));
-  const [asked, strip, levels, guide] = ["cl-quiet", "cardlib-strip", "cardlib-levels", "cl-stack"].map((name) => html("", name));
+  const [asked, strip, levels, guide] = ["cl-quiet", "cardlib-strip", "cardlib-levels", "cl-columns cardlib-guide"].map((name) => html("", name));
   const written = make("div", { ariaLive: "polite", className: "cardlib-written" });
   const earlier = make("datalist", { id: `comments-${Math.random()}` });
   const comment = control({ kind: "line", label: "Comment", wide: true, placeholder: "Press C to write one, and Enter when it is done" });
   comment.input.setAttribute("list", earlier.id);
   const [back, next] = [button("← Back", () => step(-1)), button("Skip →", () => step(1))];
-  const card = make("div", { className: "cl-panel cl-stack cardlib-marking", tabIndex: 0, role: "group", ariaLabel: "The answer to mark" },
-    written, levels, comment.element, earlier, make("div", { className: "cl-row" }, back, next,
-      make("small", { className: "cardlib-keys" }, key("0"), "–", key("3"), " mark and move on · ", key("C"), " comment · ", key("←"), key("→"), " move")));
+  const card = make("div", { className: "cl-panel cardlib-marking", tabIndex: 0, role: "group", ariaLabel: "The answer to mark" },
+    written, make("div", { className: "cl-stack" }, levels, comment.element, earlier, make("div", { className: "cl-row" }, back, next,
+      make("small", { className: "cardlib-keys" }, "Keys: ", key("0"), "–", key("3"), " mark, ", key("←"), key("→"), " move"))));
   const status = make("div", { role: "status" });
   const save = button("Download marks and feedback", download);
 
@@ -44,6 +44,7 @@ function marker(sheet, at, download, changed) {
     at.answer = index;
     show();
     card.focus({ preventScroll: true });
+    card.scrollIntoView({ block: "nearest" });
   }
   const step = (by) => go(Math.min(Math.max(at.answer + by, 0), question().answers.length - 1));
 
@@ -100,8 +101,8 @@ function marker(sheet, at, download, changed) {
 
   comment.input.oninput = () => setMark(answer(), { comment: comment.get() });
   const element = make("div", { className: "cl-stack" },
-    make("div", { className: "cl-row cardlib-to-mark" }, ...questions), asked, strip,
-    make("div", { className: "cardlib-bench" }, card, guide), make("div", { className: "cl-row" }, save, status));
+    make("div", { className: "cl-row cardlib-to-mark" }, ...questions), asked, strip, card,
+    make("div", { className: "cl-row" }, save, status), guide);
   element.onkeydown = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing) return;
     const marks = question().rubric.map((_, marks) => [marks, () => event.repeat || give(marks)]);

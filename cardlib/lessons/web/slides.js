@@ -22,6 +22,7 @@ function render({ model, el }) {
     reveal.textContent = revealed ? "Hide the answer" : "Reveal";
     count.textContent = `${index + 1} of ${length}`;
     menu.set(index);
+    if (revealed) setTimeout(() => whole()?.querySelector(".cardlib-answer").scrollIntoView({ block: "center", behavior: "smooth" }), 200);
     if (hadFocus && document.activeElement.matches(":disabled, [hidden], body")) el.focus();
   }
   // In a notebook, keys elsewhere belong to the notebook.
