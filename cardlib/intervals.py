@@ -62,9 +62,10 @@ def ratio(pairs: Pairs) -> Interval:
     if not total:
         return Interval(nan, -inf, inf, 0)
     value = sum(top * count for top, _, count in tally) / total
-    if n == 1:
-        return Interval(value, -inf, inf, 1)
     scatter = sum((top - value * bottom) ** 2 * count for top, bottom, count in tally)
+    # A handful of trials gives an absurdly wide interval or, if they agree, one of no width.
+    if n < (5 if scatter else 10):
+        return Interval(value, -inf, inf, n)
     margin = _student_t(n - 1) * sqrt(scatter * n / (n - 1)) / total
     return Interval(value, value - margin, value + margin, n)
 
@@ -122,8 +123,6 @@ def paired_shares(only_first: int, only_second: int, n: int) -> Interval:
 
 def _student_t(freedom: int) -> float:
     # The series is within 1% from three degrees of freedom up.
-    if freedom < 3:
-        return (12.706, 4.303)[freedom - 1]
     terms = (
         (Z**3 + Z) / 4,
         (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,

@@ -25,7 +25,7 @@ def test_share_at_the_edges_still_has_width():
     assert intervals.share(10, 10).text() == "100.0% (72.2% to 100.0%)"
 
 
-@pytest.mark.parametrize("n", [2, 4, 60])
+@pytest.mark.parametrize("n", [5, 8, 60])
 def test_mean_covers(n):
     assert 0.93 < coverage(lambda rng: intervals.mean(rng.normal(5, 2, n).tolist()), 5) < 0.97
 
@@ -57,12 +57,13 @@ def test_paired_shares_cover():
 
 
 def test_a_tally_does_as_well_as_the_values():
-    assert intervals.mean({1: 2, 4: 1}) == intervals.mean([1, 4, 1])
+    assert intervals.mean({1: 4, 4: 2}) == intervals.mean([1, 4, 1] * 2)
     assert intervals.quantile({1: 20, 4: 10}, 0.5) == intervals.quantile([1, 4, 1] * 10, 0.5)
 
 
 def test_too_little_data_is_said_plainly():
     assert intervals.mean([]).text() == intervals.share(0, 0).text() == "no data"
     assert intervals.mean([3]).text(".0f") == "3 (too few for an interval)"
+    assert intervals.mean([20, 90]).high == intervals.mean([4] * 6).high == inf
     assert intervals.quantile(range(10), 0.9).high == inf
     assert intervals.pooled_share([(0, 3)] * 10).high > 0.2

@@ -80,7 +80,7 @@ def rule_sets_chart(table: pd.DataFrame) -> theme.Chart:
     places, traces, axes = list(range(len(names))), [], dict[str, Any]()
     for at, (title, part) in enumerate(panels.items()):
         number = at + 1 if at else ""
-        shared = {"y": places, "mode": "markers", "xaxis": f"x{number}", "showlegend": not at}
+        shared = {"y": places, "mode": "markers", "xaxis": f"x{number}"}
         tick = {"symbol": "line-ns", "size": 14, "line": {"color": theme.GREY, "width": 3}}
         dot = {"size": 10, "color": theme.BLUE, "symbol": part.clear.map(_FILLS).tolist()}
         traces += [
@@ -103,18 +103,22 @@ def rule_sets_chart(table: pd.DataFrame) -> theme.Chart:
             "tickformat": (".0%", ",", "+.0%")[at],
             "rangemode": "tozero",
             "nticks": 4,
+            "side": "top",  # a whole class runs off the bottom of the screen
         }
     better = int((ends_well.clear & (ends_well.after > ends_well.before)).sum())
     return theme.chart(
         traces,
         f"{better} of {counted(len(names), 'rule set')} clearly "
         f"{'helps' if better == 1 else 'help'} the game to end well",
-        f"{provenance(table)} {sizes(table)} {_READING} A filled dot is a clear change.",
+        f"{provenance(table)} {sizes(table)} Grey is without the rules, and a dot is with them. "
+        f"{_READING} A filled dot is a clear change.",
         for_people(
             table[["name", "game", "rules", "finding", "effects", "warnings"]].drop_duplicates()
         ),
         height=110 + 24 * len(names),
         least_width=600,
+        showlegend=False,
+        margin={"t": 64},
         yaxis={"tickvals": places, "ticktext": names, "range": [len(names) - 0.5, -0.5]},
         **axes,
     )

@@ -11,7 +11,8 @@ from cardlib.games.state import State
 from cardlib.lab.rows import result
 from cardlib.lab.runs import Bots, Label
 from cardlib.lab.studies import Simulation, answer
-from cardlib.running.referee import play_game
+from cardlib.running import finish
+from cardlib.running.referee import play_games
 
 
 def simulate(
@@ -45,7 +46,7 @@ def replay(results: pd.DataFrame, row: int) -> State:
     if isinstance(row, bool) or not pd.api.types.is_integer(row) or row not in results.index:
         raise BadInput(f"This table has no game {brief(row)}: use a number from its left edge.")
     game, bots, seed, *_ = label.recipe
-    end = play_game(game, bots, seed, int(row))
+    (end,) = finish(play_games(game, bots, seed, 1, first=int(row)), f"Game {row} of {label}")
     listed = results.loc[[row]].iloc[0]
     if any(listed.get(name, value) != value for name, value in result(end).items()):
         raise BadInput(

@@ -108,15 +108,17 @@ def play_game(game: Game[Any], bots: Sequence[Bot], seed: int, number: int = 0) 
     return end
 
 
-def play_games(game: Game[Any], bots: Sequence[Bot], seed: int, games: int) -> Steps[list[State]]:
-    """The ends of games 0, 1, 2... as long work."""
+def play_games(
+    game: Game[Any], bots: Sequence[Bot], seed: int, games: int, first: int = 0
+) -> Steps[list[State]]:
+    """The ends of some games in a row, as long work."""
     ends, pause, game = [], perf_counter() + STEP_SECONDS, for_many_games(game)
-    for number in range(games):
-        for state in played(checked_deal(game, seed, number), bots):
+    for done in range(games):
+        for state in played(checked_deal(game, seed, first + done), bots):
             if state.is_over:
                 ends.append(state)
             elif perf_counter() > pause:
-                yield Progress(number / games, f"{number:,} of {games:,} games")
+                yield Progress(done / games, f"{done:,} of {games:,} games")
                 pause = perf_counter() + STEP_SECONDS
     return ends
 

@@ -6,7 +6,7 @@ import time
 
 import pytest
 
-from cardlib import BathroomWindow, IllegalMove, Knock, RushHour, load, simulate
+from cardlib import BathroomWindow, IllegalMove, Knock, RuleCard, RushHour, load, simulate
 from cardlib.running import guard, off_the_clock, referee
 from cardlib.running.referee import BrokenGame, bot_move, checked_apply
 
@@ -243,3 +243,15 @@ def test_an_error_inside_pythons_library_is_blamed_on_the_students_line():
 def test_the_referee_loads_neither_numpy_nor_pandas():
     script = "import sys, cardlib.running.referee; print({'numpy', 'pandas'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "set()\n"
+
+
+@pytest.mark.parametrize("card_first", [True, False])
+def test_an_endless_loop_is_stopped_beside_a_rule_card(card_first):
+    class Stuck:
+        def surrender(self, table, knock):
+            while table.turns > 2:
+                pass
+            super().surrender(table, knock)
+
+    rules = [RuleCard(when="window", then="reverse"), Stuck][:: 1 if card_first else -1]
+    assert "in Stuck.surrender" in str(broken(BathroomWindow().with_rules(*rules)))
