@@ -184,7 +184,7 @@ def test_marks_of_version_1_come_back():
     marks = {key.removeprefix("cardlib-marks-1:"): json.loads(each) for key, each in stored.items()}
     desk = desk_with(("a.html", (FORMATS / "hand-in-2" / "lesson-7.html").read_bytes()))
     (row,), _ = downloaded(desk, marks)
-    assert (row["The flaw (of 3)"], row["The flaw: comment"]) == ("2", "=Say why, 2 times.")
+    assert (row["The flaw (of 3)"], row["The flaw: comment"]) == ("2", "'=Say why, 2 times.")
 
 
 def test_a_students_code_in_version_1_is_shown_beside_its_question_and_never_run(tmp_path):
