@@ -59,8 +59,10 @@ class Waking(ipywidgets.VBox):  # type: ignore[misc]
         dressed(self, f"cl-stack cardlib-awake {classes}")
 
     def _ipython_display_(self) -> None:
-        for bundle in (self._repr_mimebundle_(), {"text/html": _ASLEEP}):
-            display(bundle, raw=True)  # type: ignore[no-untyped-call]
+        show: Any = display
+        show(self._repr_mimebundle_(), raw=True)
+        # Like a line of progress, it is left out of the notebooks that ship.
+        show({"text/html": _ASLEEP}, raw=True, metadata={"progress": True})
 
 
 class Exhibit(ipywidgets.VBox):  # type: ignore[misc]

@@ -119,6 +119,7 @@ class LessonPage(Waking):
         """The next student finds no reply, and no game in progress."""
         for box in self.boxes.values():
             box.wipe()
+        self.boxes = {}
         self._built = {part: self._built[part] for part in self._built if part not in self._parts}
 
 
