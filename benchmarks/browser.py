@@ -50,6 +50,8 @@ def repaints(lab: LabPage) -> None:
         "all hands open": AT_TURN.format(4, True),
     }
     lab.scratch(*cells.values())
+    for cell in range(1, len(cells)):
+        Table(lab.output(cell)).odds()
     times: dict[str, list[float]] = {name: [] for name in cells}
     for _ in range(4):
         for cell, taken in enumerate(times.values()):
@@ -76,9 +78,9 @@ def first_chart(lab: LabPage) -> None:
     area = lab.output(1)
     area.locator(".main-svg").first.wait_for()
     print(f"The lab's first chart, loading plotly.js: {time.perf_counter() - began:.1f} s")
-    area.get_by_text("games played in all").wait_for()
+    area.get_by_role("button", name="Stop").wait_for(state="hidden")
     lab.page.wait_for_timeout(3 * THINKING)
-    tick = area.get_by_label("duel", exact=True)
+    tick = area.get_by_label("Duel", exact=True)
     redrawn = tick.evaluate(TIMED_CLICK, ".cardlib-page .jp-OutputArea")
     print(f"  after ticking a rule: {redrawn:.0f} ms")
 
@@ -101,8 +103,9 @@ def five_pages(browser: Any, servers: Servers) -> None:
         return max(kernel.memory_info().rss for kernel in apps[0].server.kernels()) / 1e6
 
     print(f"  a kernel at play: {megabytes():.0f} MB")
-    apps[0].go("lab")
-    apps[0].page.get_by_text("games played in all").wait_for()
+    lab = apps[0].go("lab")
+    lab.locator(".main-svg").first.wait_for()
+    lab.get_by_role("button", name="Stop").wait_for(state="hidden")
     print(f"  with the lab open: {megabytes():.0f} MB")
 
 
