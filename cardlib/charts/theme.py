@@ -34,6 +34,7 @@ _AXIS = {
     "linecolor": "#999999",
     "zeroline": False,
     "automargin": True,
+    "ticklabelstandoff": 4,
     "fixedrange": True,  # a stray drag would zoom, with no obvious way back
     "title": {"standoff": 8, "font": {"size": 13}},
 }

@@ -11,7 +11,7 @@ from cardlib.bots import Bot
 from cardlib.games import Game, State, games_for
 from cardlib.games.window import BathroomWindow
 from cardlib.lab import Simulation, Study, replay
-from cardlib.running import Progress, in_browser
+from cardlib.running import Progress, in_browser, in_steps
 from cardlib.widgets.builder.game_form import GameForm, checked_game, game_at
 from cardlib.widgets.builder.sharing import code_of
 from cardlib.widgets.builder.table_box import TableBox
@@ -157,15 +157,12 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
         reveal(self.again, again)
 
     def _replay(self, results: pd.DataFrame, number: int) -> None:
-        def replayed() -> Iterator[State]:
-            yield replay(results, number)
-
         def show(end: State) -> None:
             advice = f"{end.game.title}, {end.game.in_words()}. Every hand is showing."
             seats = results.attrs["game"].recipe.bots
             self.table_box.show(f"Game {number:,}", advice, end, seats, show_all=True)
 
-        self._replaying.start(replayed(), show)
+        self._replaying.start(in_steps(lambda: replay(results, number)), show)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         """The first chart is the still, for a notebook that is not running."""

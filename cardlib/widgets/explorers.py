@@ -142,7 +142,7 @@ class WindowExplorer(_Explorer):
         rank, held = one_card(knock).rank, by_rank(cards(hand))
         sign = RANK_SIGNS[rank if rank in held else min(held, default=rank)]
         controls = [
-            Control("slider", "knock", "Knock with", sign, list(RANK_SIGNS.values())),
+            Control("chips", "knock", "Knock with", sign, list(RANK_SIGNS.values())),
             Control("slider", "size", "Target's cards", game.hand_size, range(1, 41)),
             Control("menu", "show", "Show", "Length of escape", ["Length of escape", *HEAT_MAPS]),
             *option_controls(game, ("players", "min_straight", "aces")),
@@ -159,8 +159,10 @@ class WindowExplorer(_Explorer):
         if not hand:
             raise BadInput("Type or click at least one card for your hand, to knock with.")
         ranks = list(by_rank(in_order(hand)))
-        if one_card(knock := values["knock"]).rank not in ranks and values["show"] not in HEAT_MAPS:
-            raise BadInput(f"Your hand has no {knock}. Move “Knock with” to a card that you hold.")
+        knock, lacking = values["knock"], [RANK_SIGNS[r] for r in RANK_SIGNS if r not in ranks]
+        self.form.bar("knock", [sign for sign in lacking if sign != knock])
+        if knock in lacking and values["show"] not in HEAT_MAPS:
+            raise BadInput(f"Your hand has no {knock}. Under “Knock with”, pick a card you hold.")
         ask = partial(odds.longest_escape, unseen=unseen, known=known, game=game)
         if values["show"] not in HEAT_MAPS:
             chosen = {f"the {knock}": ask(knock, size)}

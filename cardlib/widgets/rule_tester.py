@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from cardlib.lab import Verdict
 
 _BEFORE_A_RULE = "Invent a rule first. Bots will then play hundreds of games to see what it does."
+_STOPPED = "The test stopped early, so this is only a first look."
 _BEFORE_A_TEST = (
     "What do you think will change? Bots will play the same deals with and without your rules."
 )
@@ -161,8 +162,8 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
 
     def _ended(self, stopped: bool) -> None:
         reveal(self.test_button, stopped)
-        if stopped and self.verdict.value:
-            self._advice.value = "The test stopped early, so this is only a first look."
+        if stopped:
+            self._advice.value = _STOPPED if self.verdict.value else _BEFORE_A_TEST
 
     def _list_earlier(self) -> None:
         items = "".join(

@@ -116,8 +116,8 @@ class GameForm(ipywidgets.VBox):  # type: ignore[misc]
         game = self._game
         offered = {str(rule.name): rule for rule in named_rules(game)}
         for place, own in enumerate(self._own):
-            if game.stock in games_for(own):
-                offered[f"own {place}"] = game.stock().with_rules(own).rules[0]  # type: ignore[call-arg]
+            if game.stock in games_for(own) or own in [rule.source for rule in game.rules]:
+                offered[f"own {place}"] = game.without_rules().with_rules(own).rules[0]
         return offered
 
     def _edited(self, form: Form) -> None:

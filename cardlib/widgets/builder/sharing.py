@@ -26,7 +26,7 @@ class Sharing(ipywidgets.VBox):  # type: ignore[misc]
     def __init__(
         self, held: Callable[[str], Game[Any]], choose: Callable[[Game[Any]], object]
     ) -> None:
-        self._held, self._choose = held, choose
+        self._held, self._choose, self._python_of = held, choose, _CARDS
         self.form = Form(changed=self._edited)
         self.print = Print("Print the cards", lambda: cards_page(self._game, code_of(self._game)))
         self._link = CopyLink("Copy a link to these rules")
@@ -69,8 +69,6 @@ class Sharing(ipywidgets.VBox):  # type: ignore[misc]
             Control("menu", "which", "Which rule", wanted, menu),
             Control("copy", "source", "the Python", source, help=help),
         ]
-
-    _python_of = _CARDS
 
     def _edited(self) -> None:
         if self.form.edited == "which":

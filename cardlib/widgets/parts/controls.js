@@ -36,9 +36,9 @@ function typedBox(tag, { placeholder = "", longest = 10_000 }, properties) {
   return { input, get: () => input.value, set };
 }
 
-function radios({ choices }) {
+function radios({ choices, barred = [] }) {
   const name = `choice-${Math.random()}`;
-  const inputs = choices.map(([value]) => make("input", { type: "radio", name, value }));
+  const inputs = choices.map(([value]) => make("input", { type: "radio", name, value, disabled: barred.includes(value) }));
   return {
     group: make("div", {}, ...inputs.map((input, place) => make("label", {}, input, choices[place][1]))),
     get: () => choices.find((_, place) => inputs[place].checked)?.[0] ?? "",

@@ -61,8 +61,12 @@ function render({ model, el }) {
   const label = () => (press.textContent = model.get("label"));
   label();
   model.on("change:label", label);
-  model.on("msg:custom", ({ problem = "" }) => ([alert.textContent, alert.hidden] = [problem, !problem]));
+  const say = (problem) => ([alert.textContent, alert.hidden] = [problem, !problem]);
+  model.on("msg:custom", ({ problem = "" }) => say(problem));
+  const movedOn = ({ target }) => target.closest?.("button") && say(""); // so no old refusal stays up
+  addEventListener("click", movedOn);
   (model.get("most_bytes") ? upload : download)(model, press);
+  return () => removeEventListener("click", movedOn);
 }
 
 export default { render };

@@ -1,7 +1,7 @@
 """Labelled controls, laid out from a list."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 import anywidget
@@ -30,6 +30,7 @@ class Control:
     value: Any = None  # anything that JSON can hold
     choices: Mapping[Any, str] | Iterable[Any] = ()  # a mapping gives each value its words
     help: str = ""
+    barred: Sequence[Any] = ()  # chips that show, but cannot be picked
     placeholder: str = ""
     longest: int = 10_000  # characters
     live: bool = False  # is typing sent key by key?
@@ -98,6 +99,11 @@ class Form(anywidget.AnyWidget):  # type: ignore[misc]
             if known and text not in known:
                 raise BadInput(f"In this link, {quoted(text)} is no choice for “{control.label}”.")
             self.show(**{name: known.get(text, text)})
+
+    def bar(self, name: str, choices: Sequence[Any]) -> None:
+        """Grey out these of a control's chips."""
+        self.controls[name] = replace(self.controls[name], barred=choices)
+        self.layout_of_controls = [each.for_browser() for each in self.controls.values()]
 
     def enter(self, name: str, value: Any = None) -> None:
         """Do as a person would: set a control, or press a button."""
