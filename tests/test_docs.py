@@ -30,6 +30,7 @@ def test_the_examples_of_house_rules_run_and_play_whole_games():
 
 
 @pytest.mark.parametrize("page", ["table", "odds", "lab", "coach", "playtests", "rule-cards"])
+@pytest.mark.slow
 def test_the_examples_run(page):
     cell, examples = {"__name__": __name__}, blocks(f"{page}.md", "python")
     assert examples

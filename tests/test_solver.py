@@ -59,6 +59,7 @@ def endgames(game, count, most=7):
     ],
     ids=repr,
 )
+@pytest.mark.slow
 def test_every_move_agrees_with_a_brute_force(game):
     if isinstance(game, tuple):
         game = BathroomWindow(players=2, ranks=4).with_rules(*game)
@@ -85,6 +86,7 @@ def long_wins(game, count):
 
 
 @pytest.mark.parametrize("options", [{}, {"aces": "both"}, {"min_straight": 2}], ids=repr)
+@pytest.mark.slow
 def test_long_wins_agree_with_a_brute_force(options):
     seen = {}
     for state in long_wins(BathroomWindow(players=2, ranks=5, **options), 4):

@@ -202,8 +202,7 @@ class Game(Generic[AnyTable]):
         parts = [f"{_PLAYERS[self.players]} players"]
         for name, value in self.chosen_options().items():
             if name in declared and name != "players":
-                joint = ": " if declared[name].choices else " "
-                parts.append(declared[name].label.lower() + joint + declared[name].words(value))
+                parts.append(declared[name].phrase(value))
             elif name != "players":
                 parts.append(f"{name.replace('_', ' ')} {value}")
         labels = [

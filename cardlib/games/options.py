@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any
 
-from cardlib.errors import one_of, whole_number
+from cardlib.errors import counted, one_of, whole_number
 
 AS_THE_RULES_SAY = "as the rules say"
 
@@ -27,6 +27,14 @@ class Option:
         if value is None:
             return AS_THE_RULES_SAY
         return self.choices[value] if self.choices else f"{value:,}"
+
+    def phrase(self, value: Any) -> str:
+        """For a caption: "1 round", "shortest straight 4", "aces: low or high"."""
+        label = self.label.lower()
+        if self.choices:
+            return f"{label}: {self.words(value)}"
+        is_a_count = " " not in label and label.endswith("s")
+        return counted(value, label[:-1]) if is_a_count else f"{label} {self.words(value)}"
 
     def checked(self, value: Any, high: int | None = None) -> Any:
         if self.choices:

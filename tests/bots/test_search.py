@@ -106,6 +106,7 @@ def test_search_stays_within_its_budget(monkeypatch):
     assert 2_000 < sum(spent) <= 3_000
 
 
+@pytest.mark.slow
 def test_a_seed_repeats_and_search_beats_greedy():
     bots = [searcher(500), "greedy", "greedy"]
     games = simulate(GAMES[0], bots, 30, seed=4)

@@ -65,6 +65,7 @@ def test_an_endgame_blunder_is_proved_and_a_sound_move_is_left_alone():
 
 
 @pytest.mark.parametrize("game", [BathroomWindow(), RushHour()], ids=repr)
+@pytest.mark.slow
 def test_a_whole_game(game):
     end = play_game(game, [random] * game.players, 2)
     found = review(end, 200_000, names=["<b>Al</b>", "=1+1", "李", "D"][: game.players])
@@ -106,6 +107,7 @@ def test_what_cannot_be_reviewed(monkeypatch):
 
 
 @pytest.mark.parametrize("game", [BathroomWindow(players=3), RushHour(rounds=1)], ids=repr)
+@pytest.mark.slow
 def test_the_chances_come_true_for_the_players_that_they_assume(game):
     table = check_chances(game, games=400)
     assert len(table) >= 4
@@ -113,6 +115,7 @@ def test_the_chances_come_true_for_the_players_that_they_assume(game):
     assert ((table["won"] - table["forecast"]).abs() < 3 * noise + 1 / table["n"]).all()
 
 
+@pytest.mark.slow
 def test_the_check_fails_for_players_who_are_not_assumed():
     table = check_chances(BathroomWindow(players=3), players="counter", games=60)
     assert "With counter players" in chances_chart(table)._finding

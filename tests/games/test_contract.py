@@ -241,6 +241,7 @@ def test_games_neither_use_nor_disturb_other_generators(game):
     assert game.deal(1) == game.deal(1, number=0) != game.deal(1, number=1)
 
 
+@pytest.mark.slow
 def test_a_history_of_10000_turns_needs_no_recursion():
     state = BathroomWindow(players=2, stall_limit=10_000).deal(1)
     card = state.hands[0][0]

@@ -235,6 +235,7 @@ def test_every_value_that_an_option_offers_makes_a_game(game):
 def test_a_game_in_words():
     game = BathroomWindow(players=3, min_straight=4).with_rules("duel", "reverse")
     assert game.in_words() == "three players, shortest straight 4, with Duel and Reverse"
+    assert RushHour(2, rounds=1, exits=4).in_words() == "two players, 1 round, 4 exits"
 
 
 def test_a_new_option_is_checked_and_keeps_off_the_fast_engine_only_when_chosen(monkeypatch):

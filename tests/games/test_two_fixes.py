@@ -23,6 +23,7 @@ def test_20000_duels_finish_fairly_with_few_ties(bot):
     assert run.ties < 0.02 * 20_000
 
 
+@pytest.mark.slow
 def test_the_stored_run_begins_with_the_games_that_are_played_today():
     short = RUNS[RUNS.games == RUNS.games.min()]
     assert len(short) == len(RUNS) / 2 > 0
@@ -38,6 +39,7 @@ def test_the_chart_names_the_fair_limits():
 
 
 @each_bot
+@pytest.mark.slow
 def test_a_duel_keeps_long_straights(bot):
     stock = simulate(BathroomWindow(players=2), bot, 60, engine="python").longest_escape
     duel = simulate(DUEL, bot, 60).longest_escape
@@ -46,12 +48,14 @@ def test_a_duel_keeps_long_straights(bot):
 
 
 @pytest.mark.parametrize("bot", ["greedy", "counter"])
+@pytest.mark.slow
 def test_under_one_round_in_five_gridlocks_with_detour(bot):
     gridlocks = simulate(DETOUR, bot, 80).gridlocks / DETOUR.rounds
     assert mean(gridlocks.tolist()).high < 0.2
 
 
 @pytest.mark.parametrize("game", [DUEL, DETOUR], ids=["duel", "detour"])
+@pytest.mark.slow
 def test_counter_still_beats_random(game):
     first = simulate(game, ["counter", "random"], 40, seed=0)
     second = simulate(game, ["random", "counter"], 40, seed=1)

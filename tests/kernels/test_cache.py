@@ -34,6 +34,7 @@ def turns():
     return f"{simulate(BathroomWindow(), games=20, engine='python').turns.sum()}\n"
 
 
+@pytest.mark.slow
 def test_the_first_run_says_that_it_compiles_and_writes_nothing_in_the_install(package):
     files = set(package.rglob("*"))
     first, second = run(package, FAST), run(package, FAST)
@@ -52,6 +53,7 @@ def test_an_edit_to_any_kernel_gets_a_new_cache(package):
 
 
 @pytest.mark.parametrize("missing", ["Numba", "cardlib._kernels"])
+@pytest.mark.slow
 def test_auto_plays_on_without_the_fast_engine(package, missing):
     first = "import sys; sys.modules['numba'] = None; "
     if missing != "Numba":

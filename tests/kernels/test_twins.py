@@ -102,11 +102,13 @@ def test_same_table_for_each_option(game, bot):
     ids=repr,
 )
 @pytest.mark.parametrize("bot", BOTS)
+@pytest.mark.slow
 def test_same_table_over_enough_games_to_meet_tied_moves(game, bot):
     assert_same_table(game, [bot] * game.players, 0, range(100))
 
 
 @pytest.mark.parametrize("game", mixed_games(60), ids=repr)
+@pytest.mark.slow
 def test_same_table_for_mixed_options_and_bots(game):
     rng = Chance(game.players, game.hand_size)
     assert_same_table(game, [rng.choice(BOTS) for _ in range(game.players)], 3, range(50, 55))
@@ -119,6 +121,7 @@ def test_same_table_for_the_largest_seed_and_game_numbers(game):
 
 
 @pytest.mark.parametrize("game", [BathroomWindow(), *mixed_games(20), *EXTREMES[2:-1]], ids=repr)
+@pytest.mark.slow
 def test_same_playouts_from_views_and_states(game):
     rng, state, moments = Chance(5), game.deal(11), []
     while not state.is_over:

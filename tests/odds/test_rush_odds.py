@@ -183,6 +183,7 @@ CASES = {
 
 
 @pytest.mark.parametrize("case", CASES)
+@pytest.mark.slow
 def test_every_figure_equals_brute_force(case):
     positions = small_games(*CASES[case])
     for _ in range(3):
@@ -197,6 +198,7 @@ def declarations(state):
 
 @pytest.mark.parametrize("to_move", range(3))
 @pytest.mark.parametrize(("exits", "lay"), [("7♣ 5♥", None), ("8♣ 5♥", Lay(7, 0))])
+@pytest.mark.slow
 def test_the_chain_at_an_exit_allows_for_seats_that_have_yet_to_declare(to_move, exits, lay):
     game, lengths = RushHour(3, rounds=1, exits=2), defaultdict(Counter)
     mine = "Q♣" if to_move or not lay else "7♣"

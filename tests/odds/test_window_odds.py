@@ -152,7 +152,7 @@ def test_duel_caps_only_the_first_escape():
     for state, longest in ((first, 6), (later, 9)):
         assert len(state.apply(Knock("A", 1)).legal_actions()[-1].cards) == longest
         assert odds.after_knock(state.view(0), Knock("A", 1)) == {longest: 1}
-    with pytest.raises(BadInput, match="duel"):
+    with pytest.raises(BadInput, match="Duel"):
         odds.longest_escape(7, 1, "7", game=game)
 
 
