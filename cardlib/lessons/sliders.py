@@ -6,7 +6,6 @@ from collections.abc import Iterator, Mapping
 from itertools import count
 from typing import Any, NamedTuple
 
-from cardlib import charts
 from cardlib.bots import Bot
 from cardlib.bots.counting import best, unseen_copies
 from cardlib.bots.simple import greedy
@@ -108,6 +107,8 @@ def tournament(
 
 
 def _chart(table: Mapping[str, Interval]) -> Any:
+    from cardlib.charts.lessons import bars  # late, so that lesson 4 opens without plotly
+
     (first, top), *others = table.items()
     close = [name for name, each in others if each.high >= top.low]
     rivals = in_words(close) if len(close) < 4 else counted(len(close), "other")
@@ -116,4 +117,4 @@ def _chart(table: Mapping[str, Interval]) -> Any:
     )
     caption = simulated(top.n, "each bot, at tables of four drawn by lot")
     caption += " Greedy bots fill spare seats, and an unfinished game is nobody's win."
-    return charts.bars(finding, caption, table, "share of its games won", fair=0.25)
+    return bars(finding, caption, table, "share of its games won", fair=0.25)
