@@ -89,3 +89,14 @@ def test_each_listed_method_exists_with_those_arguments(heading, owners):
         method = next(getattr(owner, name) for owner in owners if hasattr(owner, name))
         wanted = re.findall(r"\b[a-z]+", arguments)
         assert list(inspect.signature(method).parameters) == ["self", *wanted]
+
+
+def test_the_manual_and_the_notebooks_import_no_deeper_than_a_package():
+    files = [*DOCS.glob("*.md"), *shipped("notebooks").rglob("*.ipynb")]
+    paths = {
+        (path, file.name)
+        for file in files
+        for path in re.findall(r"from (cardlib[\w.]*) import", file.read_text("utf-8"))
+    }
+    assert ("cardlib.widgets", "builder.md") in paths
+    assert {each for each in paths if each[0].count(".") > 1} == set()
