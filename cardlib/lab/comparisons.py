@@ -14,15 +14,13 @@ from cardlib.lab.measures import NOT_COMPARABLE
 from cardlib.lab.runs import Run, named
 from cardlib.lab.studies import SAMPLE, ReportCard, Study, by_measure
 from cardlib.lab.wording import label, rounded
+from cardlib.running import budget
 
 FIRST_GAMES = 30  # of each rule set, before there is anything to show
-SECOND_GAMES = 100  # of each rule set by the second kind of bot: enough to show a plain change
+SECOND_GAMES = budget(100, 50)  # by the second kind of bot: enough to show a plain change
 _STUCK_MEASURES = ("deadlock", "stalled", "choices")
 _CROSS_CHECKED = ("finished", "out", "gridlocks", "turns", "first_seat_edge")
-_NOTE = (
-    "Only one of these rule sets can spot a stuck game at once (rule W15), so a stuck game's "
-    "length is counted up to its last escape."
-)
+_NOTE = "A game that gets stuck is counted only up to its last escape."
 
 
 class Paired(Study):

@@ -35,6 +35,8 @@ class Effect(NamedTuple):
         words = f"took effect in {acted:,} of {counted(self.games.n, 'game')}"
         if self.times is None:
             return f"{words}."
+        if self.times == 1:
+            return f"{words}, once in each."
         return f"{words}, about {self.times:,.{1 if self.times < 10 else 0}f} times in each."
 
     def __str__(self) -> str:

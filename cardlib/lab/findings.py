@@ -73,10 +73,10 @@ def is_a_cost(row: Any) -> bool:
 
 def change_in_words(row: Any, give_or_take: bool = True) -> str:
     """Such as "Games are shorter: 45 turns, down from 66 (give or take 3)"."""
-    rose, unit = row.difference > 0, row.unit
+    rose, unit, size = row.difference > 0, row.unit, max(abs(row.before), abs(row.after))
     doubt = ""
     if give_or_take and isfinite(margin(row)):
-        doubt = f" (give or take {rounded(margin(row), unit, bare=True, like=row.after)})"
+        doubt = f" (give or take {rounded(margin(row), unit, bare=True, like=size)})"
     if unit == EDGE:
         fairness = "The seats are less fair" if is_a_cost(row) else "The seats are fairer"
         return (
@@ -85,9 +85,9 @@ def change_in_words(row: Any, give_or_take: bool = True) -> str:
         )
     name = label(row.Index)
     wording = _WORDINGS.get(row.Index) or Wording(f"A rise in {name}", f"A fall in {name}")
-    was = rounded(row.before, unit, bare=unit not in SHARES, like=row.after)
+    was = rounded(row.before, unit, bare=unit not in SHARES, like=size)
     return (
-        f"{wording.higher if rose else wording.lower}: {rounded(row.after, unit)}, "
+        f"{wording.higher if rose else wording.lower}: {rounded(row.after, unit, like=size)}, "
         f"{'up' if rose else 'down'} from {was}{doubt}"
     )
 

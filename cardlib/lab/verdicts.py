@@ -18,6 +18,7 @@ from cardlib.running import BUDGET_NOTE, budget
 GAMES, GAMES_IN_A_BROWSER = 400, 150
 HEADINGS = ("What changed", "What it cost", "What bots cannot tell you")
 
+_A_FLAW = 1 / 3  # of games left unfinished, or of rounds in gridlock
 _LOUD = "border-left: 4px solid #d55e00; background: #d55e0022; padding: 4px 8px"
 
 
@@ -93,14 +94,24 @@ class Verdict(Comparison):
 
 def _what_changed(table: pd.DataFrame, clear: list[Any], effects: list[Effect]) -> str:
     if clear:
-        return f"{change_in_words(clear[0])}."
+        return f"{change_in_words(clear[0])}{_flaw_left(table, clear)}."
     if table.n["turns"] < FEWEST_GAMES:
         return "These are too few games to tell."
     if (table.verdict[table.n >= FEWEST_GAMES] == "no difference").all():
         idle = [f"“{effect.label}”" for effect in effects if effect.never]
         why = f", as {in_words(idle)} never took effect" if idle else ""
         return f"Nothing: every game came out the same{why}."
-    return "Nothing big enough to tell from luck in this many games."
+    return f"Nothing big enough to tell from luck{_flaw_left(table, clear)}."
+
+
+def _flaw_left(table: pd.DataFrame, clear: list[Any]) -> str:
+    """Most rules are aimed at their game's known flaw, so say when it is still there."""
+    flaws = table.after.drop([row.Index for row in clear])
+    if flaws.get("finished", 1) < 1 - _A_FLAW:
+        return f", and still only {flaws.finished:.0%} of games finish"
+    if flaws.get("gridlocks", 0) > _A_FLAW:
+        return f", and {flaws.gridlocks:.0%} of rounds still end in gridlock"
+    return ""
 
 
 def _what_it_cost(table: pd.DataFrame, clear: list[Any]) -> str:
@@ -110,7 +121,7 @@ def _what_it_cost(table: pd.DataFrame, clear: list[Any]) -> str:
         return "No cost has shown up so far."
     if clear and is_a_cost(clear[0]):
         return "That change may be a cost in itself, but the bots found no other."
-    return "The bots found no clear cost in length, fairness or the reward for skill."
+    return "The bots found no clear cost, such as unfair seats or less reward for skill."
 
 
 def _limits(game: Game[Any]) -> str:

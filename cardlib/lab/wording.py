@@ -112,7 +112,9 @@ def rounded(value: float, unit: str, bare: bool = False, like: float | None = No
         return points if bare else f"{points} points" if unit == EDGE else f"{points}%"
     large = abs(value if like is None else like) >= 10 and abs(value) >= 1
     number = f"{value:z,.{0 if large else 1 if abs(value) >= 0.1 else 2}f}"
-    return number if bare else f"{number} {unit}"
+    if bare:
+        return number
+    return "1 turn" if (number, unit) == ("1", "turns") else f"{number} {unit}"
 
 
 def amount(value: float, unit: str, change: bool = False) -> str:

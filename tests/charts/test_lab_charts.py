@@ -78,7 +78,7 @@ def test_lengths_stay_comparable_when_only_one_side_plays_a_stuck_game_on():
     table = compare(WINDOW, WINDOW.with_rules(PlaysOn), games=20, measures=measures)
     assert list(table.verdict[2:]) == ["not comparable"] * 2 and table.after.stalled > 0.3
     assert table.verdict.out == "no difference" and abs(table.difference.turns) < 1
-    assert "W15" in charts.compare_chart(table).caption
+    assert "up to its last escape" in charts.compare_chart(table).caption
     assert charts.compare_chart(table[2:]).finding == "Not comparable"
 
 

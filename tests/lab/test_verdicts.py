@@ -16,10 +16,17 @@ def test_a_verdict_says_what_changed_what_it_cost_and_what_bots_cannot_tell():
     first_knock_wins = RuleCard(when="knock", then="win", name="<Rush>")
     summary = verdict(WINDOW, WINDOW.with_rules(first_knock_wins), games=30).summary()
     assert summary.changed.startswith("More games finish: 100%, up from ")
-    assert summary.cost.startswith(("The seats are less fair", "Games are shorter: 1.0 turns"))
+    assert summary.cost.startswith(("The seats are less fair", "Games are shorter: 1 turn,"))
     assert "fun" in summary.limits and "30 games each way" in summary.source
-    assert str(summary.effects[0]).startswith("“<Rush>” took effect in 30 of 30 games, about 1.0")
+    assert str(summary.effects[0]).startswith(
+        "“<Rush>” took effect in 30 of 30 games, once in each."
+    )
     assert "&lt;Rush&gt;" in summary._repr_html_()
+
+
+def test_a_verdict_says_when_the_games_flaw_is_still_there():
+    changed = verdict(RUSH, RUSH.with_rules("double_faces"), games=30).summary().changed
+    assert changed.startswith("More points") and changed.endswith("still end in gridlock.")
 
 
 def test_a_rule_that_never_takes_effect_is_called_out():
