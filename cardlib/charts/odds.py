@@ -55,7 +55,8 @@ def knock_chart(table: pd.DataFrame, measure: str = "window", narrow: bool = Fal
     grid = [[cells.get((rank, name)) for name in names] for rank in ranks]
     most = max(high.shed, 1) if measure == "shed" else 1
     drawn = _heat_map(grid, ranks, names, words, most, narrow, ("rank knocked", "opponent"))
-    return theme.chart(finding=finding, caption=_exact(table), table=table, **drawn)
+    numbers = table.rename(columns=MEASURES)
+    return theme.chart(finding=finding, caption=_exact(table), table=numbers, **drawn)
 
 
 def escapes_chart(table: pd.DataFrame, knock: str) -> Chart:
@@ -347,7 +348,7 @@ def _columns(
     if len(bars) == 1:
         bars[0]["marker_color"] = shades
     return theme.chart(
-        *(bars, finding, _exact(table), table),
+        *(bars, finding, _exact(table), table.rename(columns={"case": "for", "length": x})),
         x=x,
         y="" if narrow else "chance",
         height=240 if narrow else 300,

@@ -6,6 +6,7 @@ from html import escape
 from textwrap import wrap
 from typing import Any
 
+import numpy as np
 import pandas as pd
 import plotly.graph_objects as go
 from IPython.display import display
@@ -147,10 +148,10 @@ def data_table(figure: Chart) -> str:
     table = figure._table
     if table is None:
         return ""
-    rows = table.to_html(
+    rows = table.rename(columns=_heading).to_html(
         index=any(table.index.names),
         max_rows=MOST_ROWS,
-        float_format="{:.4g}".format,
+        float_format=_number,
         na_rep="",
         border=0,
     )
@@ -159,6 +160,17 @@ def data_table(figure: Chart) -> str:
         '<div tabindex="0" role="group" aria-label="The numbers in the chart" '
         f'style="max-height: 240px; overflow: auto">{rows}</div></details>'
     )
+
+
+def _heading(column: object) -> str:
+    return str(column)[:1].upper() + str(column)[1:]
+
+
+def _number(value: float) -> str:
+    """Four figures, with no powers of ten."""
+    if np.isinf(value):
+        return "unknown"
+    return np.format_float_positional(value, precision=4, fractional=False, trim="-")
 
 
 def web_page(figures: Sequence[Chart]) -> str:

@@ -160,6 +160,7 @@ def test_the_replay_menu_decides_which_game_opens():
     assert "number" not in picker.controls
 
 
+@pytest.mark.slow
 def test_a_link_reopens_the_same_rules_tab_and_deals():
     lab = DesignLab(RushHour(players=2, rounds=1).with_rules("detour"))
     choose(lab.settings, seed="5", bots="random")

@@ -25,6 +25,7 @@ def test_there_is_nothing_to_test_until_a_rule_is_made():
     assert tester.test_button.disabled and len(edits) == 1
 
 
+@pytest.mark.slow
 def test_a_verdict_is_shown_only_beside_the_rules_that_it_is_about():
     tester = RuleTester(SHORT)
     builder = tester.form.builder
@@ -40,6 +41,7 @@ def test_a_verdict_is_shown_only_beside_the_rules_that_it_is_about():
     assert tester.summary == summary
 
 
+@pytest.mark.slow
 def test_a_rule_that_never_takes_effect_is_the_first_thing_said():
     tester = RuleTester(SHORT.with_rules(RuleCard("knock", "hand_at_least 50", then="draw")))
     tester.test()

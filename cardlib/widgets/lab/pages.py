@@ -95,7 +95,8 @@ class ComparePage(Page):
         before = self._before or game.stock(players=game.players)
         keep = self._button("keep", "Compare with these rules from now on", game)
         stock = self._button("stock", "Compare with the usual rules", None)
-        against = Control("note", "against", f"Compared with {before.in_words()}.")
+        words = before.in_words() if self._before else "the usual rules"
+        against = Control("note", "against", f"Compared with {words}.")
         self.form.lay_out([against, *[keep] * (before != game), *[stock] * bool(self._before)])
         if before == game:
             return "Invent a rule, tick a ready-made one or change an option, to see what it does."
