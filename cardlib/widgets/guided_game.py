@@ -16,7 +16,7 @@ from cardlib.typed import whole_number_typed
 from cardlib.widgets.parts.look import dressed, reveal, row
 from cardlib.widgets.table.board import Board
 from cardlib.widgets.table.game_in_play import GameInPlay
-from cardlib.widgets.table.live_table import play, still_of, stock_game
+from cardlib.widgets.table.live_table import LiveTable, play, still_of, stock_game
 from cardlib.widgets.table.players import Players
 
 
@@ -142,7 +142,10 @@ class GuidedGame(ipywidgets.VBox):  # type: ignore[misc]
 
     @classmethod
     def at(cls, place: Mapping[str, Any]) -> "GuidedGame":
-        return cls(place.get("game", "window"), place.get("step", 1))
+        guided = cls(place.get("game", "window"), place.get("step", 1))
+        if "code" in place:
+            guided._hand_over(LiveTable.at(place))
+        return guided
 
     def _begun(self, moves: int) -> GameInPlay:
         def practice(view: View, rng: Chance) -> Action:
@@ -174,8 +177,13 @@ class GuidedGame(ipywidgets.VBox):  # type: ignore[misc]
         self.board.put(self._begun(0))
 
     def _play(self) -> None:
+        self._hand_over(play(self._real_game))
+
+    def _hand_over(self, table: LiveTable) -> None:
+        """From here on the page is a real game, which a reload brings back."""
         self.remove_class("cardlib-guided")
-        self.children = [play(self._real_game)]
+        self.children = [table]
+        traitlets.dlink((table, "place"), (self, "place"))
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
         live: dict[str, Any] = super()._repr_mimebundle_(**options)

@@ -4,19 +4,29 @@ import json
 import re
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
-from cardlib import BathroomWindow, Knock, load, rule_cards, share_code
+from cardlib import BathroomWindow, Escape, Knock, RushHour, load, rule_cards, share_code
 from cardlib.saves import Seating
-from tests.browser.pages import LabPage
+from cardlib.saves.rule_codes import rules_code
 from tests.browser.table import Table
 
 SEVEN = "from cardlib import *\nplay(BathroomWindow(), seed=7)"
 EXAMPLE = """from cardlib import *
 start = BathroomWindow(2).position(["3 9 K", "3 4 5 6 Q"])
 play(start, seats=["human", "human"], show_all=True)"""
+STALL = """const make = URL.createObjectURL;
+URL.createObjectURL = (blob) => {
+    for (const began = Date.now(); !window.stalled && Date.now() < began + 2500; );
+    window.stalled = true;
+    return make(blob);
+};"""
+NOTICE_MOTION = "() => { SVGElement.prototype.animate = () => (window.moved = { cancel() {} }) }"
 NEXT_TAP = '[aria-disabled="false"]:not([aria-pressed="true"])'
+
+
+def link_to(state):
+    return f"play?code={share_code(state, Seating(('human', 'greedy'), ('A', 'B')))}"
 
 
 def knock(table, card=0, seat=1):
@@ -73,7 +83,6 @@ def test_a_knock_is_stepped_through_undone_and_played_another_way(lab):
 
 def test_a_double_click_and_a_rerun_never_play_a_second_move(lab):
     lab.scratch(f"{EXAMPLE.replace('play(', 'table = play(')}\ntable", "table")
-    lab.run(1)
     first = Table(lab.output(0)).rest()
     first.click("card-0")
     first["seat-1"].dblclick(delay=150)
@@ -83,50 +92,32 @@ def test_a_double_click_and_a_rerun_never_play_a_second_move(lab):
     expect(copy.rest().prompt).to_contain_text("B's turn. Pick a card")
     assert len(load(copy.code()).history) == 2
 
-    lab.run(0)  # a new table, which can bring the old game back
+    lab.run(0)  # a new table, which offers the old game back
     expect(lab.output(0).locator(".turn")).to_have_text("Turn 1")
     again = Table(lab.output(0)).rest()
     again.click(again.felt.get_by_role("button", name="Carry on with it"))
     expect(again.turn).to_have_text("Turn 2")
 
 
-def test_playing_by_keyboard_changes_no_cell(lab):
+def test_a_table_that_loads_slowly_is_played_by_keyboard_and_changes_no_cell(lab):
+    lab.page.add_init_script(STALL)
     table = Table(lab.scratch(EXAMPLE, "# kept").output(0)).rest()
+    assert lab.page.evaluate("window.stalled")
     before = lab.sources()
+    lab.page.evaluate(NOTICE_MOTION)
+    lab.page.emulate_media(reduced_motion="reduce")
     table["card-0"].press("Enter")
     expect(table.prompt).to_contain_text("Now pick")
     table["seat-1"].press("Space")
     expect(table.live("move")).to_have_count(4)
+    assert not lab.page.evaluate("window.moved")
+    lab.page.emulate_media(reduced_motion="no-preference")
     table["move-3"].press("Enter")
-    expect(table.rest().turn).to_have_text("Turn 2")
+    expect(table.narration).to_contain_text("Out the window!")
+    assert lab.page.evaluate("!!window.moved")
     lab.page.keyboard.type("ddxab")
     table.area.get_by_role("button", name="Story").press_sequentially("ddxab")
     assert lab.sources() == before
-
-
-def test_the_code_is_still_there_once_the_kernel_has_gone(lab):
-    table = Table(lab.scratch(SEVEN).output(0)).rest()
-    knock(table)
-    code = table.rest().code()
-    lab.stop_kernel()
-    assert table.code() == code
-    assert load(code).turns >= 1
-    table["undo"].click()
-    expect(table.felt.get_by_role("alert")).to_contain_text("press Code and copy your game")
-
-
-def test_a_browser_that_stalls_while_the_table_loads_still_gets_a_live_one(lab):
-    lab.page.add_init_script(
-        """const make = URL.createObjectURL;
-        URL.createObjectURL = (blob) => {
-            for (const began = Date.now(); !window.stalled && Date.now() < began + 2500; );
-            window.stalled = true;
-            return make(blob);
-        };"""
-    )
-    table = Table(lab.scratch(EXAMPLE).output(0))
-    assert lab.page.evaluate("window.stalled")
-    expect(table.prompt).to_contain_text("Pick a card")
 
 
 def test_no_hidden_card_reaches_the_page(lab):
@@ -150,45 +141,7 @@ def test_no_hidden_card_reaches_the_page(lab):
     assert all(sent(hand) == set(hand) for hand in others)
 
 
-def test_three_friends_play_three_rounds_save_and_carry_on_elsewhere(lab, chromium):
-    names = ["<b>Al</b>", "=1+1", "李"]
-    table = Table(lab.scratch("from cardlib import *\nplay(RushHour(2, hand_size=2))").output(0))
-    panel = table.tab("Set up")
-    panel.get_by_role("radio", name="3", exact=True).check()
-    for letter, name in zip("ABC", names, strict=True):
-        panel.get_by_label(f"Name of {letter}").press_sequentially(name)
-        panel.get_by_label(f"Who plays {letter}").select_option("person")
-    panel.get_by_label("Start from").select_option("A seed")
-    panel.get_by_label("Seed").press_sequentially("soon")
-    panel.get_by_role("button", name="Start this game").click()
-    expect(panel.get_by_role("alert")).to_contain_text("whole number")
-    panel.get_by_label("Seed").fill("3")
-    panel.get_by_role("button", name="Start this game").click()
-    expect(table.felt.locator(".picture")).to_contain_text("李")
-    while table.rest().turn.inner_text() != "Turn 7" or not table["uncover"].count():
-        table.move()
-    waiting = table.prompt.inner_text()
-    name, content = lab.download(table.tab("Save").get_by_role("button", name="Save to a file"))
-
-    elsewhere = LabPage(chromium, lab.server)
-    table = Table(elsewhere.scratch(SEVEN).output(0))
-    opener = table.tab("Save").get_by_role("button", name="Open a saved file")
-    for bad, words in ((b" " * 11_000_000, "too large"), (content[:60], "damaged")):
-        elsewhere.upload(opener, {"bad.json": bad})
-        expect(table.panel).to_contain_text(words)
-        expect(table.turn).to_have_text("Turn 1")
-    elsewhere.upload(opener, {name: content})
-    expect(table.prompt).to_have_text(f"Paused. {waiting}")
-    expect(table.panel).not_to_contain_text("damaged")
-    expect(table.felt.locator('[data-id^="card"]')).to_have_count(0)
-    assert "The round is over." in table.play_to_the_end()
-    for words in (*names, "Round 3 of 3"):
-        expect(table.felt.locator(".picture")).to_contain_text(words)
-    expect(table.tab("Story")).to_contain_text("<b>Al</b> passes")
-    elsewhere.close()
-
-
-def test_a_game_comes_back_after_a_reload_and_so_does_one_from_the_old_list(lab):
+def test_a_game_outlasts_python_and_a_reload_and_so_does_one_from_the_old_list(lab):
     old = (Path(__file__).parents[1] / "formats" / "recent-1" / "storage.json").read_text()
     table = Table(lab.scratch(SEVEN).output(0)).rest()
     knock(table, card=5)
@@ -196,6 +149,9 @@ def test_a_game_comes_back_after_a_reload_and_so_does_one_from_the_old_list(lab)
     lab.command("docmanager:save")
     lab.page.evaluate(f"Object.assign(sessionStorage, {old})")
     lab.stop_kernel()
+    table["undo"].click()
+    expect(table.felt.get_by_role("alert")).to_contain_text("press Code and copy your game")
+    assert table.code() == code
     lab.page.reload()
     expect(lab.page.get_by_text("the table offers your last game back")).to_be_visible()
     table = Table(lab.scratch(SEVEN).output(0)).rest()
@@ -207,26 +163,17 @@ def test_a_game_comes_back_after_a_reload_and_so_does_one_from_the_old_list(lab)
     expect(table.panel).to_contain_text("This saved game does not say")
 
 
-def test_a_bot_that_fails_is_reported_and_the_game_stays(lab):
-    cell = "from cardlib import *\nplay(BathroomWindow(2), ['human', lambda view, rng: 1 / 0], 7)"
-    table = Table(lab.scratch(cell).output(0)).rest()
-    knock(table)
-    expect(table.area.get_by_role("alert")).to_contain_text("ZeroDivisionError")
-    table.click("undo")
-    expect(table.prompt).to_contain_text("Pick a card")
-
-
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_crowded_tables_fit_a_laptop_and_pass_axe(lab, theme):
+def test_crowded_tables_fit_a_laptop_and_pass_axe_in_both_themes(lab):
     thirty = "A A A A 2 2 3 3 3 4 4 4 4 5 5 6 6 6 7 7 8 8 9 9 10 10 J J Q K"
     lab.scratch(
         "from cardlib import *\nplay(BathroomWindow(8), seed=1)",
-        "play(RushHour(4), seed=1)",
+        "play(RushHour(4).with_rules('double_faces'), seed=1)",
         f"start = BathroomWindow(2).position(['3 9 K', '{thirty}'])\n"
         "play(start.apply(Knock('3', 1)), ['greedy', 'human'])",
     )
-    lab.theme(theme)
     for cell in range(3):
+        if cell == 2:
+            lab.theme("dark")
         table = Table(lab.output(cell)).rest()
         expect(table.felt).to_be_in_viewport(ratio=0.99)
         expect(table.odds().locator(".main-svg").first).to_be_in_viewport(ratio=0.99)
@@ -242,33 +189,61 @@ def test_crowded_tables_fit_a_laptop_and_pass_axe(lab, theme):
         assert lab.axe(".jp-mod-active .cardlib-table") == []
 
 
-@pytest.mark.parametrize("motion", ["no-preference", "reduce"])
-def test_cards_move_unless_the_reader_prefers_stillness(lab, motion):
-    lab.page.emulate_media(reduced_motion=motion)
-    table = Table(lab.scratch(EXAMPLE).output(0)).rest()
-    lab.page.evaluate(
-        "() => { SVGElement.prototype.animate = () => (window.moved = { cancel() {} }) }"
-    )
-    knock(table)
-    assert lab.page.evaluate("!!window.moved") == (motion != "reduce")
+def test_three_friends_play_three_rounds_save_and_carry_on_elsewhere(voila):
+    names = ["<b>Al</b>", "=1+1", "李"]
+    app = voila(at=f"play?rules={rules_code(RushHour(2, hand_size=2))}")
+    table = Table(app.shown)
+    panel = table.tab("Set up")
+    panel.get_by_role("radio", name="3", exact=True).check()
+    for letter, name in zip("ABC", names, strict=True):
+        panel.get_by_label(f"Name of {letter}").press_sequentially(name)
+        panel.get_by_label(f"Who plays {letter}").select_option("person")
+    panel.get_by_label("Start from").select_option("A seed")
+    panel.get_by_label("Seed").press_sequentially("soon")
+    panel.get_by_role("button", name="Start this game").click()
+    expect(panel.get_by_role("alert")).to_contain_text("whole number")
+    panel.get_by_label("Seed").fill("3")
+    panel.get_by_role("button", name="Start this game").click()
+    expect(table.felt.locator(".picture")).to_contain_text("李")
+    while table.rest().turn.inner_text() != "Turn 7" or not table["uncover"].count():
+        table.move()
+    waiting = table.prompt.inner_text()
+    name, content = app.download(table.tab("Save").get_by_role("button", name="Save to a file"))
+
+    elsewhere = voila()
+    table = Table(elsewhere.shown)
+    opener = table.tab("Save").get_by_role("button", name="Open a saved file")
+    for bad, words in ((b" " * 11_000_000, "too large"), (content[:60], "damaged")):
+        elsewhere.upload(opener, {"bad.json": bad})
+        expect(table.panel).to_contain_text(words)
+        expect(table.turn).to_have_text("Turn 1")
+    elsewhere.upload(opener, {name: content})
+    expect(table.prompt).to_have_text(f"Paused. {waiting}")
+    expect(table.panel).not_to_contain_text("damaged")
+    expect(table.felt.locator('[data-id^="card"]')).to_have_count(0)
+    assert "The round is over." in table.play_to_the_end()
+    for words in (*names, "Round 3 of 3"):
+        expect(table.felt.locator(".picture")).to_contain_text(words)
+    expect(table.tab("Story")).to_contain_text("<b>Al</b> passes")
 
 
-def test_the_coach_reviews_a_game_and_offers_the_other_move(lab):
-    cell = """from cardlib import *
-start = BathroomWindow(2).position(["5 6 7 8 9 9", "5"])
-play(start.apply(Knock("5", 1)).apply(Escape("5")))"""
-    table = Table(lab.scratch(cell).output(0))
+def test_the_coach_reviews_a_game_and_offers_the_other_move(voila):
+    start = BathroomWindow(2).position(["5 6 7 8 9 9", "5"])
+    app = voila(at=link_to(start.apply(Knock("5", 1)).apply(Escape("5"))))
+    table = Table(app.shown)
     panel = table.tab("Coach")
     panel.get_by_role("button", name="Review the game").click()
     expect(panel.get_by_label("Turning point")).to_have_value("Pick one to go there")
     panel.get_by_label("Turning point").select_option(index=1)
     expect(table.turn).to_have_text("Turn 1")
+    table.click("uncover")
     panel.get_by_role("button", name="Hint").click()
     expect(panel).to_contain_text("Proved: you can force a win in 2 turns.")
     panel.get_by_role("button", name="Try the other move").click()
     expect(table.narration).to_contain_text("A knocks on B with the 9")
     expect(panel).not_to_contain_text("you can force a win")
-    lab.assert_no_errors()
+    expect(panel.get_by_label("Turning point")).to_be_hidden()
+    app.assert_no_errors()
 
 
 def test_a_phone_is_taught_by_touch_and_plays_a_rule_card(voila):
@@ -284,9 +259,7 @@ def test_a_phone_is_taught_by_touch_and_plays_a_rule_card(voila):
 
     game = BathroomWindow(2).with_rules(rule_cards(BathroomWindow())["Give one back"])
     state = game.position(["3 9 K", "4 5 9"], to_move=1).apply(Knock("4", 0))
-    table = Table(
-        app.go(f"play?code={share_code(state, Seating(('human', 'greedy'), ('A', 'B')))}")
-    )
+    table = Table(app.go(link_to(state)))
     table.click("uncover")
     table.click("move-0")
     expect(table.rest().prompt).to_contain_text("Pick a card to give to B.")

@@ -30,6 +30,7 @@ def test_clicking_whatever_is_offered_meets_every_idea_and_wins(name):
     assert steps == sorted(steps)
     guided.play_button.click()
     assert guided.children[0].state.game.short_name == name
+    assert GuidedGame.at(guided.place).children[0].state == guided.children[0].state
 
 
 def test_a_click_off_the_path_plays_nothing_and_a_reload_keeps_the_step():

@@ -339,3 +339,10 @@ def test_people_stop_at_the_scores_between_rounds():
 def test_a_link_is_checked(place, cause):
     with pytest.raises(ValueError, match=cause):
         LiveTable.at(place)
+
+
+def test_a_bot_that_fails_is_reported_and_the_game_stays():
+    table = at_rest(BathroomWindow(2), ["human", lambda view, rng: 1 / 0], 7)
+    click(table, "card-0", "seat-1", "tick")
+    assert "ZeroDivisionError" in table.board.notice.value
+    assert "Pick a card" in click(table, "undo")["prompt"]

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 
-from cardlib.deck import RANK_SIGNS
+from cardlib.deck import RANK_SIGNS, in_order, spelled
 from cardlib.errors import counted
 from cardlib.games.view import View
 from cardlib.widgets.parts.look import reveal, row
@@ -96,8 +96,11 @@ def _unseen(view: View, names: tuple[str, ...]) -> str:
         for rank in sorted({card.rank for card in view.game.deck()})
     )
     who = "an onlooker" if view.seat is None else escape(names[view.seat])
-    rest = f"{counted(out, 'card')} {'is' if out == 1 else 'are'} out of play, and not counted."
+    gone = (
+        f"<details><summary>{counted(out, 'card')} {'is' if out == 1 else 'are'} out of play"
+        f"</summary>{spelled(in_order(view.gone))}</details>"
+    )
     return (
         f"<b>{counted(len(view.unseen), 'card')}</b> that {who} has not seen, by rank:"
-        f'<ul class="cardlib-unseen">{ranks}</ul><small>{rest * bool(out)}</small>'
+        f'<ul class="cardlib-unseen">{ranks}</ul>{gone if out else ""}'
     )

@@ -1,10 +1,10 @@
 """What each click would do on a seat's turn. The game's legal actions decide everything."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
-from cardlib.deck import SUITLESS, Card, spelled
+from cardlib.deck import SUITLESS, Card, Hand, spelled
 from cardlib.errors import IllegalMove, in_words
 from cardlib.games.actions import Action, Escape, Knock, Lay, Pass, Surrender
 from cardlib.games.house.rule_cards import asked
@@ -27,7 +27,7 @@ class Offer(NamedTuple):
 def offers(state: State, selected: int | None, names: Sequence[str]) -> dict[str, Offer]:
     """By the id of each spot and button, for the seat to move."""
     view = state.seen_by(state.to_move)
-    moves = {card: list(_moves_with(state, card)) for card in view.hand}
+    moves = _moves_by_card(state, view.hand)
     cards = {f"card-{at}": _card(view, card, moves[card]) for at, card in enumerate(view.hand)}
     buttons = {
         f"move-{number}": _button(view, action)
@@ -82,18 +82,24 @@ def _picks_a_card(view: View) -> bool:
     return len(cards) == len(actions) and cards <= set(view.hand)
 
 
-def _moves_with(state: State, card: Card) -> Iterator[Action]:
-    """The legal moves that play this very card. The list has one suit stand for the others."""
+def _moves_by_card(state: State, hand: Hand) -> dict[Card, list[Action]]:
+    """The legal moves that play each very card. The game's list has one suit stand for others."""
+    moves: dict[Card, list[Action]] = {card: [] for card in hand}
+    of_rank = {card.rank: [twin for twin in moves if twin.rank == card.rank] for card in moves}
     for listed in state.legal_actions():
-        used = listed.cards_used()
-        if card in used:
-            yield listed
-        elif any(each.rank == card.rank for each in used):
-            swapped = tuple(card if each.rank == card.rank else each for each in used)
-            values = listed.field_values()
-            values |= {"card": card} if "card" in values else {"cards": swapped}
-            with suppress(IllegalMove):
-                yield state.legal_form(type(listed)(**values))
+        for used in listed.cards_used():
+            for card in of_rank.get(used.rank, ()):
+                with suppress(IllegalMove):
+                    move = (
+                        listed if card == used else state.legal_form(_swapped(listed, used, card))
+                    )
+                    moves[card].append(move)
+    return moves
+
+
+def _swapped(action: Action, old: Card, new: Card) -> Action:
+    values, cards = action.field_values(), [new if c == old else c for c in action.cards_used()]
+    return type(action)(**values | ({"card": new} if "card" in values else {"cards": cards}))
 
 
 def _button(view: View, action: Action) -> Offer:
