@@ -6,6 +6,7 @@ A seat counts what it gains, less what its rivals gain on average. The prices ar
 from typing import Any, NamedTuple
 
 from cardlib.deck import SUITLESS, Card, new_deck
+from cardlib.games.caches import every_knock
 from cardlib.games.house.rule_cards import Choose, Moment, RuleCard
 from cardlib.games.house.rule_cards.clauses import Answers
 from cardlib.games.house.rule_cards.words import EFFECTS
@@ -41,6 +42,7 @@ class Pricer:
     def __init__(self, game: Any) -> None:
         cards: tuple[RuleCard, ...] = game.rule_cards
         self.game, self.prices = game, dict(PRICES[game.short_name])
+        whens = {card.when for card in cards}
         self.paying: dict[str, list[RuleCard]] = {}
         for card in cards:
             if (card.when, card.who, card.then) == ("round_end", "player", "points_per_card"):
@@ -51,26 +53,32 @@ class Pricer:
         wasted = WASTED_WILD[game.short_name]
         self.wasted = {c: wasted * any(wild.names(c) for wild in wilds) for c in new_deck()}
         paying = [card for each in self.paying.values() for card in each]
-        self.is_idle = not (
-            paying or wilds or any(c.when in ("choice", "round_end") for c in cards)
-        )
+        self.has_choices = "choice" in whens
+        self.is_idle = not (paying or wilds or self.has_choices or "round_end" in whens)
         self.words = {w for card in paying for w in (card.then, card.who, *card.about)}
         self.counts_hands = not self.words.isdisjoint(_ABOUT_HANDS)
         self.follows_turns = not self.words.isdisjoint({"next", "again", "give"})
         self.may_draw = not self.words.isdisjoint({"draw", "new_driver"})
         self.alike = game.alike
         self.prices_passes = "pass" in self.paying or "stuck" in self.paying
-        self.priced_lays = {c for c in new_deck() for r in self.paying.get("lay", ()) if r.names(c)}
+        self.prices_responses = not self.paying.keys().isdisjoint({"surrender", "escape", "window"})
+        self.prices_every_turn = self.has_choices or self.prices_passes or self.prices["card"] > 0
+        naming = [*self.paying.get("lay", ()), *wilds]
+        self.priced_lays = {card for card in new_deck() if any(r.names(card) for r in naming)}
         self.knocks, self.responses = _kept(self._knock), _kept(self._response)
         self.lays, self.passes = _kept(self._lay), _kept(self._pass)
+        self.every_knock = Answers(self._every_knock)
         self.choices = _kept(self._choice)
 
     def outlook(self, view: Any, turn_of: int, other: int | None, to_draw: int) -> tuple[Any, ...]:
         """An Outlook's fields, less those that no card looks at, so that it comes round often."""
+        following = (turn_of + 1) % len(view.hand_sizes)
+        if self.follows_turns and view.memory:  # where any reversal is noted
+            following = self.game.seat_following(view, turn_of)
         return (
             view.seat,
             other,
-            self.game.seat_following(view, turn_of) if self.follows_turns else 0,
+            following,
             view.hand_sizes if self.counts_hands else (2 * PLENTY,) * len(view.hand_sizes),
             view.scores[view.seat] if "points held" in self.words else 0,
             min(to_draw, PLENTY) if self.may_draw else 0,
@@ -107,6 +115,12 @@ class Pricer:
                 gains[partner] -= sign * amount
         mine = gains[outlook.seat]
         return self.prices[thing] * (mine - (sum(gains) - mine) / (len(sizes) - 1))
+
+    def _every_knock(self, outlook: tuple[Any, ...]) -> dict[int, float]:
+        """By the id of each knock, which is the quickest to look up. Empty if all are the same."""
+        priced, knocks = self.knocks[outlook], every_knock(self.game.players, outlook[0]).values()
+        found = {id(k): priced[self.alike[k.card], k.target] for each in knocks for k in each}
+        return found if len(set(found.values())) > 1 else {}
 
     def _knock(self, outlook: Outlook, card: Card, target: int) -> float:
         """The knock's own cards, and those that the response may set off."""

@@ -1,7 +1,7 @@
 """How bots read rule cards: each legal move gets a value, from its own worth and the cards'."""
 
 from collections import Counter
-from operator import attrgetter
+from itertools import repeat
 from typing import Any
 
 from cardlib.bots.card_prices import PLENTY, WIN, Pricer, pricer
@@ -12,7 +12,6 @@ from cardlib.games.view import View
 from cardlib.games.window import WindowView
 
 A_LAY = 0.25  # in points: a little more than the turn that it takes
-_CARD, _TARGET = attrgetter("card"), attrgetter("target")
 _PAYMENTS = (Discard, Give)
 _SCORE_OF_ONE = {"window": 200, "rush": 100}  # a card or a point, as the counter scores moves
 
@@ -28,7 +27,9 @@ def move_values(view: Any) -> list[float] | None:
         return None
     if isinstance(view, RushView):
         return _in_rush(view, moves, prices)
-    return _responses(view, moves, prices) if view.knock else _knocks(view, moves, prices)
+    if not view.knock:
+        return _knocks(view, moves, prices)
+    return _responses(view, moves, prices) if prices.prices_responses else None
 
 
 def with_rule_cards(view: View, scores: list[int]) -> list[int]:
@@ -54,18 +55,20 @@ def with_rule_cards(view: View, scores: list[int]) -> list[int]:
     return scores
 
 
-def _knocks(view: Any, moves: Any, prices: Pricer) -> list[float]:
-    priced = prices.knocks[prices.outlook(view, view.seat, view.game.last_target(view), PLENTY)]
-    only_knocks = set(map(type, moves)) == {Knock}
-    knocks = moves if only_knocks else [move for move in moves if type(move) is Knock]
-    kinds = zip(map(prices.alike.get, map(_CARD, knocks)), map(_TARGET, knocks), strict=True)
-    values = map(priced.__getitem__, kinds)
-    if only_knocks:
-        return list(values)
-    choices = prices.choices[prices.outlook(view, view.seat, None, view.pile_size + len(view.gone))]
-    given_up = _a_knock(view)
-    others = {move: choices[move.number,] - given_up for move in moves if type(move) is Choose}
-    return [next(values) if type(move) is Knock else others.get(move, 0) for move in moves]
+def _knocks(view: Any, moves: Any, prices: Pricer) -> list[float] | None:
+    outlook = prices.outlook(view, view.seat, view.game.last_target(view), PLENTY)
+    if not (prices.has_choices or prices.counts_hands or view.game.has_own_code):
+        by_id = prices.every_knock[outlook]
+        return list(map(by_id.get, map(id, moves), repeat(0))) if by_id else None
+    knocks, alike = prices.knocks[outlook], prices.alike
+    values = [knocks[alike[m.card], m.target] if type(m) is Knock else 0 for m in moves]
+    if type(moves[-1]) is Choose:
+        to_draw, given_up = view.pile_size + len(view.gone), _a_knock(view)
+        choices = prices.choices[prices.outlook(view, view.seat, None, to_draw)]
+        for place, move in enumerate(moves):
+            if type(move) is Choose:
+                values[place] = choices[move.number,] - given_up
+    return values
 
 
 def _a_knock(view: WindowView) -> float:
@@ -90,15 +93,17 @@ def _responses(view: Any, moves: Any, prices: Pricer) -> list[float]:
     return values
 
 
-def _in_rush(view: Any, moves: Any, prices: Pricer) -> list[float]:
+def _in_rush(view: Any, moves: Any, prices: Pricer) -> list[float] | None:
+    goal = view.driver and view.driver.rank
+    if not prices.prices_every_turn:
+        laid = [move.card for move in moves if type(move) is Lay]
+        may_score = "score" in prices.paying and any(card.rank == goal for card in laid)
+        if not may_score and prices.priced_lays.isdisjoint(laid):
+            return None
     recycles = not view.pile_size and view.game.empty_pile == "recycle"
     to_draw = len(view.covered) if recycles else view.pile_size
     outlook = prices.outlook(view, view.seat, None, to_draw)
-    alike, goal, a_lay = (
-        prices.alike,
-        view.driver and view.driver.rank,
-        A_LAY - prices.prices["card"],
-    )
+    alike, a_lay = prices.alike, A_LAY - prices.prices["card"]
     values = []
     for move in moves:
         if type(move) is Lay:

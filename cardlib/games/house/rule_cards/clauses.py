@@ -118,8 +118,9 @@ class Clauses(Game[AnyTable]):
 
     def _twins(self, hand: Hand) -> list[Card]:
         """The cards that would make a difference, besides the one of each rank that is listed."""
-        listed = by_rank(hand)
-        return [card for card in self._distinct(hand) if card is not listed[card.rank]]
+        kinds, listed = self._kinds, by_rank(hand)
+        others = {kinds[c]: c for c in hand if kinds[c] is not kinds[listed[c.rank]]}
+        return list(others.values())
 
     # ---- Taking effect ----
 

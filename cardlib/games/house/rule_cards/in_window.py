@@ -7,9 +7,10 @@ from operator import attrgetter
 from typing import Any
 
 from cardlib.chance import RESHUFFLE, Chance
-from cardlib.deck import Card, by_rank, in_order
+from cardlib.deck import Card, in_order
 from cardlib.games.actions import Action, Escape, Knock, Surrender
 from cardlib.games.caches import escape_with, event, every_knock
+from cardlib.games.changes import Change
 from cardlib.games.house.rule_cards.clauses import Answers
 from cardlib.games.house.rule_cards.effects import Effects
 from cardlib.games.house.rule_cards.moves import AGAIN, WAITING, WON, Choose
@@ -54,8 +55,7 @@ class WindowEffects(Effects[WindowTable], BathroomWindow):
                 map(every_knock(self.players, table.to_move).__getitem__, twins)
             )
             # Knocks are equal by rank, so a rule beneath that bars one bars its twins.
-            is_complete = len(knocks) == len(by_rank(hand)) * (self.players - 1)
-            knocks += more if is_complete else [knock for knock in more if knock in knocks]
+            knocks += [k for k in more if k in knocks] if self._knocks_are_limited else more
         return knocks
 
     def responses(self, table: WindowTable, knock: Card) -> Iterable[Action]:
@@ -100,6 +100,10 @@ class WindowEffects(Effects[WindowTable], BathroomWindow):
         _, hand, _ = self._standing(seat, len(table.hands[seat]), 0)
         may = self._may_knock[seat, hand, self.last_target(table)]
         return list(compress(moves, map(may.__getitem__, map(_CARD_AND_TARGET, moves))))
+
+    @cached_property
+    def _knocks_are_limited(self) -> bool:
+        return any(Change.MOVES in rule.changes for rule in self.all_rules if not rule.is_card)
 
     @cached_property
     def _may_knock(self) -> Answers:

@@ -1,7 +1,8 @@
 """The mix-ins that read a game's rule cards, and turn each into a clause."""
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from cardlib.games.base import AnyTable
 from cardlib.games.caches import event
@@ -21,6 +22,8 @@ if TYPE_CHECKING:
 
 
 class ReadsCards(Shortcuts[AnyTable]):
+    _touchable: ClassVar["attrgetter[Any]"]  # every effect changes one of these parts of a table
+
     def clauses(self) -> list[Clause]:
         return [*super().clauses(), *map(self._clause, range(len(self.rule_cards)))]
 
@@ -39,25 +42,29 @@ class ReadsCards(Shortcuts[AnyTable]):
             return Clause(card.when, partial(_tell, number, line), allows=card.matches, label=rule)
         label = button(card) if card.when == "choice" else rule
         only_if = card.matches if card.conditions else None
-        return Clause(card.when, partial(self._fire, number, line), only_if, label=label)
+        method, *needs = EFFECTS[card.then].call.split()
+        fire = partial(self._fire, number, line, getattr(self, method), needs)
+        return Clause(card.when, fire, only_if, label=label)
 
-    def _fire(self, number: int, line: str, table: AnyTable, moment: Moment) -> None:
+    def _fire(
+        self, number: int, line: str, effect: Any, needs: list[str], table: AnyTable, moment: Moment
+    ) -> None:
         card, player = self.rule_cards[number], moment.player
         if not (seats := self._seats_named(table, card.who, moment)):
             return
-        method, *needs = EFFECTS[card.then].call.split()
-        before, frames = table.copy(), len(table.film or ())
+        before, events, frames = self._touchable(table), table.events, len(table.film or ())
         gives = card.then == "give" and card.who == "player"
-        facts = {"player": player, "exit": moment.exit, "amount": card.amount}
-        facts["receiver"] = self.receiver(table, moment) if gives else player
-        subject = player if card.who == "others" or "player" in needs else seats[0]
-        target = seats[0] if "player" in needs else facts["receiver"]
-        table.tell(event("rule_card", subject, None, target, moment.exit, number, line))
+        receiver = self.receiver(table, moment) if gives else player
+        subject = player if card.who == "others" else seats[0]
+        if card.then == "swap_hands":
+            subject, receiver = player, seats[0]
+        table.tell(event("rule_card", subject, None, receiver, moment.exit, number, line))
+        facts = {"player": player, "receiver": receiver, "exit": moment.exit, "amount": card.amount}
         for seat in seats:
             facts["seat"] = seat
-            getattr(self, method)(table, *map(facts.get, needs))
-        if table.memory is before.memory and table == before:  # so it is not lit up or counted
-            table.events = before.events
+            effect(table, *map(facts.get, needs))
+        if self._touchable(table) == before:  # so it is neither lit up nor counted
+            table.events = events
             del (table.film or [])[frames:]
             table.say(f"{card.name or 'Rule card'}: nothing happens this time.")
 
@@ -71,13 +78,15 @@ class ReadsCards(Shortcuts[AnyTable]):
 
 
 class WindowCards(ReadsCards[WindowTable], WindowEffects):
+    _touchable = attrgetter("hands", "memory")
+
     @property
     def deadlock_holds(self) -> bool:  # type: ignore[override]
         return Change.DEADLOCK not in self.changes
 
 
 class RushCards(ReadsCards[RushTable], RushEffects):
-    pass
+    _touchable = attrgetter("hands", "memory", "scores", "pile")
 
 
 def _tell(number: int, line: str, table: Any, moment: Moment) -> None:
