@@ -82,7 +82,7 @@ def compared(before, rule):
     own = ["gridlocks", "points"] if isinstance(before, RushHour) else ["out", "longest_escape"]
     measures = [*own, "turns", "ties", "first_seat_edge"]
     after = before.with_rules(rule)
-    table = compare(before, after, "greedy", games=budget(400, 100), measures=measures)
+    table = compare(before, after, "greedy", games=budget(200, 100), measures=measures)
     return charts.compare_chart(table)
 
 
