@@ -45,7 +45,7 @@ def rule_sheet() -> Any:
     return dressed(ipywidgets.HTML(mistune.html(sheet), layout={"max_width": "50em"}))
 
 
-class _Navigation(anywidget.AnyWidget):
+class _Navigation(anywidget.AnyWidget):  # type: ignore[misc]
     """Talks to the front page. In a notebook, which has none, it is a row of buttons."""
 
     _esm = javascript(Path(__file__).with_suffix(".js").read_text(encoding="utf-8"))
@@ -79,7 +79,7 @@ class App(ipywidgets.VBox):  # type: ignore[misc]
             raise BadInput("This link is too long to be one of ours.")
         # Each lesson keeps its own half-finished work.
         key = f"{name} {place.get('number')}" if name in ("lesson", "projector") else name
-        page = self._opened[key].children[0] if key in self._opened else None
+        page: Any = self._opened[key].children[0] if key in self._opened else None
         if page is None or not place.items() <= getattr(page, "place", {}).items():
             if hasattr(page, "go_to"):
                 page.go_to(place)

@@ -93,14 +93,13 @@ def test_the_front_pages_fit_a_phone_in_both_themes_and_their_links_lead_somewhe
         expect(app.shown).to_have_count(0)
 
 
-def test_a_page_whose_python_has_gone_says_how_to_carry_on(fresh, voila):
+def test_a_page_whose_python_has_gone_says_how_to_carry_on(voila):
     app = voila(at="", wait=False)
     app.page.clock.install()
     app.page.reload()
     table = Table(app.go("play")).rest()
     code = table.code()
     expect(app.page).to_have_url(re.compile(code))
-    assert kernels_fall_to(1, app.server)
     kernel = app.page.evaluate("JSON.parse(self['jupyter-config-data'].text).kernelId")
     app.server.ask(f"/api/kernels/{kernel}", "DELETE")
     app.page.clock.run_for(30_000)

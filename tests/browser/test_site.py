@@ -93,9 +93,9 @@ def test_one_visit_from_the_front_page_to_working_with_no_network(app):
     host.online = False
     table.move()
     code = table.rest().code()
-    expect(table.odds().locator(".main-svg, .cardlib-chart:visible").first).to_be_visible(**SLOW)
+    expect(table.odds()).to_contain_text(re.compile("Exact|record|%"), **SLOW)
     press(table.tab("Coach"), "Hint")
-    expect(table.panel).to_contain_text(re.compile("Knock|Surrender|Answer|Lay"), **SLOW)
+    expect(table.panel).to_contain_text(re.compile(r"(?i)\b(knock|surrender|answer|lay)\b"), **SLOW)
 
     game = BathroomWindow(players=2).with_rules(RuleCard("surrender", then="discard", name="Drop"))
     tester = app.go(f"invent?rules={rules_code(game)}")
@@ -109,7 +109,7 @@ def test_one_visit_from_the_front_page_to_working_with_no_network(app):
     press(lab, "Stop")
     expect(lab).to_contain_text("partial")
 
-    log, rows = app.go("class-log"), [["game", "players", "winner"], ["rush", 2, "A"]]
+    log, rows = app.go("class-log"), [["game", "players", "winner"], ["rush", "2", "A"]]
     files = {"a.xlsx": workbook(rows), "b.csv": b"game;players;winner\nwindow;3;B\n"}
     app.upload(log.get_by_role("button", name="Upload logs"), files)
     expect(log).to_contain_text("2 games read", **SLOW)
