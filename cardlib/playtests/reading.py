@@ -63,7 +63,8 @@ class Reading:
                 self.notes += page.notes
             else:
                 why = "it is hidden" if sheet.is_hidden else _NO_HEADINGS
-                self.notes.append((page.place, None, None, f"Left out {sheet.name}: {why}."))
+                note = f"Left out the sheet {quoted(sheet.name)}: {why}."
+                self.notes.append((page.place, None, None, note))
 
 
 class _Page:

@@ -71,7 +71,13 @@ def _phrases(key: str) -> list[tuple[re.Pattern[str], str, Any]]:
             phrases.append((called, option.name, True))
         elif not option.choices:
             phrases.append((f"{called} {_NUMBER}", option.name, int))
-            phrases.append((f"{_NUMBER} {called}", option.name, int))
+            phrases.append(
+                (
+                    f"{_NUMBER} {either(option.label, option.label.removesuffix('s'))}",
+                    option.name,
+                    int,
+                )
+            )
     return [(re.compile(rf"{said}\b"), *meaning) for said, *meaning in phrases] + [
         (_FILLER, "", None)
     ]

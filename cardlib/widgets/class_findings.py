@@ -42,7 +42,7 @@ class Findings(ipywidgets.VBox):  # type: ignore[misc]
         )
         charts = dressed(ipywidgets.Box(list(self._panels.values())), "cl-columns cardlib-charts")
         self._comparison = stack(self._choices, self._background, self._notice, charts)
-        found = stack(self._summary, sources, downloads, classes="cl-panel")
+        found = stack(sources, self._summary, downloads, classes="cl-panel")
         super().__init__([found, self._comparison])
         dressed(self, "cl-stack")
 
@@ -108,22 +108,31 @@ class Findings(ipywidgets.VBox):  # type: ignore[misc]
 
 def _summary(log: PlaytestLog) -> str:
     bots = "" if who_played(log.games) == "the class" else " Bots played these games, not people."
-    games = log.as_recorded().dropna(axis="columns", how="all").head(MOST_SHOWN)
-    table = (
-        games.astype("string").fillna("").to_html(index=False, border=0, classes="cardlib-games")
-    )
     return (
         f'<p role="status"><b>{log}</b>{bots}</p>'
         + _folded("Problems: these were left out", log.problems, _listed(log.problems), True)
         + _folded("Notes: what was mended or skipped", log.notes, _listed(log.notes))
-        + _folded("The games", log.games, table)
+        + _folded("The games", log.games, _games_table(log))
     )
+
+
+def _games_table(log: PlaytestLog) -> str:
+    games = log.as_recorded().head(MOST_SHOWN)
+    names = {row: name for name, each in rule_sets(log).items() for row in each.games.index}
+    shown = games.drop(columns=["players", "rules", "rounds"]).assign(
+        game=games.index.map(names),
+        ending=games["ending"].str.replace("_", " "),
+        **{name: games[name].map("{:.3g}".format, "ignore") for name in ("minutes", "fun")},
+    )
+    filled = shown.dropna(axis="columns", how="all").astype("string").fillna("")
+    return str(filled.to_html(index=False, border=0, classes="cardlib-games"))
 
 
 def _listed(remarks: pd.DataFrame) -> str:
     items = []
     for file, line, column, reason in remarks.head(MOST_SHOWN).astype("string").fillna("").values:
-        place = ", ".join(filter(None, [file, line and f"line {line}", column]))
+        unsaid = "" if f"{column}:".casefold() in reason.casefold() else column
+        place = ", ".join(filter(None, [file, line and f"line {line}", unsaid]))
         items.append(f'<li><span class="cl-quiet">{escape(place)}:</span> {escape(reason)}</li>')
     return f"<ul>{''.join(items)}</ul>"
 

@@ -27,8 +27,8 @@ PASTED, EXAMPLE = "pasted rows", "the simulated example"
 _KINDS = ".csv,.tsv,.txt,.xlsx,.xls,.ods,.zip,.numbers"
 _HOW = """<style>
 .cardlib-log .cardlib-charts.cl-columns {
-  grid-template-columns: repeat(auto-fit, minmax(min(100%, 28em), 1fr)) }
-.cardlib-log details > .cl-scroll { max-height: 18em; scrollbar-gutter: stable }
+  grid-template-columns: repeat(auto-fit, minmax(min(100%, max(28em, 40%)), 1fr)) }
+.cardlib-log details > .cl-scroll { max-height: 18em; contain: inline-size }
 .cardlib-log .cardlib-games :is(td, th) { white-space: nowrap }
 .cardlib-log li, .cardlib-log .cardlib-source { overflow-wrap: anywhere }
 .cardlib-log .cardlib-source { flex-wrap: nowrap; gap: 0; padding-left: 0.8em;

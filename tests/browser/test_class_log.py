@@ -24,14 +24,19 @@ def test_a_class_log_is_uploaded_pasted_charted_and_downloaded(voila):
         page.get_by_role("button", name="Add these rows").click()
         expect(page).to_contain_text(f"{total} games read")
         expect(box).to_have_value("")
-    for total in (6, 5):
-        page.get_by_role("button", name="Remove").last.click()
-        expect(page).to_contain_text(f"{total} games read")
+    remove = page.get_by_role("button", name="Remove")
+    for sources in (3, 2):
+        expect(remove).to_have_count(sources)
+        remove.last.click()
+        expect(page).to_contain_text(f"{3 + sources} games read")
 
     _, games = app.download(page.get_by_role("button", name="Download the games"))
     assert read_playtests(games).games.equals(read_playtests(LOG).games)
     expect(page.locator(".js-plotly-plot:visible")).to_have_count(4)
     _, charts = app.download(page.get_by_role("button", name="Download the charts"))
     assert re.search(rb'"showSendToCloud": ?false', charts)
+    page.get_by_text("The games (5)").click()
+    app.resize(390)
+    app.page.wait_for_function("document.documentElement.scrollWidth <= innerWidth")
     assert app.axe(".cardlib-log") == []
     app.assert_no_errors()

@@ -135,7 +135,7 @@ def test_a_merged_cell_belongs_to_each_game_beside_it(content):
 def test_an_old_excel_file_has_merged_cells_and_hidden_sheets_too():
     log = read_playtests(Path(__file__).with_name("merged-and-hidden.xls"))
     assert (column(log, "rules"), column(log, "turns")) == (["reverse"] * 2, [51, 64])
-    assert "Left out Old: it is hidden" in noted(log)
+    assert "Left out the sheet “Old”: it is hidden" in noted(log)
 
 
 @pytest.mark.parametrize(
@@ -145,7 +145,7 @@ def test_an_old_excel_file_has_merged_cells_and_hidden_sheets_too():
 def test_a_hidden_sheet_or_a_summary_is_left_out_with_a_note(other, hidden):
     log = read_playtests(workbook([HEADINGS, GAME], other, hidden=hidden))
     assert column(log, "winner") == ["C"]
-    assert "Left out Tab 2" in noted(log)
+    assert "Left out the sheet “Tab 2”" in noted(log)
 
 
 @pytest.mark.parametrize(

@@ -104,6 +104,8 @@ def test_the_chosen_rule_set_stays_chosen_and_is_named_in_plain_words(page):
     paste(page, rows(14, rules="reverse"))
     caption = showing(page, ChartBox)[0].figure.caption
     assert "10 games of Window (3 players, shortest straight 2), by greedy bots" in caption
+    assert "<td>Window (3 players, shortest straight 2)</td>" in words(page)
+    assert "min_straight" not in words(page)
 
 
 @pytest.mark.slow
