@@ -16,10 +16,10 @@ from cardlib.paths import shipped
 
 GAME = BathroomWindow(players=2)
 CARD = RuleCard("surrender", then="discard", name="Let it go")
-NAMES = ("You", "Bot")
+NAMES = ("A", "B")
 WIDTH, HEIGHT = WIDE
 BAND = 56  # the height of the caption
-STEP, CARD_AT, VERDICT_AT, LOOP = 0.75, 7.0, 11.0, 19.0  # seconds
+STEP, STUCK_AT, CARD_AT, VERDICT_AT, LOOP = 0.75, 6.45, 9.0, 13.0, 21.0  # seconds
 GOLD, INK, PAPER, GREEN = "#ffd75e", "#1b2420", "#fffdf7", "#17603f"
 
 
@@ -72,7 +72,7 @@ def straight() -> str:
 
 
 def rule_card() -> str:
-    shade = f'<rect width="{WIDTH}" height="{HEIGHT}" rx="18" fill="#0b2a1b" opacity=".96"/>'
+    shade = f'<rect width="{WIDTH}" height="{HEIGHT}" rx="18" fill="#0b2a1b"/>'
     moves = {CARD_AT: "260 440", CARD_AT + 0.5: "260 55", VERDICT_AT - 0.5: "260 55"}
     card = (
         f'<rect width="240" height="320" rx="16" fill="{PAPER}" stroke="{GOLD}" stroke-width="6"/>'
@@ -111,11 +111,12 @@ def result() -> tuple[str, str]:
 
 def captions() -> str:
     steps = {
-        (0, CARD_AT): "1  Play: a straight goes out the window",
-        (CARD_AT, VERDICT_AT): "2  Invent a rule, with no code",
-        (VERDICT_AT, LOOP): "3  Learn whether it works",
+        (0, STUCK_AT): "Play: a straight goes out the window",
+        (STUCK_AT, CARD_AT): "Find the flaw: this game can get stuck",
+        (CARD_AT, VERDICT_AT): "Invent a rule, with no code",
+        (VERDICT_AT, LOOP): "Learn whether it works",
     }
-    look = f'fill="{GOLD}" font-weight="700" text-anchor="middle" xml:space="preserve"'
+    look = f'fill="{GOLD}" font-weight="700" text-anchor="middle"'
     return "".join(
         during(*times, text(words, WIDTH / 2, HEIGHT + 36, 24, look=look))
         for times, words in steps.items()
