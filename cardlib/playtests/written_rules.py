@@ -16,7 +16,7 @@ _STOCK = (
     "basic|base|unchanged|none|n a|no changes?|no house|no$"
 )
 _NUMBER = r"(\d{1,9}|one|two|three|four|five|six|seven|eight|nine|ten)"
-_FILLER = re.compile(rf"({_STOCK}|the|rules?|game|and|with|plus|house)\b")
+_FILLER = f"({_STOCK}|the|rules?|game|and|with|plus|house)"
 _NOT_WORDS = re.compile(r"""(?:[ ,;:=&+/.!()'"“”]|-(?!\d))+""")  # "duel?" and "-5" stay unknown
 
 
@@ -61,23 +61,18 @@ def _phrases(key: str) -> list[tuple[re.Pattern[str], str, Any]]:
     def either(*spellings: Any) -> str:
         return f"(?:{'|'.join(_words(str(each)) for each in spellings)})"
 
-    game = GAMES[key]()
-    phrases = [(either(rule.name, rule.label), "rule", rule.name) for rule in named_rules(game)]
+    game = GAMES[key](players=2)
+    phrases: list[tuple[str, str, Any]] = [
+        (either(rule.name, rule.label), "rule", rule.name) for rule in named_rules(game)
+    ]
     for option in game.declared_options:
-        called = either(option.name, option.label)
-        for value, words in reversed(list(option.choices.items())):  # "low or high" before "low"
+        called = either(option.name, option.label, option.label.removesuffix("s"))
+        for value, words in [*option.choices.items()][::-1]:  # "low or high" before "low"
             phrases.append((f"{called} {either(words, value)}", option.name, value))
         if option.default is False:
             phrases.append((called, option.name, True))
         elif not option.choices:
             phrases.append((f"{called} {_NUMBER}", option.name, int))
-            phrases.append(
-                (
-                    f"{_NUMBER} {either(option.label, option.label.removesuffix('s'))}",
-                    option.name,
-                    int,
-                )
-            )
-    return [(re.compile(rf"{said}\b"), *meaning) for said, *meaning in phrases] + [
-        (_FILLER, "", None)
-    ]
+            phrases.append((f"{_NUMBER} {called}", option.name, int))
+    phrases.append((_FILLER, "", None))
+    return [(re.compile(rf"{said}\b"), name, value) for said, name, value in phrases]
