@@ -90,8 +90,14 @@ def test_a_lesson_in_a_notebook_from_the_first_key_to_the_next_student(lab):
     expect(text).to_have_value(RULE)
     lab.assert_no_errors()
 
-    # Binder stops the kernel. Handing in still works, and everything else says how to carry on.
     lab.command("docmanager:save")
+    lab.page.reload()
+    lab.wait_until_idle()
+    expect(lab.output(WRITE).get_by_role("textbox").first).to_have_value(RULE)
+    expect(lab.output(GUESS)).to_contain_text("You guessed 10%.")
+
+    # Binder stops the kernel. Handing in still works, and everything else says how to carry on.
+    expect(lab.output(HAND_IN).get_by_label("Your name")).to_have_value(NAME)
     lab.stop_kernel()
     name, page = lab.download(lab.output(HAND_IN).get_by_role("button", name="Hand in"))
     assert b"<script>" not in page
