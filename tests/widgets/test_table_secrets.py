@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from cardlib import BathroomWindow, Knock, RushHour, play
+from cardlib import BathroomWindow, Knock, RuleCard, RushHour, play
 from cardlib.chance import Chance
 from cardlib.widgets.table.live_table import TABS
 from tests.widgets.clicking import at_rest, choices, click, odds, play_until, rest, tab, words_in
@@ -17,6 +17,10 @@ GAMES = [
     BathroomWindow(3, ranks=5),
     RushHour(2, rounds=3, hand_size=2),
     RushHour(4, rounds=2, hand_size=2),
+    BathroomWindow(3, ranks=5).with_rules(
+        RuleCard("escape", who="next", then="draw"), RuleCard("surrender", "red", then="give")
+    ),
+    RushHour(3, rounds=2, hand_size=3).with_rules(RuleCard("lay", who="next", then="swap_hands")),
 ]
 
 
