@@ -39,6 +39,9 @@ def with_rule_cards(view: View, scores: list[int]) -> list[int]:
     moves, unit = view.legal_actions(), _SCORE_OF_ONE[view.game.short_name]
     if type(moves[0]) in _PAYMENTS or getattr(view, "knock", None):
         return [round(unit * value) for value in values]
+    if isinstance(view, RushView) and view.driver:  # a point scored is in the values already
+        scoring = [type(move) is Lay and move.card.rank == view.driver.rank for move in moves]
+        scores = [score - unit * does for score, does in zip(scores, scoring, strict=True)]
     plays = [place for place, move in enumerate(moves) if type(move) not in (Pass, Choose)]
     floor = min([scores[place] for place in plays], default=0)
     scores = [

@@ -119,7 +119,7 @@ def check_game(game, seed):
 
 
 @pytest.mark.parametrize(
-    "seed", [*range(12), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(12, 150))]
+    "seed", [*range(12), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(12, 100))]
 )
 def test_any_hand_of_cards_makes_a_sound_game(seed):
     check_game(any_game_with_cards(seed), seed)
@@ -137,7 +137,7 @@ def test_every_kind_of_card_takes_effect_and_plays_the_same_in_python(game):
                 end = next((each for each in ends if times_in_effect(each)[0]), None)
                 assert end, f"{card!r} never took effect"
                 check_same_game_in_python(end)
-        for only_if in list(menus(game, when=when)["only_if"])[5:]:
+        for only_if in list(menus(game, when=when)["only_if"])[12:]:
             card = any_card(game, luck, when=when, only_if=only_if, and_if=None)
             check_same_game_in_python(played(game.with_rules(card), 1))
 

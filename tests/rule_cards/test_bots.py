@@ -69,6 +69,7 @@ def test_points_decide_between_lays_and_passing(bot):
     losing = RuleCard("lay", "K", then="points", amount=-1)
     assert picks(bot, rush(losing, "2 K")) == {Lay("2", 0)}
     assert picks(bot, rush(losing, "9 K")) == {Pass()}
+    assert picks(bot, rush(RuleCard("lay", "7", then="points", amount=-2), "2 7")) == {Lay("2", 0)}
 
 
 def test_the_colour_that_earns_a_bonus_is_laid(bot):

@@ -77,3 +77,16 @@ def test_a_clause_for_a_moment_that_never_comes_is_refused():
 def test_what_cannot_be_written_out_gets_a_sentence(given, words):
     with pytest.raises(ValueError, match=words):
         as_python(given)
+
+
+def test_a_card_forbids_among_the_knocks_that_a_class_lists():
+    class OnlyLeft:
+        def knocks(self, table):
+            usual = super().knocks(table)
+            return [
+                Knock(k.card, k.target) for k in usual if k.target == self.left_of(table.to_move)
+            ]
+
+    game = BathroomWindow(players=3).with_rules(OnlyLeft, RuleCard("knock", "red", then="forbid"))
+    moves = game.position(["7S 7H 9H", "2", "3"]).legal_actions()
+    assert [(str(move.card), move.target) for move in moves] == [("7♠", 1)]

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property, partial
 from itertools import chain, compress
-from operator import attrgetter
 from typing import Any
 
 from cardlib.chance import RESHUFFLE, Chance
@@ -21,7 +20,6 @@ from cardlib.games.window import BathroomWindow, WindowTable
 
 MOST_TURNS = 1_000
 LAST_TARGET, RESHUFFLES = "last knocked on by", "times the discards were shuffled"
-_CARD_AND_TARGET = attrgetter("card", "target")
 
 
 class WindowEffects(Effects[WindowTable], BathroomWindow):
@@ -55,7 +53,7 @@ class WindowEffects(Effects[WindowTable], BathroomWindow):
                 map(every_knock(self.players, table.to_move).__getitem__, twins)
             )
             # Knocks are equal by rank, so a rule beneath that bars one bars its twins.
-            knocks += [k for k in more if k in knocks] if self._knocks_are_limited else more
+            knocks += more if self._knocks_are_stock else [k for k in more if k in knocks]
         return knocks
 
     def responses(self, table: WindowTable, knock: Card) -> Iterable[Action]:
@@ -94,23 +92,28 @@ class WindowEffects(Effects[WindowTable], BathroomWindow):
     def _allowed(self, table: WindowTable, moves: Sequence[Any]) -> list[Action]:
         if table.knock and self._forbidding.keys() == {"knock"}:
             return list(moves)
-        if set(map(type, moves)) != {Knock}:
+        if table.knock or not self._knocks_are_stock:
             return super()._allowed(table, moves)
         seat = table.to_move
         _, hand, _ = self._standing(seat, len(table.hands[seat]), 0)
         may = self._may_knock[seat, hand, self.last_target(table)]
-        return list(compress(moves, map(may.__getitem__, map(_CARD_AND_TARGET, moves))))
+        return list(compress(moves, map(may.__getitem__, map(id, moves))))
 
     @cached_property
-    def _knocks_are_limited(self) -> bool:
-        return any(Change.MOVES in rule.changes for rule in self.all_rules if not rule.is_card)
+    def _knocks_are_stock(self) -> bool:
+        """Do the rules beneath list just the usual knocks, each made once by `every_knock`?"""
+        return not any(Change.MOVES in rule.changes for rule in self.all_rules if not rule.is_card)
 
     @cached_property
     def _may_knock(self) -> Answers:
-        """By the knocker's standing, then the card and the target: is that knock allowed?"""
+        """By the knocker's standing, then the id of a move: is it allowed?"""
+        lists = (every_knock(self.players, seat).values() for seat in range(self.players))
+        knocks = {id(knock): knock for each in lists for knock in chain.from_iterable(each)}
 
-        def ask(knocker: tuple[int, int, int | None], knock: tuple[Card, int]) -> bool:
-            moment = _knocking(*knocker, *knock)
+        def ask(knocker: tuple[int, int, int | None], move: int) -> bool:
+            if move not in knocks:
+                return True
+            moment = _knocking(*knocker, knocks[move].card, knocks[move].target)
             return not any(clause.forbids(moment) for clause in self._forbidding.get("knock", ()))
 
         return Answers(lambda knocker: Answers(partial(ask, knocker)))

@@ -63,8 +63,8 @@ def _game_for(given: Any) -> Any:
     cards = list(given) if isinstance(given, Iterable) else [given]
     if not all(isinstance(card, RuleCard) for card in cards):
         raise BadInput("as_python needs a game with rule cards, a rule card, or a list of them.")
-    fitting: list[Any] = [game for game in GAMES.values() if all(card.fits(game) for card in cards)]
-    return [*fitting, *GAMES.values()][0]().with_rules(*cards)  # which refuses a mixture
+    stock: Any = max(GAMES.values(), key=lambda game: sum(card.fits(game) for card in cards))
+    return stock().with_rules(*cards)
 
 
 def _method_names(game: Any) -> list[str]:
