@@ -46,6 +46,8 @@ def test_a_student_on_a_phone_invents_tests_and_prints_a_rule(voila):
     assert_fits(app)
     assert app.axe(".cardlib-tester") == []
 
+    app.page.get_by_text("Show as Python").click()
+    expect(page.get_by_role("group", name="the Python")).to_have_css("white-space", "pre")
     button(page, "Print the cards").click()
     expect(app.page.frame_locator(".cardlib-printed").locator("article")).to_have_count(6)
     button(page, "Show me").click()

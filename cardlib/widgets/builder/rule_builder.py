@@ -132,7 +132,8 @@ class RuleBuilder(ipywidgets.VBox):  # type: ignore[misc]
         else:
             self.spread.show(game, game.rule_cards, self._actions(), self._blanks())
         self.editor.lay_out(self._menus(card) if card else [])
-        ready = cards.rule_cards(game).values() if self._browsing else ()
+        ready = list(cards.rule_cards(game).values()) if self._browsing else []
+        ready.sort(key=lambda each: bool(each.warning(game)))  # those that do nothing here go last
         self.gallery.show(game, ready, {"Use it": self.add, "Change it": self._start_from})
         reveal(self.gallery, self._browsing)
         reveal(self.undo, not card and self._earlier is not None)
