@@ -70,8 +70,8 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
             *(self.tabs, status, self.notice, self.warnings, self._holder, self._replaying),
             classes="cl-panel",
         )
-        rules_first = stack(self.form.top, self.form.builder)
-        the_rest = stack(self.form.more, self.settings)
+        rules_first = stack(self.form.top, self.form.builder, self.form.notice, self.form.details)
+        the_rest = stack(self.settings, self.form.sharing)
         super().__init__([bench(rules_first, results, the_rest), self.table_box])
         dressed(self, "cl-stack cardlib-lab")
         run()
@@ -145,7 +145,7 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
 
     def _ended(self, stopped: bool) -> None:
         if not stopped:
-            self._say(f"Finished. {self._played.words}.", again=False)
+            self._say(f"Finished. {self._played.words} in all.", again=False)
         elif self._played.words:
             self._say(f"Stopped, so these results are partial. {self._played.words}.")
         else:

@@ -22,7 +22,7 @@ class GameForm(ipywidgets.VBox):  # type: ignore[misc]
     """It always holds a game: an edit that would make none is put back, with the reason.
 
     `changed(game)` follows each edit. `rules` are somebody's own classes, to offer beside the
-    named ones. `top` (the game and players), `builder` and `more` may also be laid out apart.
+    named ones. Its parts (`top`, `builder` and `more`) may also be laid out apart.
     """
 
     def __init__(

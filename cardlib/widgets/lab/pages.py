@@ -19,7 +19,7 @@ from cardlib.lab.sweeps import Sweep
 from cardlib.lab.wording import label
 from cardlib.typed import whole_number_typed
 from cardlib.widgets.builder.verdict_box import VerdictBox
-from cardlib.widgets.lab.page import Page, Plan
+from cardlib.widgets.lab.page import Lab, Page, Plan
 from cardlib.widgets.lab.settings import Choice
 from cardlib.widgets.parts.chart_box import ChartBox
 from cardlib.widgets.parts.form import Control, Form
@@ -84,6 +84,10 @@ class ComparePage(Page):
     title = "Compare"
     _before: Game[Any] | None = None
 
+    def __init__(self, lab: Lab) -> None:
+        super().__init__(lab)
+        self.children = [*self.children[1:], self.form]  # so that it opens with the verdict
+
     def parts(self) -> list[ipywidgets.Widget]:
         self.verdict = VerdictBox()
         return [self.verdict, self.box]
@@ -95,9 +99,8 @@ class ComparePage(Page):
         before = self._before or game.stock(players=game.players)
         keep = self._button("keep", "Compare with these rules from now on", game)
         stock = self._button("stock", "Compare with the usual rules", None)
-        words = before.in_words() if self._before else "the usual rules"
-        against = Control("note", "against", f"Compared with {words}.")
-        self.form.lay_out([against, *[keep] * (before != game), *[stock] * bool(self._before)])
+        against = Control("note", "against", f"Compared with {before.in_words()}.")
+        self.form.lay_out([*[against, stock] * bool(self._before), *[keep] * (before != game)])
         if before == game:
             return "Invent a rule, tick a ready-made one or change an option, to see what it does."
         return partial(Verdict, before, *choice)

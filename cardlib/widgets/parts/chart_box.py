@@ -13,6 +13,10 @@ if TYPE_CHECKING:
     from cardlib.charts.theme import Chart
 
 _CLEAR = "rgba(0,0,0,0)"
+_SIDEWAYS = (
+    '<div class="cl-sideways" style="--least: {least_width}px" aria-hidden="true">'
+    "<small>Slide the chart sideways to see it all →</small></div>"
+)
 
 
 class ChartBox(ipywidgets.VBox):  # type: ignore[misc]
@@ -40,6 +44,8 @@ class ChartBox(ipywidgets.VBox):  # type: ignore[misc]
         layout["margin"]["t"] -= meta["above"]
         layout["paper_bgcolor"] = layout["plot_bgcolor"] = _CLEAR
         self._above.value = f'<b class="cl-finding">{escape(figure.finding)}</b>'
+        if meta["least_width"]:
+            self._above.value += _SIDEWAYS.format(**meta)
         self._plot.layout.height = f"{layout['height']}px"  # so that nothing jumps as it redraws
         self._plot.layout.min_width = f"{meta['least_width']}px"
         reveal(self._plot, True)
