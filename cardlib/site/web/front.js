@@ -78,8 +78,8 @@ function hear(message) {
 
 // One question at a time is left with Python, and the ticks until it answers are counted.
 function listenForSilence() {
-  if (silence++ == 0) ask({ kind: "ping" });
-  if (silence > (excused ? DEAD_AFTER_EXCUSE : DEAD_AFTER)) return stopped("This page has stopped answering.");
+  if (silence++ == 0) ask?.({ kind: "ping" });
+  if (silence > (excused || !ask ? DEAD_AFTER_EXCUSE : DEAD_AFTER)) return stopped("This page has stopped answering.");
   $("#busy").hidden = silence <= BUSY_AFTER || root.dataset.state != "python";
   $("#busy b").textContent = excused ? "Getting the tools ready. This happens only once." : "Working…";
 }
@@ -91,6 +91,7 @@ function stopped(words) {
 }
 
 function progress(fraction, words) {
+  if (!ask) silence = 0;
   const bar = $("#waiting progress");
   if (fraction == null) bar.removeAttribute("value");
   else bar.value = Math.max(bar.value, fraction);
@@ -111,7 +112,7 @@ window.cardlibFront = {
   },
   connect(send) {
     ask = send;
-    setInterval(listenForSilence, 1000);
+    silence = 0;
     route();
     if (!root.dataset.asked) announceReady();
     return hear;
@@ -154,6 +155,7 @@ $("#theme").onclick = () => {
 prefersDark.onchange = paint;
 new MutationObserver(paint).observe(document.body, { attributeFilter: ["data-jp-theme-light"] });
 
+setInterval(listenForSilence, 1000);
 addEventListener("hashchange", route);
 route();
 paint();
