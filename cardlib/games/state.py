@@ -135,11 +135,19 @@ class State(Frozen):
 
     def seen_by(self, seat: int | None) -> View:
         """A seat's view or, for None, an onlooker's."""
-        table = self._table
-        events, to_move = table.events, None if self._over else table.to_move
+        view, events = self.glance(seat), self._table.events
         story, secrets = self._seen or self._catch_up()
         if story and story[1] is not events:
             events = tuple([event.seen_by(seat) if event.secret else event for event in events])
+        facts = vars(view)
+        facts["events"], facts["_story"] = events, story
+        facts["_secrets"] = () if seat is None else secrets[seat]
+        return view
+
+    def glance(self, seat: int | None) -> View:
+        """A view with no events or log, which is quicker, for a bot that reads neither."""
+        table = self._table
+        to_move = None if self._over else table.to_move
         facts = {
             "game": self._game,
             "seat": seat,
@@ -152,10 +160,7 @@ class State(Frozen):
             "ending": table.ending,
             "winners": table.winners,
             "memory": {**table.memory},
-            "events": events,
             "_actions": self.legal_actions() if seat == to_move else (),
-            "_story": story,
-            "_secrets": () if seat is None else secrets[seat],
         }
         return self._as_view(seat, facts)
 

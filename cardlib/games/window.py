@@ -121,12 +121,13 @@ class BathroomWindow(Game[WindowTable]):
 
     def escapes(self, hand: Hand, knock: Card) -> Iterable[Escape]:
         """Every way to beat a knock: the answer card alone, or ending a straight (W9-W11)."""
-        held = by_rank(hand)
-        if knock.rank in held:
-            yield escape_with((held[knock.rank],))
-            holds_all = set(held).issuperset
-            for straight in filter(holds_all, self.straights_to[knock.rank]):
-                yield escape_with(tuple([held[rank] for rank in straight]))
+        for card in hand:
+            if card.rank == knock.rank:
+                held = by_rank(hand)
+                yield escape_with((held[knock.rank],))
+                for straight in filter(set(held).issuperset, self.straights_to[knock.rank]):
+                    yield escape_with(tuple([held[rank] for rank in straight]))
+                break
 
     def straights(self, answer: int) -> Iterable[Ranks]:
         """The runs of ranks that finish on the answer, each in laying order (W10-W12)."""
@@ -266,7 +267,8 @@ class BathroomWindow(Game[WindowTable]):
         ways = [spelled(SUITLESS[c.rank] for c in e.cards) for e in legal if isinstance(e, Escape)]
         advice = "You can only surrender."
         if ways:
-            advice = f"You can answer with {in_words(ways, 'or')}, or surrender."
+            or_surrender = ", or surrender" if _SURRENDER in legal else ""
+            advice = f"You can answer with {in_words(ways, 'or')}{or_surrender}."
         if isinstance(action, Knock):
             return f"The knocked {answer} needs a response first. {advice}"
         straights = map(Escape.of, self.straights_to[knock.rank])
