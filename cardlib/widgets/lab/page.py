@@ -33,6 +33,7 @@ class Lab(NamedTuple):
 class Page(ipywidgets.VBox):  # type: ignore[misc]
     title: ClassVar[str]
     in_words: ClassVar[bool] = False  # is the table shown under the charts?
+    form_first: ClassVar[bool] = True
 
     def __init__(self, lab: Lab) -> None:
         self.lab, self.form, self.box = lab, Form(changed=lab.run), ChartBox()
@@ -44,7 +45,8 @@ class Page(ipywidgets.VBox):  # type: ignore[misc]
         self._boxes = [self.box]
         downloads = row(self.table_file, self.chart_file)
         self._results = ipywidgets.VBox([*self.parts(), self._words, downloads])
-        super().__init__([self.form, self._resting, dressed(self._results, "cl-stack")])
+        shown = [self._resting, dressed(self._results, "cl-stack")]
+        super().__init__([self.form, *shown] if self.form_first else [*shown, self.form])
         dressed(self, "cl-stack cardlib-page")
         self.clear()
 

@@ -19,7 +19,7 @@ from cardlib.lab.sweeps import Sweep
 from cardlib.lab.wording import label
 from cardlib.typed import whole_number_typed
 from cardlib.widgets.builder.verdict_box import VerdictBox
-from cardlib.widgets.lab.page import Lab, Page, Plan
+from cardlib.widgets.lab.page import Page, Plan
 from cardlib.widgets.lab.settings import Choice
 from cardlib.widgets.parts.chart_box import ChartBox
 from cardlib.widgets.parts.form import Control, Form
@@ -81,12 +81,8 @@ class GamesPage(Page):
 
 
 class ComparePage(Page):
-    title = "Compare"
+    title, form_first = "Compare", False  # it opens with the verdict
     _before: Game[Any] | None = None
-
-    def __init__(self, lab: Lab) -> None:
-        super().__init__(lab)
-        self.children = [*self.children[1:], self.form]  # so that it opens with the verdict
 
     def parts(self) -> list[ipywidgets.Widget]:
         self.verdict = VerdictBox()
