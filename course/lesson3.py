@@ -64,9 +64,9 @@ def tally(out, stuck):
         raise BadInput("Play a game first, then press +1 beside how it ended.")
     found = share(stuck, out + stuck)
     text = f"""
-        You played {counted(found.n, "game")}, and {stuck or "none"} got stuck. That is too few to
-        say how often it happens: the [[likely range]] is {likely(found)}. What did the pair next
-        to you get?
+        You got stuck in {stuck} out of {counted(found.n, "game")}. From that alone, the true chance
+        could be anywhere from {likely(found)}. Add the tallies of the pairs next to you, and this
+        [[likely range]] gets narrower.
     """
     return Reply(text, note=f"Stuck: {found.text('.0%')}")
 
@@ -218,7 +218,7 @@ lesson.write(
         ),
         WrongIdea(
             "Every game finishes, so it is fixed.",
-            "Who wins those games, and how long do they last? Read the test's second sentence.",
+            "Who wins those games, and how long do they last? What does the test say it cost?",
         ),
     ],
 )

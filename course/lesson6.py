@@ -126,7 +126,8 @@ lesson.rules(
     "my_card",
     """
     Build your [[rule card]], and press **Test my rules**. If you did lesson 3 on this computer, you
-    can start from the rule that you made there.
+    can start from the rule that you made there. Then open **Swap rules with another table**, and
+    copy the [[rules code]] onto your score sheet.
     """,
     GAME,
     title="My first version",
@@ -157,7 +158,7 @@ lesson.rules(
     "their_card",
     """
     See what the bots make of the other table's rule. Build it from their sheet, or type their
-    [[rules code]] under **Swap rules with another table**. Your own code is in the box above.
+    [[rules code]] under **Swap rules with another table**.
     """,
     GAME,
     title="The other table's rule",

@@ -45,7 +45,8 @@ lesson.say(
     - You have one secret card, called your [[driver]]. Six cards lie face up: the [[exits]].
     - On your turn, **lay a card from your hand on an exit that is one higher or one lower**. A 4
       goes on a 3 or a 5. Your card is now that exit. If you cannot go, or do not want to, pass.
-    - Whenever an exit matches your driver, you **score a point** and draw a new driver.
+    - Whenever an exit matches your driver, you **score a point** and draw a new driver. It does not
+      matter who laid the card, and a match at the deal counts too.
     """,
     "paper",
 )
@@ -53,7 +54,7 @@ lesson.say(
 
 @lesson.live
 def practice_game():
-    """Try it. This practice game takes about a minute, and tells you what to do."""
+    """Try this one-minute practice game. When you have won, go on to the question below it."""
     return widgets.GuidedGame("rush")
 
 
@@ -118,8 +119,8 @@ def tally(out, stuck):
     if not out + stuck:
         raise BadInput("Play a round first, then press +1 beside how it ended.")
     text = f"""
-        You played {counted(out + stuck, "round")}, and {stuck or "none"} ended with both of you
-        passing. Is that the game, or just your luck? Ask the pair next to you what they got.
+        You both got stuck in {stuck} out of {counted(out + stuck, "round")}. Is that how the game
+        usually goes, or was it just your luck? Ask the pair next to you what they got.
     """
     return Reply(text, note=f"Gridlock in {stuck} of {out + stuck}.")
 
@@ -171,7 +172,7 @@ def gridlock(games):
     jammed = rate(games.ending == "gridlock")
     chart = charts.bars(
         f"{jammed.value:.0%} of two-player rounds end in gridlock",
-        simulated(jammed.n, "one round, between two bots"),
+        simulated(jammed.n, "one round, between two greedy bots"),
         {"gridlock": jammed, "someone laid their last card": rate(games.ending == "out")},
         "share of rounds",
     )
@@ -188,7 +189,7 @@ def gridlock(games):
 
 @lesson.picture
 def a_jam():
-    """Here is a jam, with both hands face up. Try each card on each exit."""
+    """Here is a jam, with both hands face up. Check for yourself that no card fits."""
     game = RushHour(players=2, rounds=1)
     return game.position(hands=["A 5 9 K", "5 9 K"], drivers="2 Q", exits="5 5 9 9 7 J")
 
@@ -221,7 +222,7 @@ lesson.write(
 lesson.part(
     "Invent a rule",
     10,
-    say="""“Change one thing, test it, and read all three sentences.” Ask a stuck pair: “What do you
+    say="""“Change one thing, test it, and read what it cost.” Ask a stuck pair: “What do you
     wish you could do when you can't go?” Ask a pair with no gridlock left: “What did it cost?”""",
     cut="Let slow starters pick a ready-made card, and change one part of it.",
 )
@@ -242,7 +243,9 @@ lesson.rules(
     """
     Press **Invent a rule**, build it from the menus, and give it a name. Then press **Test my
     rules**. Bots play the same deals with your rule and without it, which makes it a [[fair test]].
-    Try more than one idea, and leave your best one here.
+    The result ends with “give or take”, which is its [[likely range]].
+
+    To try another idea, press **Edit** on your card. Leave your best one here.
     """,
     GAME,
     title="My rule",
@@ -284,7 +287,7 @@ VERDICTS = (
 @lesson.exercise(
     """
     Another pair tries this rule: *when a player lays a card, they win.* In hundreds of test rounds,
-    gridlock all but disappears. Have they fixed the game?
+    gridlock almost never happens. Have they fixed the game?
     """,
     pick(*VERDICTS),
     title="Is no gridlock enough?",

@@ -109,9 +109,9 @@ def _answered(lesson: Script, question: Question) -> str:
         answer = html(f"**A model answer.**\n\n{marking.model_answer(question)}")
     elif found := lesson.answer(question.key):
         answer = html(f"**The answer: {found.words}.**\n\n{found.meaning}")
-    levels = enumerate(question.rubric, 1)
+    levels, wrong = enumerate(question.rubric, 1), question.wrong_ideas()
     points = [f"- **{counted(marks, 'mark')}:** {words}" for marks, words in levels]
-    points += [f"- *If they say “{each.idea}”* {each.say}" for each in question.wrong_ideas()]
+    points += [f"- *If they say* “{each.idea.rstrip('.')}”, *reply:* {each.say}" for each in wrong]
     choices = [words for field in question.fields for words in field.options.values()]
     return (
         f"<section><h3>{question.title or 'Explore'} <small>{HEADINGS[question.kind]}</small></h3>"

@@ -61,9 +61,10 @@ def _parts(parts: list[Part], lesson: Script) -> str:
         for step in filter(_is_on_paper, part.steps):
             if isinstance(step, Question):
                 pieces.append(_question(step, lesson))
+                words.append(step.on_paper or step.prompt)
             else:
                 pieces.append(_passage(step))
-            words.append(step.prompt if isinstance(step, Question) else step.text)
+                words.append(step.text)
     terms = sorted(terms_in("\n".join(words)))
     listed = " ".join(f"<b>{term.capitalize()}.</b> {meanings()[term]}" for term in terms)
     pieces.append(f'<section class="fine"><h2>Words</h2><p>{listed}</p></section>' * bool(terms))
