@@ -84,7 +84,7 @@ lesson.part(
     "Try it with cards",
     12,
     say="""Write each pair's percentage on the board, and ask who did it wrong. Nobody did: that
-    spread is what nine tries look like. Then add up the whole class in one box.""",
+    spread is what nine tries look like. Then add up the whole class on the projector.""",
     cut="Two shuffles are enough.",
 )
 lesson.say(
@@ -102,7 +102,7 @@ lesson.say(
 
 
 @lesson.tool(
-    "Tally your knocks. Then add another pair's to yours, and see what happens to the range.",
+    "Count each hand's best response.",
     counts("Surrender", "Simple escape", "Out the window"),
     "Show our tally",
     *(3, 2, 4),

@@ -65,8 +65,8 @@ def tally(out, stuck):
     found = share(stuck, out + stuck)
     text = f"""
         You got stuck in {stuck} out of {counted(found.n, "game")}. From that alone, the true chance
-        could be anywhere from {likely(found)}. Add the tallies of the pairs next to you, and this
-        [[likely range]] gets narrower.
+        could be anywhere from {likely(found)}. That is a very wide [[likely range]]. What
+        did the pair next to you get?
     """
     return Reply(text, note=f"Stuck: {found.text('.0%')}")
 
