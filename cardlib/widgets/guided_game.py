@@ -14,9 +14,10 @@ from cardlib.games.view import View
 from cardlib.games.window import BathroomWindow
 from cardlib.typed import whole_number_typed
 from cardlib.widgets.parts.look import dressed, reveal, row
+from cardlib.widgets.table.asleep import HoldsBoard
 from cardlib.widgets.table.board import Board
 from cardlib.widgets.table.game_in_play import GameInPlay
-from cardlib.widgets.table.live_table import LiveTable, play, still_of, stock_game
+from cardlib.widgets.table.live_table import LiveTable, play, stock_game
 from cardlib.widgets.table.players import Players
 
 
@@ -115,7 +116,7 @@ RUSH = Guide(
 GUIDES = {"window": WINDOW, "rush": RUSH}
 
 
-class GuidedGame(ipywidgets.VBox):  # type: ignore[misc]
+class GuidedGame(HoldsBoard):
     """Teaches "window" or "rush". Put it last in a cell.
 
     >>> GuidedGame("rush").place
@@ -184,7 +185,3 @@ class GuidedGame(ipywidgets.VBox):  # type: ignore[misc]
         self.remove_class("cardlib-guided")
         self.children = [table]
         traitlets.dlink((table, "place"), (self, "place"))
-
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        live: dict[str, Any] = super()._repr_mimebundle_(**options)
-        return live | still_of(self.board.game)

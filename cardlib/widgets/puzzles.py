@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from html import escape
-from typing import Any
 
 import ipywidgets
 import traitlets
@@ -20,7 +19,8 @@ from cardlib.typed import whole_number_typed
 from cardlib.widgets.parts.form import Control, Form
 from cardlib.widgets.parts.look import dressed, notices, row
 from cardlib.widgets.parts.notice import Notice
-from cardlib.widgets.table.live_table import LiveTable, play, still_of
+from cardlib.widgets.table.asleep import HoldsBoard
+from cardlib.widgets.table.live_table import LiveTable, play
 from cardlib.widgets.table.panel import Moment
 
 _LOOKS = {"playing": ("▶", "info"), "solved": ("✔", "good"), "missed": ("✘", "warn")}
@@ -31,7 +31,7 @@ def defender(view: View, rng: Chance) -> Action:
     return (greedy if why_unsolvable(view) else perfect)(view, rng)
 
 
-class Puzzles(ipywidgets.VBox):  # type: ignore[misc]
+class Puzzles(HoldsBoard):
     """The six puzzles, with both hands open. Put it last in a cell."""
 
     place = traitlets.Dict()
@@ -77,6 +77,7 @@ class Puzzles(ipywidgets.VBox):  # type: ignore[misc]
                 puzzle.state, ["human", defender], names=["Player", "Solver"], show_all=True
             )
             self.table.watch(self._rested)
+        self.board = self.table.board
         self.made.value = (
             "<small>A turn is a knock and its response, so you make one move in each. "
             f"<b>How this puzzle was made:</b> {escape(puzzle.made)}</small>"
@@ -112,8 +113,3 @@ class Puzzles(ipywidgets.VBox):  # type: ignore[misc]
             for number, each in self._puzzles.items()
         }
         self.menu.lay_out([Control("chips", "number", "Puzzle", self._number, labels)])
-
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """The table's still stands for the whole."""
-        live: dict[str, Any] = super()._repr_mimebundle_(**options)
-        return live | still_of(self.table.board.game) | {"text/plain": "<The puzzles>"}

@@ -144,6 +144,7 @@ def test_no_hidden_card_reaches_the_page(lab):
 def test_a_game_outlasts_python_and_a_reload_and_so_does_one_from_the_old_list(lab):
     old = (Path(__file__).parents[1] / "formats" / "recent-1" / "storage.json").read_text()
     table = Table(lab.scratch(SEVEN).output(0)).rest()
+    expect(lab.page.get_by_text("the table offers your last game back")).to_be_hidden()
     knock(table, card=5)
     code = table.rest().code()
     lab.command("docmanager:save")
@@ -154,6 +155,7 @@ def test_a_game_outlasts_python_and_a_reload_and_so_does_one_from_the_old_list(l
     assert table.code() == code
     lab.page.reload()
     expect(lab.page.get_by_text("the table offers your last game back")).to_be_visible()
+    expect(lab.page.get_by_text(re.compile("Loading widget|model not found"))).to_be_hidden()
     table = Table(lab.scratch(SEVEN).output(0)).rest()
     table.click(table.felt.get_by_role("button", name="Carry on with it"))
     assert table.code() == code
@@ -182,7 +184,7 @@ def test_crowded_tables_fit_a_laptop_and_pass_axe_in_both_themes(lab):
         ("Coach", "Hint"),
         ("Story", "knocks"),
         ("Seats", "Seat these players"),
-        ("Set up", "Start from"),
+        ("Set up", "A new shuffle"),
         ("Save", "file"),
     ):
         expect(table.tab(title)).to_contain_text(words)
@@ -198,11 +200,11 @@ def test_three_friends_play_three_rounds_save_and_carry_on_elsewhere(voila):
     for letter, name in zip("ABC", names, strict=True):
         panel.get_by_label(f"Name of {letter}").press_sequentially(name)
         panel.get_by_label(f"Who plays {letter}").select_option("person")
-    panel.get_by_label("Start from").select_option("A seed")
-    panel.get_by_label("Seed").press_sequentially("soon")
+    panel.get_by_label("Cards", exact=True).select_option("Dealt from a seed")
+    panel.get_by_label("Seed", exact=True).press_sequentially("soon")
     panel.get_by_role("button", name="Start this game").click()
     expect(panel.get_by_role("alert")).to_contain_text("whole number")
-    panel.get_by_label("Seed").fill("3")
+    panel.get_by_label("Seed", exact=True).fill("3")
     panel.get_by_role("button", name="Start this game").click()
     expect(table.felt.locator(".picture")).to_contain_text("李")
     while table.rest().turn.inner_text() != "Turn 7" or not table["uncover"].count():

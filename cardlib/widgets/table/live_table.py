@@ -9,7 +9,6 @@ import ipywidgets
 import traitlets
 
 from cardlib.chance import fresh_seed
-from cardlib.drawing import still
 from cardlib.errors import BadInput
 from cardlib.games import GAMES, Game, State
 from cardlib.games.window import BathroomWindow
@@ -18,12 +17,12 @@ from cardlib.saves import seating_of
 from cardlib.saves.rule_codes import game_from_code
 from cardlib.typed import quoted
 from cardlib.widgets.parts.look import dressed, stack
+from cardlib.widgets.table.asleep import HoldsBoard
 from cardlib.widgets.table.board import Board
 from cardlib.widgets.table.game_in_play import GameInPlay
 from cardlib.widgets.table.keeping import reopened, taken_up
 from cardlib.widgets.table.panel import Moment, Panel, moment_of
 from cardlib.widgets.table.players import Players, Seat
-from cardlib.widgets.table.repaint import sight_of
 from cardlib.widgets.table.rules_in_force import RulesInForce
 
 # Each tab is imported and built when it is first opened, so that the cards come at once.
@@ -35,10 +34,6 @@ TABS = {
     "Set up": ("setup_panel", "SetupPanel"),
     "Save": ("save_panel", "SavePanel"),
 }
-_ASLEEP = (
-    "<figcaption>This is only a picture of how the table began. Run the cell again (click it and "
-    "press Shift+Enter), and the table offers your last game back.</figcaption>"
-)
 
 
 def play(
@@ -79,7 +74,7 @@ def play(
     return LiveTable(in_play)
 
 
-class LiveTable(ipywidgets.HBox):  # type: ignore[misc]
+class LiveTable(HoldsBoard):
     """Made by `play`. Its `state` is the position on screen."""
 
     place = traitlets.Dict()  # where a link or a reload brings this game back
@@ -187,10 +182,6 @@ class LiveTable(ipywidgets.HBox):  # type: ignore[misc]
         for name, tab in self.tabs.items():
             (tab.add_class if name == title else tab.remove_class)("cl-open")
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        live: dict[str, Any] = super()._repr_mimebundle_(**options)
-        return live | still_of(self.board.game)
-
 
 def _linked(place: Mapping[str, str]) -> GameInPlay:
     if "code" in place:
@@ -207,13 +198,6 @@ def stock_game(short_name: str) -> Game[Any]:
     if short_name not in GAMES:
         raise BadInput(f"There is no game {quoted(short_name)}: it is “window” or “rush”.")
     return GAMES[short_name]()  # type: ignore[call-arg]
-
-
-def still_of(game: GameInPlay) -> dict[str, str]:
-    """What stands for a table wherever its notebook is read without a kernel."""
-    state = game.timeline.state
-    picture = f'<figure style="margin: 0">{still(sight_of(game, state))}{_ASLEEP}</figure>'
-    return {"text/plain": f"<A live table of {state.game.title}>", "text/html": picture}
 
 
 def _box(css_class: str, *children: ipywidgets.Widget) -> Any:

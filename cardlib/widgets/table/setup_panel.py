@@ -20,7 +20,7 @@ from cardlib.widgets.table.game_in_play import GameInPlay
 from cardlib.widgets.table.panel import Panel
 from cardlib.widgets.table.seats_panel import SeatsForm
 
-_STARTS = {"shuffle": "A new shuffle", "seed": "A seed", "typed": "A typed position"}
+_STARTS = {"shuffle": "A new shuffle", "seed": "Dealt from a seed", "typed": "A typed position"}
 _ABOUT_SEEDS = "Any whole number. One seed always gives the same deal, so it reveals every hand."
 # The parts of a typed position besides the hands, each with its label and an example.
 _PARTS = {
@@ -77,7 +77,7 @@ class SetupPanel(Panel):
     def _lay_out(self) -> None:
         """Only what is on show is ever used, so nothing hidden can decide the deal."""
         start = self._typed["start"]
-        controls = [Control("menu", "start", "Start from", start, _STARTS)]
+        controls = [Control("menu", "start", "Cards", start, _STARTS)]
         if start == "seed":
             controls.append(
                 Control("number", "seed", "Seed", self._text("seed"), help=_ABOUT_SEEDS)
