@@ -13,6 +13,7 @@ from cardlib.lab.findings import FEWEST_GAMES, change_in_words, clear_changes, i
 from cardlib.lab.measures import measures_of
 from cardlib.lab.runs import Bots
 from cardlib.lab.studies import ReportCard
+from cardlib.lab.wording import label
 from cardlib.running import BUDGET_NOTE, budget
 
 GAMES, GAMES_IN_A_BROWSER = 400, 150
@@ -72,16 +73,23 @@ class Verdict(Comparison):
         table, effects = self.table(), self.effects()
         clear = clear_changes(table)
         games = int(table.n["turns"])
-        source = (
+        small_print = [
             f"Simulated: {counted(games, 'game')} each way{' so far' * table.attrs['partial']}, "
-            f"on the same deals, played by {self.after.bots} bots. “Give or take” is a 95% "
-            f"interval. {self._note} {table.attrs.get('note', '')}"
-        )
+            f"on the same deals, played by {self.after.bots} bots.",
+            *(
+                f"The figure for {label(row.Index)} is from {counted(row.n, 'deal')}, played by "
+                f"{row.bots} bots."
+                for row in [*clear[:1], *_costs(clear)[:1]]
+                if (row.n, row.bots) != (games, self.after.bots)
+            ),
+            "“Give or take” is a 95% interval.",
+            self._note,
+            table.attrs.get("note"),
+        ]
+        source = " ".join(filter(None, small_print))
         notes = table.attrs["warnings"]
         changed, cost = _what_changed(table, clear, effects), _what_it_cost(table, clear)
-        return Summary(
-            changed, cost, _limits(self.after.game), effects, notes, " ".join(source.split())
-        )
+        return Summary(changed, cost, _limits(self.after.game), effects, notes, source)
 
     def __str__(self) -> str:
         return str(self.summary())
@@ -114,8 +122,12 @@ def _flaw_left(table: pd.DataFrame, clear: list[Any]) -> str:
     return ""
 
 
+def _costs(clear: list[Any]) -> list[Any]:
+    return [row for row in clear[1:] if is_a_cost(row)]
+
+
 def _what_it_cost(table: pd.DataFrame, clear: list[Any]) -> str:
-    if costs := [row for row in clear[1:] if is_a_cost(row)]:
+    if costs := _costs(clear):
         return f"{change_in_words(costs[0])}."
     if table.attrs["partial"] or table.n["turns"] < FEWEST_GAMES:
         return "No cost has shown up so far."

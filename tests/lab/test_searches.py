@@ -43,7 +43,7 @@ def test_cards_that_wreck_the_game_are_thrown_out(monkeypatch):
         RuleCard(when="knock", then="win"): goals.OVER_AT_ONCE,
         RuleCard(when="escape", then="draw", amount=5): goals.DRAGS,
         RuleCard(when="knock", then="again"): goals.UNFAIR,
-        RuleCard(when="surrender", who="other", then="swap_hands"): goals.NO_SKILL,
+        RuleCard("knock", "hand_at_most 3", "other", "swap_hands"): goals.NO_SKILL,
     }
     among(monkeypatch, *wrecks)
     search = find_rules(WINDOW, "finish")

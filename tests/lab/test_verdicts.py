@@ -29,6 +29,13 @@ def test_a_verdict_says_when_the_games_flaw_is_still_there():
     assert changed.startswith("More points") and changed.endswith("still end in gridlock.")
 
 
+def test_the_small_print_says_when_a_quoted_figure_is_from_fewer_games(monkeypatch):
+    monkeypatch.setattr("cardlib.lab.studies.SAMPLE", 25)
+    summary = verdict(RUSH, RUSH.with_rules("signal_first"), games=30).summary()
+    assert "passes" in summary.changed + summary.cost
+    assert "30 games each way" in summary.source and "passes is from 25 deals" in summary.source
+
+
 def test_a_rule_that_never_takes_effect_is_called_out():
     class Rare:
         def points(self, driver):
