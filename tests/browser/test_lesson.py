@@ -185,6 +185,7 @@ def test_a_lesson_as_a_page_keeps_a_rule_card_over_a_reload_and_hands_it_in(voil
 
     window.resize(390)
     page.reload()
+    window.wait()
     expect(tester).to_contain_text("Snappy")
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
     press(parts, "Hand in")
@@ -218,6 +219,7 @@ def test_a_teacher_marks_a_class_by_keyboard_and_carries_on_after_a_reload(voila
     assert window.axe(".cardlib-desk") == []
 
     page.reload()
+    window.wait()
     marks = page.locator(".cardlib-strip button")
     expect(marks.nth(0)).to_have_text("2")
     expect(marks.nth(1)).to_have_text("1")
