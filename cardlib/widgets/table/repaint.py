@@ -52,8 +52,8 @@ def repaint_of(game: GameInPlay, size: Size) -> dict[str, Any]:
     ]
     scene = scene_of(sight._replace(dimmed=frozenset(dimmed)))
     words, buttons = _next_step(game, sight, offered)
-    waiting = "Wait for your turn, or skip ahead."
-    idle = Offer(False, waiting if game.running else "To go on, use the button under the table.")
+    stopped = "" if game.finished else "To go on, use the button under the table."
+    idle = Offer(False, "Wait for your turn, or skip ahead." if game.running else stopped)
     return {
         "svg": svg_opening(scene),
         "shape": size.width / size.height,
