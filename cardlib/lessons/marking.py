@@ -50,7 +50,7 @@ def title(question: Question) -> str:
 def rules_in_words(game: Game[Any]) -> str:
     """A sentence for each rule, and then the game."""
     rules = [
-        rule.help if rule.label == rule.help else f"{rule.label}: {rule.help}"
+        rule.help if f"{rule.label}." == rule.help else f"{rule.label}: {rule.help}"
         for rule in game.rules
     ]
     return " ".join([*rules, f"({game.title}, {game.without_rules().in_words()}.)"])

@@ -129,6 +129,11 @@ def test_rules_come_back_into_the_tester_and_go_out_with_their_verdict():
     assert note.endswith("Gridlock fell.")
 
 
+def test_a_card_with_no_name_says_its_sentence_once():
+    card = RuleCard("stuck", then="draw")
+    assert marking.rules_in_words(RushHour().with_rules(card)).count("they draw") == 1
+
+
 @pytest.mark.slow
 @each_lesson
 def test_no_part_of_a_lessons_page_holds_an_answer_or_any_code(number):
