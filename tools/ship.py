@@ -3,7 +3,6 @@
 python tools/ship.py notebooks/03-window-odds.ipynb    # or no names, for every one with outputs
 """
 
-import re
 import sys
 import tempfile
 from collections.abc import Iterator
@@ -68,8 +67,6 @@ def is_progress(output: NotebookNode) -> bool:
 def _still(output: NotebookNode, models: dict[str, Any], advice: str) -> list[NotebookNode]:
     """The widget's own picture or, failing that, the charts inside it; then how to wake it."""
     own = {kind: output.data[kind] for kind in (CHART, "text/html") if kind in output.data}
-    if "text/html" in own:  # its caption is for someone who reloads the page, and ours follows
-        own["text/html"] = re.sub(r"(?s)<figcaption>.*?</figcaption>", "", own["text/html"])
     pictures = [own] if own else list(_charts(output.data[WIDGET]["model_id"], models))
     line = (
         f"{'This is a still picture' if pictures else 'An interactive panel goes here'}. {advice}"
