@@ -175,7 +175,7 @@ def _shares(games: pd.DataFrame, endings: list[str]) -> dict[str, Interval]:
 
 def minutes_chart(log: PlaytestLog) -> theme.Chart:
     """How long each rule set took on paper."""
-    return _reported(log, "minutes", "length of the game (minutes)", "took longest", (0, inf))
+    return _reported(log, "minutes", "minutes a game", "took longest", (0, inf))
 
 
 def fun_chart(log: PlaytestLog) -> theme.Chart:
