@@ -9,11 +9,13 @@ from cardlib.games.actions import Action, Escape, Knock, Pass, Surrender
 from cardlib.games.rush import RushView
 from cardlib.games.view import View
 from cardlib.games.window import WindowView
+from cardlib.running.referee import forgetful
 
 LAST_RESORT = -1000
 UNFAMILIAR = 0  # a house rule's own move: better than a risky one, worse than a good one
 
 
+@forgetful
 def counter(view: View, rng: Chance) -> Action:
     """Count cards to choose the safest knock, or the best route to the driver."""
     scores = rush_scores(view) if isinstance(view, RushView) else window_scores(view)  # type: ignore[arg-type]

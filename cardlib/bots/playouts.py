@@ -20,7 +20,7 @@ from cardlib.games.rush import RushHour
 from cardlib.games.state import State
 from cardlib.games.view import View
 from cardlib.running.guard import guarded, is_ours, students_line
-from cardlib.running.referee import RULE_SECONDS
+from cardlib.running.referee import RULE_SECONDS, look_for
 
 BATCH = 5_000  # deals at a time, which keeps memory small and lets an interrupt through
 MOST_MOVES = 1_000  # a round; a house rule's game may never end, and one cut off has no winner
@@ -122,8 +122,8 @@ def _finish(start: State, first: Action | None, players: Sequence[Callable[..., 
     most = MOST_MOVES * getattr(game, "rounds", 1) if game.has_own_code else inf
     while (seat := state.to_move) is not None and state.moves < most:
         actions = state.legal_actions()
-        forced = len(actions) == 1
+        forced, bot = len(actions) == 1, players[seat]
         state = state.apply(
-            actions[0] if forced else players[seat](state.seen_by(seat), state.bot_chance(seat))
+            actions[0] if forced else bot(look_for(bot)(state, seat), state.bot_chance(seat))
         )
     return state

@@ -8,6 +8,7 @@ from cardlib.chance import Chance
 from cardlib.games.actions import Action, Escape, Knock, Lay, Pass
 from cardlib.games.rush import RushView
 from cardlib.games.view import View
+from cardlib.running.referee import forgetful
 
 
 def random(view: View, rng: Chance) -> Action:
@@ -15,6 +16,7 @@ def random(view: View, rng: Chance) -> Action:
     return rng.choice(view.legal_actions())
 
 
+@forgetful
 def greedy(view: View, rng: Chance) -> Action:
     """Take the longest escape, or score if possible. Otherwise play at random, passing last.
 

@@ -6,7 +6,7 @@ from functools import partial
 from inspect import isfunction
 from reprlib import repr as brief
 from time import perf_counter
-from typing import Any, NoReturn
+from typing import Any, NoReturn, TypeVar
 
 from cardlib.chance import Chance
 from cardlib.deck import spelled
@@ -20,7 +20,9 @@ from cardlib.saves.codes import share_code
 from cardlib.saves.records import MOST_MOVES
 
 Bot = Callable[[Any, Chance], Action]
+AnyBot = TypeVar("AnyBot", bound=Bot)
 
+_FORGETFUL: list[Bot] = []
 RULE_SECONDS, BOT_SECONDS = 2, 10  # for one move
 MOVES_SHOWN = 500  # of a game that never ends
 
@@ -80,7 +82,7 @@ def played(state: State, bots: Sequence[Bot], viewless: Container[Bot] = ()) -> 
     marked = any(isinstance(each, Marked) for each in vars(game).values())
     apply = partial(_guarded_apply, marked=marked) if game.has_own_code else State.apply
     luck = [state.bot_chance(seat) for seat in range(game.players)]
-    glances = [bot in viewless for bot in bots]
+    looks = [_itself if bot in viewless else look_for(bot) for bot in bots]
     trusted = [bot in viewless or (is_ours(bot) and not game.has_own_code) for bot in bots]
     yield state
     for move in range(first, first + most_moves(game)):
@@ -91,8 +93,7 @@ def played(state: State, bots: Sequence[Bot], viewless: Container[Bot] = ()) -> 
         elif len(actions := state.legal_actions()) == 1:
             action = actions[0]  # each move has its own luck, so not asking changes nothing
         else:
-            view = state if glances[seat] else state.seen_by(seat)
-            action = bots[seat](view, luck[seat].at_move(move))
+            action = bots[seat](looks[seat](state, seat), luck[seat].at_move(move))
         state = apply(state, action)
         yield state
     if not state.is_over:
@@ -100,6 +101,21 @@ def played(state: State, bots: Sequence[Bot], viewless: Container[Bot] = ()) -> 
         problem = f"These rules never end: the game was still going after {move + 1:,} moves."
         early = state.line()[MOVES_SHOWN]
         _report(early, problem + _suspects(game), f"Its first {MOVES_SHOWN} moves")
+
+
+def forgetful(bot: AnyBot) -> AnyBot:
+    """Marks a bot of ours that reads no events or log, so that none need be made for it."""
+    _FORGETFUL.append(bot)
+    return bot
+
+
+def look_for(bot: Bot) -> Callable[[State, int], Any]:
+    """The quickest way to make this bot's view."""
+    return State.glance if bot in _FORGETFUL else State.seen_by
+
+
+def _itself(state: State, seat: int) -> State:
+    return state
 
 
 def play_game(game: Game[Any], bots: Sequence[Bot], seed: int, number: int = 0) -> State:
