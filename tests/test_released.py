@@ -9,7 +9,18 @@ from pathlib import Path
 
 import pytest
 
-from cardlib import BathroomWindow, Escape, Knock, Lay, Pass, RushHour, Surrender, bots, cards
+from cardlib import (
+    BathroomWindow,
+    Escape,
+    Knock,
+    Lay,
+    Pass,
+    RushHour,
+    Surrender,
+    bots,
+    cards,
+    read_playtests,
+)
 from cardlib._moved import MOVED
 from tests.games.playing import states
 
@@ -61,3 +72,10 @@ def test_the_first_releases_pickles_open_and_play_on():
     assert old["cards"] == cards("7H Q")
     assert old["bots"] == [bots.greedy, bots.counter, bots.spoiler, bots.random, bots.searcher(50)]
     assert old["solution"].winners == (0,)
+
+
+def test_a_rule_set_still_answers_to_its_first_name():
+    log = read_playtests('game,players,rules,winner\nwindow,2,"aces=wrap, target_leads",B')
+    beside_simulation = import_module("cardlib.lab.playtest_sets").beside_simulation
+    played, _ = beside_simulation(log, "Window (2 players, aces=wrap, target_leads)", games=2)
+    assert played.game == BathroomWindow(2, aces="wrap").with_rules("target_leads")
