@@ -79,5 +79,8 @@ class RuleSets(Study):
 
 
 def _starting_point(game: Game[Any]) -> Game[Any]:
-    """Where there is no rule to take away, the options are the change."""
-    return game.without_rules() if game.rules else game.stock(players=game.players)
+    """Where there is no rule to take away, the options are the change, but for the game's size."""
+    if game.rules:
+        return game.without_rules()
+    options = game.option_values()
+    return game.stock(**{name: options[name] for name in ("players", "rounds") if name in options})

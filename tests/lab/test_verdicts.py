@@ -158,6 +158,12 @@ def test_a_class_that_chose_the_same_rule_costs_no_more_games():
     assert len(moves) == 2 * once and table.name.unique().tolist() == list("ABC")
 
 
+def test_a_changed_option_is_set_against_as_many_rounds():
+    one_round = RushHour(players=2, rounds=1)
+    table = compare_many({"A": one_round.replace(exits=8)}, games=3).set_index("measure")
+    assert table.before.turns == pytest.approx(simulate(one_round, "greedy", 3).turns.mean())
+
+
 def test_a_pasted_copy_of_a_named_rule_gets_no_headline():
     cell = {}
     exec(rule_source("target_leads"), cell)
