@@ -107,9 +107,10 @@ def _best_run(view: WindowView, hand: Hand) -> Iterator[str]:
 
 def _longest_run(view: WindowView, hand: Hand, answer: int) -> Ranks:
     """The longest straight to an answer card that the rest of this hand supplies."""
+    if Change.ESCAPES in view.game.changes:
+        return ()
     held = {answer, *(card.rank for card in hand)}
-    runs = () if Change.ESCAPES in view.game.changes else view.game.straights_to[answer]
-    longest = max(filter(held.issuperset, runs), key=len, default=())
+    longest = max(filter(held.issuperset, view.game.straights_to[answer]), key=len, default=())
     return longest if len(longest) <= view.game.escape_limit(view) else ()
 
 
@@ -134,6 +135,8 @@ def _rush_hour(view: RushView, move: Action) -> Iterator[str]:
         holds_goal = any(each.rank == goal for each in view.hand)
         if card.rank == goal:
             yield "It matches your driver."
+        elif Change.MOVES in view.game.changes:
+            pass  # the exit may close, or the next card be forbidden
         elif goal in view.game.neighbours(card.rank):
             others = f"with {_copies(view.unseen.count(SUITLESS[goal]), goal)} unseen"
             yield "It is one step from your driver,"

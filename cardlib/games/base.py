@@ -305,6 +305,7 @@ def _blank(built: Any, options: Iterable[str]) -> Any:
         )
     game = object.__new__(built)
     if game._own_classes:
+        _house("slips").refuse_taken_names(built, game._own_classes)
         vars(game).update(_house("slips").checked_methods(game, game._own_classes))
     return game
 

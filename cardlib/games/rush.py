@@ -296,8 +296,8 @@ class RushHour(Game[RushTable]):
             return "You must play: you can pass only when you have no card to lay."
         if isinstance(action, Lay):
             top = view.exits[int(action.exit)]
-            fits = [SUITLESS[rank] for rank in self.neighbours(top.rank)]
-            if SUITLESS[action.card.rank] not in fits:
+            fits = [SUITLESS[rank] for rank in self._neighbours_of[top.rank]]
+            if fits and SUITLESS[action.card.rank] not in fits:
                 return f"{action.card} can't go on {top}, which takes only {in_words(fits, 'or')}."
         return super().refusal(view, action)
 

@@ -27,8 +27,9 @@ def check_rules(game: Any, stock: type[Game[Any]], also: Collection[Change] = ()
 def check_view(view: Any, stock: type[Game[Any]], also: Collection[Change] = ()) -> None:
     if not isinstance(view, View):
         raise BadInput("Odds come from what one seat has seen: pass a view, like state.view(0).")
-    # With no pass on offer, a rule about moves decides what a forced pass gives away.
-    forced = [Change.MOVES] if getattr(view.game, "must_play", False) else []
+    # A rule about moves decides what a forced pass, or a detour, gives away.
+    telling = getattr(view.game, "must_play", False) or Change.DETOURS in view.game.changes
+    forced = [Change.MOVES] if telling else []
     check_rules(view.game, stock, [*also, *forced])
     if Change.CARDS in view.game.changes and any(e.kind in ("reshuffle", "swap") for e in view.log):
         raise BadInput(

@@ -29,6 +29,8 @@ class Gifts(Odds):
 
     def __init__(self, view: RushView, rank: int | None, deals: list[Deals]) -> None:
         self.assumes, self._rank, self._deals = ASSUMES, rank, deals
+        if Change.SCORING in view.game.changes:
+            self.assumes += " Only a driver that scores is counted, and no other way to get points."
         self._others = [seat for seat in range(view.game.players) if seat != view.seat]
         self.update({seat: self._chance([seat]) for seat in self._others})
 
@@ -51,7 +53,7 @@ class Gifts(Odds):
         return {
             key: Working(
                 f"Does {play} hand {seat_letter(key) if isinstance(key, int) else key} a point?",
-                *(self._chance(seats), ASSUMES),
+                *(self._chance(seats), self.assumes),
                 *(partial(self._count, seats), partial(self._deal, seats)),
             )
             for key, seats in asked.items()
@@ -242,12 +244,10 @@ def fitting(view: RushView, rank: int) -> list[int]:
 
 def _shortest(game: RushHour, start: int, goal: int) -> list[tuple[int, ...]]:
     paths: list[tuple[int, ...]] = [(start,)]
-    reached = {start}
-    while paths and goal not in reached:
-        paths = [
-            (*p, rank) for p in paths for rank in game.neighbours(p[-1]) if rank not in reached
-        ]
-        reached.update(path[-1] for path in paths)
+    unreached = set(SUITLESS) - {start}  # a student's `neighbours` may run off either end
+    while paths and goal in unreached:
+        paths = [(*p, rank) for p in paths for rank in game.neighbours(p[-1]) if rank in unreached]
+        unreached -= {path[-1] for path in paths}
     return [path[1:] for path in paths if path[-1] == goal]
 
 

@@ -104,7 +104,7 @@ def lay_risks(view: Any, names: Names = None) -> pd.DataFrame:
         }
         for rank, odds in lays.items()
     ]
-    return _table(rows, rush.ASSUMES)
+    return _table(rows, next(iter(lays.values())).assumes)
 
 
 def every_lay(view: Any, ranks: Iterable[int] | None = None) -> dict[int, rush.Gifts]:

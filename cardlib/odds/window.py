@@ -220,7 +220,8 @@ def on_seat(
     if len(view.unseen) - pool.total() > elsewhere:
         raise _contradiction(name, "there are too few other cards to fill their hand")
     game = view.game
-    most = game.escape_limit(view)
+    if (most := game.escape_limit(view)) < 1:
+        raise BadInput("These rules allow no escape now, so there are no odds to work out.")
     found = {rank: Escapes(_ways_out(game, rank, most), size, pool, known) for rank in knocks}
     for each in found.values():
         each.assumes = WHEN_ABLE if escape_when_able else EVENLY

@@ -8,6 +8,7 @@ from cardlib import (
     Knock,
     Lay,
     Pass,
+    RuleCard,
     RushHour,
     Surrender,
     house_rules,
@@ -203,3 +204,9 @@ def test_a_reason_comes_from_the_rules_in_force_or_is_left_out():
 
     state = RUSH.position(["8 9 2", "8 4 4"], "3 K", "9 A A 5 5 J")
     assert "driver" in why(state, Lay("8", 0)) and "driver" not in why(state, Dump("8"))
+
+
+def test_a_reason_promises_no_next_step_on_an_exit_that_may_close():
+    game = RushHour(2, exits=2).with_rules(RuleCard(when="lay", then="close_exit"))
+    view = game.position(["8 7", "4 5"], "7 Q", "9 2").view(0)
+    assert "one step" not in reason(view, Lay("8", 0), "AB")

@@ -49,9 +49,10 @@ def ranks(hand):
 
 
 def test_each_game_has_its_named_rules():
-    window_rules = "middle_answer target_leads suited_straights reverse duel"
-    assert list(house_rules(BathroomWindow())) == window_rules.split()
-    assert list(house_rules(RushHour())) == "exit_closes double_faces signal_first detour".split()
+    window_rules, rush_rules = house_rules(BathroomWindow()).keys(), house_rules(RushHour()).keys()
+    assert window_rules >= {"middle_answer", "target_leads", "suited_straights", "reverse", "duel"}
+    assert rush_rules >= {"exit_closes", "double_faces", "signal_first", "detour"}
+    assert window_rules.isdisjoint(rush_rules)
     with pytest.raises(BadInput, match="no house rule 'duel': use exit_closes"):
         RushHour().with_rules("duel")
 
@@ -226,20 +227,20 @@ class MixedByHand(Triple, RushHour):
 
 
 class OwnInit(RushHour):
-    def __init__(self, worth):
+    def __init__(self, bounty):
         super().__init__(players=2)
-        self.worth = worth
+        self.bounty = bounty
 
     def points(self, driver):
-        return self.worth
+        return self.bounty
 
 
 @dataclass(frozen=True)
 class OwnOption(RushHour):
-    worth: int = 3
+    bounty: int = 3
 
     def points(self, driver):
-        return self.worth
+        return self.bounty
 
 
 @pytest.mark.parametrize(

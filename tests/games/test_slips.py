@@ -2,7 +2,7 @@
 
 import pytest
 
-from cardlib import BathroomWindow, Knock, RushHour, Surrender, load, share_code, simulate
+from cardlib import BathroomWindow, Knock, RuleCard, RushHour, Surrender, load, share_code, simulate
 from cardlib.coach import hint
 from cardlib.errors import BadInput
 from tests.games.playing import finished
@@ -34,6 +34,12 @@ ESCAPE = "def escape(self, t, k, a):\n    super().escape(t, k, a)\n"
         (WINDOW, "def winners(self, t): super().winners(t)", "Mine.winners .* `return`"),
         (WINDOW, "def ending(self, t): super().ending(t)", "Mine.ending .* `return`"),
         (WINDOW, "def surrender(self, t, k): t.say('Oh')", r"Mine.surrender never calls super"),
+        (WINDOW, "def surrender(self, t, k): t.say('Oh', 0, t.knock)", "never calls super"),
+        (RUSH, "def points(driver): return 2", r"Mine.points .* def points\(self, driver\)"),
+        (RUSH, "points = 2", r"Mine.points .* def points\(self, driver\)"),
+        (WINDOW, "def next_knocker(self, t): return 0", "self, table, knocker, target"),
+        (RUSH, "rules = 'Faces score 2'", "Mine.rules has a name needed by the game"),
+        (RUSH, "stock = 3", "Mine.stock has a name needed by the game"),
         (RUSH, "def declare(self, t, s, d, e): t.say('Oh')", r"Mine.declare never calls super"),
     ],
 )
@@ -82,11 +88,21 @@ def test_what_may_be_meant_gets_a_warning_and_still_plays_and_loads(body, after,
         "def next_seat(self, t): return 1 - t.to_move\ndef next_knocker(self, t, k, to): return to",
         "def next_match(self, t, f): return super().next_match(t, f) if t.turns else None",
         "def reminder(self, view, seat): pass",
+        "@staticmethod\ndef points(driver): return 2",
+        "def points(self, *given, worth=2): return worth",
     ],
-    ids=["a helper", "for both games", "sometimes None", "no reminder"],
+    ids=["a helper", "for both games", "sometimes None", "no reminder", "static", "spare"],
 )
 def test_sound_code_is_not_refused(body):
     assert finished(RUSH.with_rules(written(body)), 1).is_over
+
+
+def test_a_helper_that_a_rule_card_would_hide_is_refused_only_beside_a_card():
+    body = "def skip(self, t): t.say('Oh')\n" + ESCAPE + "    self.skip(t)"
+    game = WINDOW.with_rules(written(body))
+    assert finished(game, 1).is_over
+    with pytest.raises(BadInput, match=r"Mine\.skip has a name needed by the rule cards"):
+        game.with_rules(RuleCard(when="escape", then="draw"))
 
 
 def test_writing_straight_into_memory_leaves_earlier_states_alone():

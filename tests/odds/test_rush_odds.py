@@ -10,7 +10,7 @@ from math import factorial
 import icepool
 import pytest
 
-from cardlib import BathroomWindow, IllegalMove, Lay, Pass, RushHour, cards, odds
+from cardlib import BathroomWindow, IllegalMove, Lay, Pass, RuleCard, RushHour, cards, odds
 from cardlib.bots.simple import greedy
 from cardlib.chance import Chance
 from cardlib.errors import BadInput
@@ -338,3 +338,30 @@ def test_a_detour_shows_that_its_player_held_no_card_that_fits():
             view = state.apply(Lay("7", 0)).view(0)
             scored.append(driver == "8")
     assert odds.after_lay(view, Lay("8", 0)).anyone == Fraction(sum(scored), len(scored))
+
+
+def test_the_odds_decline_a_detour_whose_meaning_a_rule_card_blurs():
+    game = RushHour().with_rules("detour", RuleCard(when="lay", only_if="K", then="close_exit"))
+    with pytest.raises(BadInput, match="which moves are allowed"):
+        odds.after_lay(game.deal(1).view(0), Pass())
+
+
+class Upward:
+    def neighbours(self, rank):
+        return [rank + 1]
+
+
+def test_a_students_neighbours_may_run_off_the_end():
+    state = RushHour(2, exits=2).with_rules(Upward).position(["2 3", "4 9"], "7 8", "K 5")
+    assert [(route.exit, route.cards) for route in odds.routes(state.view(0))] == [
+        (1, cards("6 7"))
+    ]
+    with pytest.raises(IllegalMove, match="You can play"):
+        state.apply(Lay("2", 0))
+
+
+def test_a_gift_says_that_it_leaves_out_a_rule_cards_points():
+    game = RushHour(2, exits=2).with_rules(RuleCard(when="lay", who="next", then="points"))
+    view = game.position(["8 2", "4 5"], "K Q", "9 2").view(0)
+    assert "Only a driver that scores" in odds.after_lay(view, Lay("8", 0)).assumes
+    assert "Only a driver that scores" in tables.lay_risks(view).attrs["assumes"]

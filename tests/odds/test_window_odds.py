@@ -273,3 +273,22 @@ def test_the_odds_follow_a_setting_of_a_students_rule():
     for longest in (3, 5):
         state = BathroomWindow(2).with_rules(Capped).position(["3 K", "3 4 5 6 7"])
         assert odds.after_knock(state.view(0), Knock("3", 1)) == {longest: 1}
+
+
+class HalfTheHand:
+    def escape_limit(self, table):
+        return len(table.hands[table.to_move]) // 2
+
+
+class SlowStart:
+    def escape_limit(self, table):
+        return table.turns
+
+
+@pytest.mark.parametrize(
+    ("rule", "cause"), [(HalfTheHand, "the ways to escape"), (SlowStart, "no escape now")]
+)
+def test_a_limit_that_the_count_cannot_follow_is_declined(rule, cause):
+    view = BathroomWindow().with_rules(rule).position(["3 4 5", "3", "4", "5"]).view(0)
+    with pytest.raises(BadInput, match=cause):
+        odds.after_knock(view, Knock("3", 1))

@@ -51,6 +51,11 @@ _WRITING: dict[str, set[Change]] = {
     **dict.fromkeys(("ending", "passes", "surrenders", "turns"), _ENDING),
 }
 _VARIES_IN_A_DEADLOCK = {"hands", "known", "turns", "moves", "surrenders", "events", "chance"}
+# The odds ask for the limit before the knock is made, and of a view, which has few of these.
+_UNSETTLED_BEFORE_A_KNOCK = {
+    *("hands", "known", "pile", "set_aside", "knock", "knocker", "to_move", "memory"),
+    *("moves", "events", "chance", "all_cards"),
+}
 
 
 @cache
@@ -89,6 +94,8 @@ def _worked_out(classes: Sequence[type], stock: type) -> set[Change]:
         changes = _by_name(name, method) | _by_deeds(name, reach)
         if name == "next_knocker" and reach.reads & _VARIES_IN_A_DEADLOCK:
             changes |= {Change.DEADLOCK}
+        if Change.ESCAPE_LIMIT in changes and reach.reads & _UNSETTLED_BEFORE_A_KNOCK:
+            changes |= {Change.ESCAPES}
         # In a deadlock nobody escapes, so what an escape does cannot matter.
         found |= changes - {Change.DEADLOCK} if name == "escape" else changes
     watches_knocks = any(

@@ -89,7 +89,7 @@ def added_classes(built: type, stock: type) -> tuple[type, ...]:
 
 def own_classes(game: Any) -> tuple[type, ...]:
     """Those of a game's classes that somebody else wrote."""
-    added = added_classes(type(game), game.stock)
+    added = added_classes(type(game), GAMES[game.short_name])
     return tuple(each for each in added if not each.__module__.startswith("cardlib."))
 
 
@@ -97,8 +97,8 @@ def house_rules(game: Game[Any] | type[Game[Any]]) -> dict[str, type]:
     """A game's named house rules: each name, and its mix-in.
 
     >>> from cardlib import RushHour
-    >>> list(house_rules(RushHour()))
-    ['exit_closes', 'double_faces', 'signal_first', 'detour']
+    >>> house_rules(RushHour())["double_faces"].__doc__
+    'A jack, queen or king driver is worth two points.'
     """
     if not hasattr(game, "short_name"):
         raise BadInput(f"{brief(game)} is not a game: use BathroomWindow() or RushHour().")

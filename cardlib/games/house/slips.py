@@ -3,6 +3,8 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
+from functools import cached_property
+from inspect import signature
 from numbers import Integral, Real
 from reprlib import repr as brief
 from types import BuiltinFunctionType, FunctionType
@@ -10,10 +12,14 @@ from typing import Any
 
 from cardlib.errors import BadInput, BrokenRule
 from cardlib.games.actions import Action
-from cardlib.games.house.bytecode import gives_nothing, methods_of, reach_of
+from cardlib.games.base import Game
+from cardlib.games.house.bytecode import gives_nothing, methods_of, plain_text, reach_of
 from cardlib.games.house.effects import ACTING, reaches
 from cardlib.games.house.named import GAMES
 from cardlib.games.house.rule import rule_methods
+from cardlib.games.house.rule_cards.clauses import Clauses
+from cardlib.games.house.rule_cards.effects import Effects
+from cardlib.games.house.rule_cards.in_rush import RushEffects
 
 _MEANT = {
     **dict.fromkeys(("score", "scores", "scoring", "worth", "value"), ("points",)),
@@ -28,6 +34,7 @@ _MUST_TOUCH = {
     "lay": ("take", "hands", "cover", "exits"),
     "declare": ("drivers",),
 }
+_FIELDS = {"to_move", "hands", "drivers", "exits", "knock"}  # to read one is not to touch it
 _MAY_GIVE_NONE = ("reminder", "why_not", "ending", "round_ending", "is_gridlock")
 
 
@@ -41,6 +48,8 @@ def refuse_slips(classes: Iterable[type], stock: Any, options: Iterable[str]) ->
                     f"{name} is an option, so {added.__name__} cannot set it: "
                     f"give {name}=... when you make the game."
                 )
+        for name in sorted(rule_methods(stock) & vars(added).keys()):
+            _refuse_wrong_shape(added, name, stock)
     read = reaches(classes, stock)
     replaced = {name for _, name, *_ in read}
     for added, name in _idle_methods(classes, stock):
@@ -51,12 +60,25 @@ def refuse_slips(classes: Iterable[type], stock: Any, options: Iterable[str]) ->
         forgot = gives_nothing(method) and (name in reach.reads or name not in _MAY_GIVE_NONE)
         if answers and forgot:
             raise BadInput(f"{where} gives nothing back: is `return` missing?")
-        done = reach.writes | reach.reads - {"to_move", "hands", "drivers", "exits"}
+        done = reach.writes | reach.reads - (_FIELDS - {name})
         if name in _MUST_TOUCH and done.isdisjoint({*_MUST_TOUCH[name], *ACTING}):
             raise BadInput(
                 f"{where} never calls super().{name}(...), so the usual rule is skipped and the "
                 "game cannot go on: add that call."
             )
+
+
+def refuse_taken_names(built: Any, classes: Iterable[type]) -> None:
+    """Raise for a name that would hide a part of every game, or be hidden by the rule cards."""
+    of_games = {name for name, value in vars(Game).items() if isinstance(value, cached_property)}
+    card_classes = (Clauses, Effects, RushEffects)
+    of_cards = {name for each in card_classes if each in built.__mro__ for name in methods_of(each)}
+    of_cards -= {*dir(GAMES[built.short_name])}
+    for added in classes:
+        hidden = {name for name in of_cards & vars(added).keys() if not issubclass(added, Clauses)}
+        for name in sorted(of_games & vars(added).keys() | hidden):
+            user = "the rule cards" if name in hidden else "the game"
+            raise BadInput(f"{added.__name__}.{name} has a name needed by {user}: rename it.")
 
 
 def warnings_on(classes: Iterable[type], stock: Any, has_own_fields: bool) -> Iterator[str]:
@@ -117,6 +139,18 @@ def _idle_methods(classes: list[type], stock: type) -> list[tuple[type, str]]:
 
 def _our_parents(added: type) -> list[type]:
     return [each for each in added.__mro__ if each.__module__.startswith("cardlib.")]
+
+
+def _refuse_wrong_shape(added: type, name: str, stock: type) -> None:
+    written, takes = vars(added)[name], list(signature(getattr(stock, name)).parameters)
+    advice = f"{added.__name__}.{name} must be written as def {name}({', '.join(takes)})."
+    if plain_text(written):
+        raise BadInput(advice)
+    if isinstance(written, FunctionType):
+        try:
+            signature(written, follow_wrapped=False).bind(*takes)
+        except TypeError:
+            raise BadInput(advice) from None
 
 
 def _refuse_idle(where: str, name: str, stock: Any, replaced: set[str]) -> None:
