@@ -10,10 +10,14 @@ from cardlib.errors import BadInput
 from cardlib.saves import Seating, seating_of, share_code
 from cardlib.saves.files import saved_text
 from cardlib.saves.records import plain
-from tests.games.playing import NAMED, states
+from tests.games.playing import states
 
 FORMATS = Path(__file__).parents[1] / "formats"
 SAVES = sorted(FORMATS.glob("save-1/*.json"))
+RELEASED_RULES = (
+    *("middle_answer", "target_leads", "suited_straights", "reverse", "duel"),
+    *("exit_closes", "double_faces", "signal_first", "detour"),
+)
 
 
 def transcript(start):
@@ -41,10 +45,10 @@ def test_a_seed_a_save_and_a_code_all_give_the_game_they_always_did(path):
     assert saved.view(0).log == played.view(0).log
 
 
-def test_version_1_has_samples_of_every_house_rule_and_is_written_wherever_it_will_do():
+def test_version_1_has_samples_of_each_released_rule_and_is_written_wherever_it_will_do():
     todays = [path for path in SAVES if path.parent.name == "save-1"]
     records = [json.loads(path.read_bytes()) for path in todays]
-    assert {rule for each in records for rule in each.get("rules", [])} == {n for _, n in NAMED}
+    assert {rule for each in records for rule in each.get("rules", [])} == set(RELEASED_RULES)
     assert [json.loads(saved_text(load(path))) for path in todays] == records
 
 
