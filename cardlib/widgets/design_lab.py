@@ -145,7 +145,7 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
 
     def _ended(self, stopped: bool) -> None:
         if not stopped:
-            self._say(f"Finished. {self._played.words} in all.", again=False)
+            self._say("Finished.", again=False)
         elif self._played.words:
             self._say(f"Stopped, so these results are partial. {self._played.words}.")
         else:

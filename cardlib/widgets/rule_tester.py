@@ -14,7 +14,7 @@ from cardlib.errors import BadInput
 from cardlib.games import Game
 from cardlib.games.window import BathroomWindow
 from cardlib.running import Progress
-from cardlib.widgets.builder.game_form import GameForm, checked_game, game_at
+from cardlib.widgets.builder.game_form import GameForm, checked_game, game_at, size_of
 from cardlib.widgets.builder.sharing import code_of
 from cardlib.widgets.builder.table_box import TableBox
 from cardlib.widgets.builder.verdict_box import VerdictBox
@@ -124,8 +124,8 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
         game = self.game()
         if game.stock is self._start.stock:
             with suppress(BadInput):  # its hands may be too large for this many players
-                return self._start.without_rules().replace(players=game.players)
-        return game.stock(players=game.players)
+                return self._start.without_rules().replace(**size_of(game))
+        return game.stock(**size_of(game))
 
     def _edited(self, game: Game[Any]) -> None:
         self._start_afresh()
@@ -152,6 +152,13 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
 
     def _draw(self, verdict: Verdict) -> None:
         summary, finished = verdict.summary(), verdict.progress().fraction == 1
+        game, before = self.game(), self._without_rules()
+        if game.all_rules and game.without_rules() != before:
+            both = (
+                f"The options differ too, so they may be the cause. Before: {before.in_words()}. "
+                f"After: {game.in_words()}."
+            )
+            summary = summary._replace(warnings=[both, *summary.warnings])
         self.verdict.show(summary, finished)
         if finished:  # only then a chart: an old laptop is slow to load and to draw one
             from cardlib.charts.verdicts import verdict_chart

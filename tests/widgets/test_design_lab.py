@@ -192,3 +192,9 @@ def test_the_finder_searches_when_asked_and_keeps_its_cards_while_they_are_tried
     assert open_tab(lab, "finder").table is not None
     choose(lab.form.basics, players=3)
     assert page.table is None and "go" in page.form.controls
+
+
+def test_compare_keeps_the_number_of_rounds_on_both_sides():
+    lab = DesignLab(RushHour(players=2, rounds=1).with_rules("detour"))
+    open_tab(lab, "compare")
+    assert lab.table.attrs["before"] == repr(RushHour(players=2, rounds=1))

@@ -69,3 +69,15 @@ def test_a_link_carries_the_rules():
     tester.form.builder.spread.press("Invent a rule")
     assert RuleTester.at(tester.place).game() == tester.game()
     assert RuleTester.at({}).game() == BathroomWindow(players=2)
+
+
+@pytest.mark.slow
+def test_rules_from_a_link_are_measured_against_as_many_rounds_and_other_options_are_named():
+    one_round = RushHour(players=2, rounds=1)
+    game = one_round.with_rules(RuleCard(when="stuck", then="draw"))
+    tester = RuleTester.at(RuleTester(game).place)
+    tester.test()
+    assert tester.summary == str(verdict(one_round, game))
+    tester.form.details.enter("exits", 4)
+    tester.test()
+    assert "The options differ too" in tester.summary

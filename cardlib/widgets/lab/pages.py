@@ -18,6 +18,7 @@ from cardlib.lab.studies import ReportCard, Simulation
 from cardlib.lab.sweeps import Sweep
 from cardlib.lab.wording import label
 from cardlib.typed import whole_number_typed
+from cardlib.widgets.builder.game_form import size_of
 from cardlib.widgets.builder.verdict_box import VerdictBox
 from cardlib.widgets.lab.page import Page, Plan
 from cardlib.widgets.lab.settings import Choice
@@ -92,11 +93,11 @@ class ComparePage(Page):
         game = choice.game
         if self._before and self._before.stock is not game.stock:
             self._before = None
-        before = self._before or game.stock(players=game.players)
+        before = self._before or game.stock(**size_of(game))
         keep = self._button("keep", "Compare with these rules from now on", game)
         stock = self._button("stock", "Compare with the usual rules", None)
-        against = Control("note", "against", f"Compared with {before.in_words()}.")
-        self.form.lay_out([*[against, stock] * bool(self._before), *[keep] * (before != game)])
+        against = Control("note", "against", f"Compared with: {before.title}, {before.in_words()}.")
+        self.form.lay_out([against, *[keep] * (before != game), *[stock] * bool(self._before)])
         if before == game:
             return "Invent a rule, tick a ready-made one or change an option, to see what it does."
         return partial(Verdict, before, *choice)
