@@ -180,16 +180,20 @@ class RulesBox(Waking):
     def _keep(self) -> None:
         with self.notice.guard():
             game = self.tester.game()
-            if game == self._start and not self._code:
-                return
-            self._code = "" if game == self._start else rules_code(game)
+            code = "" if game == self._start else rules_code(game)
+            if code == self._code and not self.tester.summary:
+                return  # the browser may hold a verdict on these rules from before a reload
+            self._code = code
             note = verdict_note(game, self.tester.summary) if self._code else ""
             self.form.reply = {"values": [self._code], "note": note}
 
     def _hear(self, message: Message) -> None:
-        if (code := message.get("restore", self._code)) != self._code:
+        code = message.get("restore", self._code)
+        if self._code and not code:  # cleared, perhaps from another lesson or tab
+            self.wipe()
+        elif code != self._code:
             with self.notice.guard():
-                game = game_from_code(code) if code else self._start
+                game = game_from_code(code)
                 self._code, self.form.reply = code, {}
                 self.tester.show(game)
 

@@ -155,7 +155,7 @@ def _entry(archive: zipfile.ZipFile, entry: zipfile.ZipInfo) -> Opened:
 
 
 def _row(hand_in: HandIn) -> dict[str, Any]:
-    row: dict[str, Any] = {"name": hand_in.name, "lesson": hand_in.lesson}
+    row: dict[str, Any] = {"name": hand_in.label, "lesson": hand_in.lesson}
     for column, kinds in (("no-code", ("guess", "exercise", "tool", "write")), ("code", ("code",))):
         asked = [answer for answer in hand_in.answers if answer.kind in kinds]
         row[f"{column} answered"] = f"{sum(any(each.values) for each in asked)} of {len(asked)}"

@@ -35,6 +35,11 @@ class HandIn(NamedTuple):
     time: str
     answers: list[Answer]
     simulated: bool = False  # made up, as an example
+    namesake: int = 0  # tells apart students who typed the same name
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.namesake})" if self.namesake else self.name
 
     @property
     def student(self) -> str:

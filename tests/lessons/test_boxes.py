@@ -127,6 +127,9 @@ def test_rules_come_back_into_the_tester_and_go_out_with_their_verdict():
     assert game_from_code(code) == game
     assert str(game.rule_cards[0]) in note
     assert note.endswith("Gridlock fell.")
+    last_students = box.tester
+    box.form.hear({"restore": ""})
+    assert (box.tester is last_students, box.tester.game().rules) == (False, ())
 
 
 def test_a_card_with_no_name_says_its_sentence_once():

@@ -179,6 +179,15 @@ def test_a_changed_answer_loses_its_mark_and_an_unchanged_one_keeps_it():
     assert ids(before, 1) != ids(after, 1)
 
 
+def test_a_mark_stays_when_a_name_turns_out_to_be_two_students():
+    desk = desk_with(*(hand_in("Sam", file=words, the_flaw=[words, ""]) for words in "ab"))
+    (marked,) = ids(desk)
+    (group,) = desk.top.spec["files"]["groups"]
+    desk.top.hear({"use": {each["id"]: True for each in group["files"]}})
+    rows, _ = downloaded(desk, {marked: {"mark": 2}})
+    assert [(row["Name"], row["Total"]) for row in rows] == [("Sam (1)", "2"), ("Sam (2)", "")]
+
+
 def test_marks_of_version_1_come_back():
     stored = json.loads((FORMATS / "marks-1" / "storage.json").read_text("utf-8"))
     marks = {key.removeprefix("cardlib-marks-1:"): json.loads(each) for key, each in stored.items()}

@@ -60,7 +60,7 @@ def test_of_two_with_one_name_the_later_is_used_and_the_other_is_reported():
 
 
 def test_a_hand_in_of_version_2_has_first_tries_and_rules():
-    ((_, name, lesson, _, answers, simulated),) = collect(FORMATS / "hand-in-2").hand_ins
+    ((_, name, lesson, _, answers, simulated, _),) = collect(FORMATS / "hand-in-2").hand_ins
     given = {answer.key: answer for answer in answers}
     assert (name, lesson, simulated) == ("Zoë <b>", 7, False)
     assert given["scoring_move"][3:] == (

@@ -23,7 +23,7 @@ Tries = dict[str, list[Any]]  # the values given, under a label such as "First t
 def class_html(lesson: Script, hand_ins: Sequence[HandIn]) -> str:
     sections = []
     for question in lesson.questions.values():
-        given = [(each.name, answer) for each in hand_ins if (answer := each.answer(question.key))]
+        given = [(each.label, answer) for each in hand_ins if (answer := each.answer(question.key))]
         if given:
             words, chart = _summary(lesson, question, [answer for _, answer in given])
             sections.append(

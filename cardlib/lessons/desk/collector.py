@@ -156,7 +156,9 @@ class Collector(Waking):
     def _as_named(self) -> list[HandIn]:
         if not self._names_hidden:
             return self._class()
-        return [each._replace(name=f"No. {n}") for n, each in enumerate(self._in_order(), 1)]
+        return [
+            each._replace(name=f"No. {n}", namesake=0) for n, each in enumerate(self._in_order(), 1)
+        ]
 
     def _show(self) -> None:
         self._exhibit({})
@@ -176,13 +178,15 @@ class Collector(Waking):
 
     def _lesson_spec(self) -> dict[str, Any]:
         lesson, named = script(self._lesson), self._as_named()
-        names = [each.name for each in named]
-        rules = [(each.name, answer) for each in named if (answer := own_rules(lesson, each))]
+        names = [each.label for each in named]
+        rules = [(each.label, answer) for each in named if (answer := own_rules(lesson, each))]
         return {
             "simulated": any(each.simulated for each in named),
             "classHtml": class_html(lesson, named),
             "sheet": grading.marking_sheet(lesson, self._in_order(), names),
-            "students": [{"name": each.name, "html": hand_in_html(lesson, each)} for each in named],
+            "students": [
+                {"name": each.label, "html": hand_in_html(lesson, each)} for each in named
+            ],
             "rules": [
                 {
                     "name": name,

@@ -22,9 +22,9 @@ def bots(lesson: Script, hand_ins: Sequence[HandIn]) -> Contest:
     for hand_in in hand_ins:
         if answer := hand_in.answer(SLIDER_BOT):
             try:
-                (entered[hand_in.name],) = read_entries(f"bot: {' '.join(answer.values)}").values()
+                (entered[hand_in.label],) = read_entries(f"bot: {' '.join(answer.values)}").values()
             except ValueError:
-                unread.append(hand_in.name)
+                unread.append(hand_in.label)
     steps = (step.exhibit if isinstance(step, Reply) else step for step in tournament(entered))
     return steps, _left_out(unread, "their sliders cannot be read")
 
@@ -33,7 +33,7 @@ def rules(lesson: Script, hand_ins: Sequence[HandIn]) -> Contest:
     from cardlib.charts.verdicts import rule_sets_chart
     from cardlib.lab import RuleSets
 
-    given = {each.name: answer for each in hand_ins if (answer := own_rules(lesson, each))}
+    given = {each.label: answer for each in hand_ins if (answer := own_rules(lesson, each))}
     games = {name: game for name, answer in given.items() if (game := game_in(answer))}
     steps = (
         step if isinstance(step, Progress) else rule_sets_chart(step.table())

@@ -93,7 +93,7 @@ def results_zip(lesson: Script, hand_ins: Sequence[HandIn], stored: Stored) -> t
     for number, hand_in in enumerate(hand_ins, 1):
         marks = marks_of(lesson, hand_in, asked, stored)
         rows.append(_row(hand_in, asked, marks))
-        name = re.sub(r"\W+", "-", hand_in.name).strip("-")[:60]
+        name = re.sub(r"\W+", "-", hand_in.label).strip("-")[:60]
         page = _feedback(lesson, hand_in, marks).encode(errors="replace")
         pages.append((f"feedback/{number:02}-{name}.html", page))
     gradebook = csv_bytes(pd.DataFrame(rows, dtype=object).fillna(""))
@@ -112,7 +112,7 @@ def _total(marks: list[Mark]) -> tuple[int | None, int]:
 def _row(hand_in: HandIn, asked: list[Question], marks: list[Mark]) -> dict[str, Any]:
     total, most = _total(marks)
     by_key = {each.question.key: each for each in marks}
-    row = {"Name": hand_in.name, "Lesson": hand_in.lesson, "Total": total, "Out of": most}
+    row = {"Name": hand_in.label, "Lesson": hand_in.lesson, "Total": total, "Out of": most}
     for question in asked:
         _, given, comment = by_key.get(question.key, Mark(question, None))
         title = marking.title(question)
@@ -128,7 +128,7 @@ def _row(hand_in: HandIn, asked: list[Question], marks: list[Mark]) -> dict[str,
 def _feedback(lesson: Script, hand_in: HandIn, marks: list[Mark]) -> str:
     total, most = _total(marks)
     score = "Some answers are not marked yet." if total is None else f"{total} out of {most}"
-    title, name = escape(f"Lesson {lesson.number}: {lesson.title}"), escape(hand_in.name)
+    title, name = escape(f"Lesson {lesson.number}: {lesson.title}"), escape(hand_in.label)
     simulated = "<p>A simulated example: no student wrote this.</p>" * hand_in.simulated
     answers = hand_in_html(lesson, hand_in, {each.question.key: _said(each) for each in marks})
     return (

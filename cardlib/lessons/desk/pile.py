@@ -55,7 +55,7 @@ class Pile:
         for group in self.groups():
             used = [group[file] for file in self.used(group)]
             if len(used) > 1:
-                used = [each._replace(name=f"{each.name} ({n})") for n, each in enumerate(used, 1)]
+                used = [each._replace(namesake=n) for n, each in enumerate(used, 1)]
             found += used
         return found
 
