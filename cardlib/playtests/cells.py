@@ -16,7 +16,7 @@ _ENDINGS = {
     "out": "out|(someone )?went out|going out",
     "deadlock": "dead ?lock(ed)?",
     "stalled": "stall(ed)?|gave up|given up",
-    "gridlock": "grid ?lock(ed)?",
+    "gridlock": "grid ?lock(ed)?|jam(med)?",
     "no_drivers": "no drivers",
     "rule_card": "(an? |our )?rule ?card",
     "time": "time( ?out| up|'s up| ran out)?|(ran )?out of time|(the )?bell",
@@ -37,7 +37,9 @@ def game_key(text: str) -> str | None:
     return next((key for key, names in _GAME_NAMES.items() if names.fullmatch(words)), None)
 
 
-def ending(text: str) -> str | None:
+def ending(text: str, game: str) -> str | None:
+    if plain(text) in ("stuck", "got stuck"):  # the lessons say it of both games
+        return "stalled" if game == "window" else "gridlock"
     return next((name for name, said in _ENDINGS.items() if re.fullmatch(said, plain(text))), None)
 
 

@@ -118,7 +118,7 @@ class Row:
 
     def _ending(self, rules: Game[Any] | None) -> str | None:
         text, possible = self._cells["ending"], ENDINGS[self.game["game"]]
-        ending = cell.ending(text)
+        ending = cell.ending(text, self.game["game"])
         if text and rules and ending not in possible:
             choices = in_words([each.replace("_", " ") for each in possible], "or")
             raise BadInput(f"{rules.title} has no ending {quoted(text)}: write {choices}.")

@@ -17,6 +17,7 @@ _STOCK = (
 )
 _NUMBER = r"(\d{1,9}|one|two|three|four|five|six|seven|eight|nine|ten)"
 _FILLER = f"({_STOCK}|the|rules?|game|and|with|plus|house)"
+_NOT_DENIED = "(?! (?:no|none)$)"  # "duel: no" is not Duel
 _NOT_WORDS = re.compile(r"""(?:[ ,;:=&+/.!()'"“”]|-(?!\d))+""")  # "duel?" and "-5" stay unknown
 
 
@@ -74,5 +75,6 @@ def _phrases(key: str) -> list[tuple[re.Pattern[str], str, Any]]:
         elif not option.choices:
             phrases.append((f"{called} {_NUMBER}", option.name, int))
             phrases.append((f"{_NUMBER} {called}", option.name, int))
+    phrases = [(said + _NOT_DENIED, name, value) for said, name, value in phrases]
     phrases.append((_FILLER, "", None))
     return [(re.compile(rf"{said}\b"), name, value) for said, name, value in phrases]

@@ -86,8 +86,12 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
     def at(cls, place: Mapping[str, str]) -> Self:
         """Open with the rules in a link."""
         tester = cls()
-        tester.show(game_at(place))
+        tester.go_to(place)
         return tester
+
+    def go_to(self, place: Mapping[str, str]) -> None:
+        """Follow another link, and keep the earlier tests."""
+        self.show(game_at(place))
 
     def game(self) -> Game[Any]:
         return self.form.game()

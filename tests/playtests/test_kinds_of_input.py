@@ -246,6 +246,8 @@ def test_many_words_mean_the_rules_as_written(text):
     "text",
     [
         "no duel",
+        "duel: no",
+        "Duel - none",
         "duel?",
         "?",
         "🃏",
@@ -332,3 +334,9 @@ def test_every_row_is_a_game_or_is_named(rows):
         len(log.games) + log.problems.line.nunique() + skipped == len(lines) or quoted_across_lines
     )
     assert log.games.game.iloc[-1] == "window"
+
+
+def test_the_lessons_words_for_a_game_that_stops_are_endings():
+    log = read("game,players,ending,winner", "window,2,stuck,", "rush,2,Stuck,A", "rush,2,jammed,B")
+    assert column(log, "ending") == ["stalled", "gridlock", "gridlock"]
+    assert "“stuck” as stalled" in noted(log)

@@ -53,3 +53,10 @@ def test_a_bad_link_gets_a_sentence(name, place):
 def test_a_link_keeps_text_as_text():
     link = CopyLink("<b>Ours</b>").point_at("invent", {"rules": '"&'})
     assert 'data-copy="#invent?rules=%22%26">&lt;b&gt;Ours' in link.value
+
+
+def test_a_link_to_other_rules_keeps_the_tester_and_so_its_earlier_tests():
+    app = App()
+    tester = app.show("invent")
+    assert app.show("invent", {"game": "rush"}) is tester
+    assert tester.game().short_name == "rush"
