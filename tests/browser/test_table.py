@@ -127,7 +127,7 @@ def test_no_hidden_card_reaches_the_page(lab):
     expect(table.odds()).to_contain_text("escape the A")
     expect(table.tab("Story")).to_contain_text("shuffled")
     table.tab("Coach").get_by_role("button", name="Hint").click()
-    expect(table.panel).to_contain_text(re.compile("knock on", re.IGNORECASE))
+    expect(table.panel).to_contain_text("most promising of 30 moves")
     expect(table.panel.get_by_role("button", name="Stop")).to_be_hidden()
     mine, *others = BathroomWindow().deal(seed=7).hands
 
