@@ -119,3 +119,9 @@ def test_a_hint_reports_an_endless_rule(monkeypatch):
     body = "def surrender(self, t, k):\n    super().surrender(t, k)\n    while k:\n        t.say"
     with pytest.raises(BadInput, match=r"Mine\.surrender.*endless loop"):
         hint(BathroomWindow().with_rules(written(body)).deal(1).view(0))
+
+
+def test_w15_never_stops_a_game_that_a_roll_of_the_dice_could_free():
+    body = "def next_knocker(self, t, k, to): return k if randint(1, 1000) == 1 else to"
+    game = WINDOW.with_rules(written(body, "from random import randint"))
+    assert not game.position(["2 5 K", "3 9 J"]).is_over

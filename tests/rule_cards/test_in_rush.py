@@ -162,3 +162,11 @@ def test_show_me_is_one_move_before_the_card_first_takes_effect(card):
     (before,) = times_in_effect(state)
     assert before == 0 or card.when == "score"  # which may also happen at the deal
     assert any(times_in_effect(state.apply(move))[0] > before for move in state.legal_actions())
+
+
+def test_a_new_driver_that_takes_the_last_recycled_card_is_told():
+    game = RushHour(2, exits=1, empty_pile="recycle")
+    game = game.with_rules(RuleCard(when="lay", then="new_driver"))
+    after = game.position(["8 2", "4 5"], "K Q", "9", pile="").apply(Lay("8", 0))
+    assert after.drivers[0].rank == 9
+    assert {"rule_card", "recycle", "drop_driver", "driver"} <= {e.kind for e in after.events}

@@ -6,6 +6,7 @@ told, the answer errs towards more change, so that the odds decline and are neve
 
 from collections.abc import Sequence
 from functools import cache
+from random import Random
 from types import FunctionType, ModuleType
 
 from cardlib.games.changes import Change
@@ -92,7 +93,7 @@ def _worked_out(classes: Sequence[type], stock: type) -> set[Change]:
     read = reaches(classes, stock)
     for _, name, method, reach in read:
         changes = _by_name(name, method) | _by_deeds(name, reach)
-        if name == "next_knocker" and reach.reads & _VARIES_IN_A_DEADLOCK:
+        if name == "next_knocker" and (reach.reads & _VARIES_IN_A_DEADLOCK or _rolls_dice(reach)):
             changes |= {Change.DEADLOCK}
         if Change.ESCAPE_LIMIT in changes and reach.reads & _UNSETTLED_BEFORE_A_KNOCK:
             changes |= {Change.ESCAPES}
@@ -108,6 +109,12 @@ def _worked_out(classes: Sequence[type], stock: type) -> set[Change]:
             if name[:2] != "__" and isinstance(getattr(stock, name, None), FunctionType):
                 found |= set(Change)
     return found
+
+
+def _rolls_dice(reach: Reach) -> bool:
+    """What `from random import randint` gives is a method of a hidden generator."""
+    owners = (getattr(value, "__self__", value) for value in reach.outside.values())
+    return any(isinstance(owner, Random) for owner in owners)
 
 
 def _by_name(name: str, method: FunctionType) -> set[Change]:

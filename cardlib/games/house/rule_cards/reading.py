@@ -86,7 +86,7 @@ class WindowCards(ReadsCards[WindowTable], WindowEffects):
 
 
 class RushCards(ReadsCards[RushTable], RushEffects):
-    _touchable = attrgetter("hands", "memory", "scores", "pile")
+    _touchable = attrgetter("hands", "memory", "scores", "drivers", "gone")
 
 
 def _tell(number: int, line: str, table: Any, moment: Moment) -> None:
