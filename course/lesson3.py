@@ -88,7 +88,8 @@ lesson.part(
 @lesson.picture
 def four_cards_left():
     """Only four cards are left in this game. Lay them out, and try it."""
-    return BathroomWindow(players=2).position(hands=["2 5", "3 4"])
+    position = BathroomWindow(players=2).position(hands=["2 5", "3 4"])
+    return position.frames()[0]  # as it is laid out
 
 
 FUTURES = (

@@ -116,7 +116,7 @@ def the_puzzle():
 
 keep_a_game(
     lesson,
-    "To hand in your best try, copy the [[share code]] from the game's **Save** tab, and paste it.",
+    "To hand in your best try, press **Code** above the table, and paste the [[share code]] here.",
 )
 lesson.say(
     """

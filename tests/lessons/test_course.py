@@ -206,6 +206,11 @@ def test_a_tally_with_no_points_reads_well():
     assert reply.text.startswith("You did not score this round. You were cut off 1 time.")
 
 
+@each_lesson
+def test_no_picture_announces_how_its_game_ends(lesson):
+    assert [s.text for s in lesson.steps if s.kind == "picture" and s.make().ending] == []
+
+
 def test_the_jam_in_lesson_7_is_a_jam():
     (picture,) = [s for s in script(7).steps if s.kind == "picture" and "jam" in s.text]
     state = picture.make()
