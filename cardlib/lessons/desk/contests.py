@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from cardlib.errors import in_words
+from cardlib.errors import BadInput, in_words
 from cardlib.lessons.desk.reading import game_in, own_rules
 from cardlib.lessons.handins import HandIn
 from cardlib.lessons.script import Reply, Script
@@ -35,6 +35,8 @@ def rules(lesson: Script, hand_ins: Sequence[HandIn]) -> Contest:
 
     given = {each.label: answer for each in hand_ins if (answer := own_rules(lesson, each))}
     games = {name: game for name, answer in given.items() if (game := game_in(answer))}
+    if not games:
+        raise BadInput("None of these hand-ins has rules that can be opened.")
     steps = (
         step if isinstance(step, Progress) else rule_sets_chart(step.table())
         for step in RuleSets(games).live()
