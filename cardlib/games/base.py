@@ -134,7 +134,7 @@ class Game(Generic[AnyTable]):
     # ---- A game describes itself ----
 
     @cached_property
-    def stock(self) -> "type[Game[Any]]":
+    def stock_class(self) -> "type[Game[Any]]":
         """BathroomWindow or RushHour, whichever this game is built on."""
         return next(each for each in reversed(type(self).__mro__) if "short_name" in vars(each))
 
@@ -155,9 +155,9 @@ class Game(Generic[AnyTable]):
     @cached_property
     def all_rules(self) -> "tuple[Rule, ...]":
         """The house rules, after a subclass's own. Empty means the stock game."""
-        if self.base_class is self.stock:
+        if self.base_class is self.stock_class:
             return self.rules
-        return _house("rule").as_rule(self.base_class, self.stock), *self.rules
+        return _house("rule").as_rule(self.base_class, self.stock_class), *self.rules
 
     @cached_property
     def changes(self) -> frozenset[Change]:
@@ -189,7 +189,7 @@ class Game(Generic[AnyTable]):
 
     def own_settings(self) -> dict[str, Any]:
         """What a student's own __init__ put on the game, besides its options."""
-        ours = self.option_values().keys() | dir(self.stock)
+        ours = self.option_values().keys() | dir(self.stock_class)
         return {
             name: value
             for name, value in vars(self).items()
@@ -213,7 +213,7 @@ class Game(Generic[AnyTable]):
     def warnings(self) -> list[str]:
         """A sentence on each rule card, or part of a class, that changes nothing."""
         own_fields = len(fields(self)) > len(self.declared_options)
-        idle = _house("slips").warnings_on(self._own_classes, self.stock, own_fields)
+        idle = _house("slips").warnings_on(self._own_classes, self.stock_class, own_fields)
         return [*idle, *filter(None, (card.warning(self) for card in self.rule_cards))]
 
     def __repr__(self) -> str:
@@ -231,7 +231,7 @@ class Game(Generic[AnyTable]):
 
     @cached_property
     def _own_classes(self) -> tuple[type, ...]:
-        return () if type(self) is self.stock else _house("rule").own_classes(self)
+        return () if type(self) is self.stock_class else _house("rule").own_classes(self)
 
     def _seat_after(self, table: AnyTable, seat: int) -> int:
         return self.left_of(seat)
@@ -251,7 +251,7 @@ class Game(Generic[AnyTable]):
     def _refuse_slips(self) -> None:
         if self._own_classes:
             options = [field.name for field in fields(self)]
-            _house("slips").refuse_slips(self._own_classes, self.stock, options)
+            _house("slips").refuse_slips(self._own_classes, self.stock_class, options)
 
     def _table_at(self, start: Start, film: list[Any] | None = None) -> AnyTable:
         raise NotImplementedError

@@ -67,7 +67,7 @@ def _without(game: Game[Any], rule: Rule) -> Game[Any]:
     if rule in game.rules:
         return game.without_rules().with_rules(*[each for each in game.rules if each != rule])
     options = {option.name: getattr(game, option.name) for option in game.declared_options}
-    return game.stock(**options).with_rules(*game.rules)
+    return game.stock_class(**options).with_rules(*game.rules)
 
 
 def _differs(end: State, other: Game[Any]) -> bool:

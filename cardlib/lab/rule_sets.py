@@ -83,4 +83,6 @@ def _starting_point(game: Game[Any]) -> Game[Any]:
     if game.rules:
         return game.without_rules()
     options = game.option_values()
-    return game.stock(**{name: options[name] for name in ("players", "rounds") if name in options})
+    return game.stock_class(
+        **{name: options[name] for name in ("players", "rounds") if name in options}
+    )

@@ -145,7 +145,7 @@ def for_many_games(game: Game[Any]) -> Game[Any]:
         return game
     twin = game.replace()
     own = {name for each in _own_classes(game) for name in vars(each)}
-    for name in own.intersection(dir(game.stock)):
+    for name in own.intersection(dir(game.stock_class)):
         if not name.startswith("__") and callable(method := getattr(twin, name)):
             vars(twin)[name] = Marked(method)
     return twin
@@ -176,7 +176,7 @@ def check_position(state: State) -> None:
 
 
 def _own_classes(game: Game[Any]) -> list[type]:
-    added = [each for each in type(game).__mro__ if each not in game.stock.__mro__]
+    added = [each for each in type(game).__mro__ if each not in game.stock_class.__mro__]
     return [each for each in added if not is_ours(each)]
 
 

@@ -24,7 +24,7 @@ def game_record(game: Game[Any]) -> dict[str, Any]:
     left_out = later - game.chosen_options().keys()
     options = {name: value for name, value in game.option_values().items() if name not in left_out}
     record: dict[str, Any] = {"game": game.short_name, "options": options}
-    if game.base_class is not game.stock:
+    if game.base_class is not game.stock_class:
         record["class"] = game.base_class.__name__
     if game.rules:
         record["rules"] = [rule.record for rule in game.rules]
@@ -80,7 +80,7 @@ def _classes_offered(own: Any, stock: Any, rules: list[Any]) -> tuple[dict[str, 
         if not all(isinstance(each, type) and each not in GAMES.values() for each in listed):
             raise BadInput(f"game= needs a game, such as MyRules(), not {brief(own)}.")
         return {each.__name__: each for each in listed}, {}
-    if own.stock is not stock:
+    if own.stock_class is not stock:
         raise BadInput(f"This saved game is of {stock.title}, not {own.title}.")
     if extra := [r.name or r.label for r in own.rules if not r.is_own and r.record not in rules]:
         raise BadInput(f"This game was played without {in_words(extra)}: load it without them.")

@@ -175,7 +175,7 @@ def _first_game(game: Game[Any] | None, rules: list[Any]) -> Game[Any]:
     """With no game given, the one that the first rule is written for. Rules that fit are on."""
     if game is None:
         game = next((kind for rule in rules for kind in games_for(rule)), BathroomWindow)(players=2)
-    stock = checked_game(game).stock
+    stock = checked_game(game).stock_class
     return game.with_rules(*[rule for rule in rules if stock in (games_for(rule) or [stock])])
 
 

@@ -126,10 +126,10 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
 
     def _without_rules(self) -> Game[Any]:
         game = self.game()
-        if game.stock is self._start.stock:
+        if game.stock_class is self._start.stock_class:
             with suppress(BadInput):  # its hands may be too large for this many players
                 return self._start.without_rules().replace(**size_of(game))
-        return game.stock(**size_of(game))
+        return game.stock_class(**size_of(game))
 
     def _edited(self, game: Game[Any]) -> None:
         self._start_afresh()

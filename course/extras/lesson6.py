@@ -121,7 +121,7 @@ def code_rule(attempt):
             + (warnings or "Does its method ever get to run?")
         )
     first = changed[0]
-    players = in_words([game.players for game in changed if game.stock is first.stock])
+    players = in_words([game.players for game in changed if game.stock_class is first.stock_class])
     text = (
         f"It runs, and it changes {first.title} with {players} players. The chart is for "
         f"{first.players} players. Did it do what you wanted? {warnings}"

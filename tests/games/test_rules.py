@@ -244,7 +244,7 @@ def test_a_new_option_is_checked_and_keeps_off_the_fast_engine_only_when_chosen(
         short_name = "window"
         jokers: int = option(0, "Jokers", "How many.", high=2)
 
-    monkeypatch.setattr(Later, "stock", Later)  # as if it had been added to the stock game
+    monkeypatch.setattr(Later, "stock_class", Later)  # as if it had been added to the stock game
     monkeypatch.setattr(Later, "base_class", Later)
     with pytest.raises(BadInput, match="jokers must be a whole number from 0 to 2"):
         Later(jokers=3)

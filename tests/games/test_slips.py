@@ -39,7 +39,7 @@ ESCAPE = "def escape(self, t, k, a):\n    super().escape(t, k, a)\n"
         (RUSH, "points = 2", r"Mine.points .* def points\(self, driver\)"),
         (WINDOW, "def next_knocker(self, t): return 0", "self, table, knocker, target"),
         (RUSH, "rules = 'Faces score 2'", "Mine.rules has a name needed by the game"),
-        (RUSH, "stock = 3", "Mine.stock has a name needed by the game"),
+        (RUSH, "rules = 3", "Mine.rules has a name needed by the game"),
         (RUSH, "def declare(self, t, s, d, e): t.say('Oh')", r"Mine.declare never calls super"),
     ],
 )

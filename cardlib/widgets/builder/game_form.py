@@ -116,7 +116,7 @@ class GameForm(ipywidgets.VBox):  # type: ignore[misc]
         game = self._game
         offered = {str(rule.name): rule for rule in named_rules(game)}
         for place, own in enumerate(self._own):
-            if game.stock in games_for(own) or own in [rule.source for rule in game.rules]:
+            if game.stock_class in games_for(own) or own in [rule.source for rule in game.rules]:
                 offered[f"own {place}"] = game.without_rules().with_rules(own).rules[0]
         return offered
 

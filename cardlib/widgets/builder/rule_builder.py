@@ -57,7 +57,7 @@ class RuleBuilder(ipywidgets.VBox):  # type: ignore[misc]
 
     def show(self, game: Game[Any]) -> None:
         """Show another game's cards. If they are the same cards, an open one stays open."""
-        if (game.rule_cards, game.stock) != (self._game.rule_cards, self._game.stock):
+        if (game.rule_cards, game.stock_class) != (self._game.rule_cards, self._game.stock_class):
             self._editing, self._earlier, self._browsing = None, None, False
         self._game = game
         self._search.stop()

@@ -91,9 +91,9 @@ class ComparePage(Page):
 
     def plan(self, choice: Choice) -> Plan | str:
         game = choice.game
-        if self._before and self._before.stock is not game.stock:
+        if self._before and self._before.stock_class is not game.stock_class:
             self._before = None
-        before = self._before or game.stock(**size_of(game))
+        before = self._before or game.stock_class(**size_of(game))
         keep = self._button("keep", "Compare with these rules from now on", game)
         stock = self._button("stock", "Compare with the usual rules", None)
         against = Control("note", "against", f"Compared with: {before.title}, {before.in_words()}.")

@@ -52,7 +52,7 @@ def as_python(game: Game[Any] | RuleCard | Iterable[RuleCard]) -> str:
     rules = [repr(rule).replace("'", '"') for rule in played.rules if not rule.is_card]
     stock = repr(played.without_rules()).replace("'", '"')
     return (
-        f"from cardlib import {played.stock.__name__}\n"
+        f"from cardlib import {played.stock_class.__name__}\n"
         f"from cardlib.games import {', '.join(sorted(['Clause', base]))}\n\n\n"
         f"class {name}({base}):\n{body}\n\n\n"
         f"game = {stock}.with_rules({', '.join([*rules, name])})"
