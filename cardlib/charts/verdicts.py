@@ -155,7 +155,7 @@ def finds_chart(table: pd.DataFrame) -> theme.Chart:
         f"{provenance(table)} {sizes(table)} {LINES} Trust the figure from fresh deals.",
         for_people(table),
         x=name if unit in SHARES else f"{name}, in {unit}",
-        height=90 + 84 * len(rules),
+        height=90 + 100 * len(rules),
         annotations=notes,
         xaxis=shares if unit in SHARES else {"rangemode": "tozero"},
         yaxis={"visible": False, "range": [len(rules), 0]},
@@ -179,5 +179,5 @@ def _the_rest(shares: pd.DataFrame) -> pd.DataFrame:
 def _note(words: str, x: float, y: float, anchor: str) -> dict[str, Any]:
     place = {"x": x, "xref": "paper", "y": y, "xanchor": anchor}
     font = {"weight": 600 if anchor == "left" else 400}
-    text = "<br>".join(map(theme.plain, wrap(words, 46)))
+    text = "<br>".join(map(theme.plain, wrap(words, 38)))
     return {"text": text, "showarrow": False, "align": anchor, "font": font, **place}

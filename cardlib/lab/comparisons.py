@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from cardlib.bots import counter, greedy
+from cardlib.bots import bot_label, counter, greedy
 from cardlib.errors import BadInput
 from cardlib.lab.effects import Effect, effects_in, times_each_rule_acted
 from cardlib.lab.findings import clear_changes, margin
@@ -144,4 +144,4 @@ def _contradicts(other: Any, clear: Any) -> bool:
 def _went(row: Any) -> str:
     old, new = rounded(row.before, row.unit), rounded(row.after, row.unit)
     change = f"stays at {old}" if old == new else f"goes from {old} to {new}"
-    return f"With {row.bots} bots it {change}."
+    return f"With {bot_label(row.bots)}s it {change}."

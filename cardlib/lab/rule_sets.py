@@ -35,8 +35,10 @@ class RuleSets(Study):
         games: int | None = None,
         seed: int = 0,
     ) -> None:
-        if not isinstance(rule_sets, Mapping) or not 0 < len(rule_sets) <= MOST_RULE_SETS:
-            raise BadInput(f"Give from 1 to {MOST_RULE_SETS} games, each under a name.")
+        if not isinstance(rule_sets, Mapping) or not rule_sets:
+            raise BadInput("Give one game or more, each under a name.")
+        if len(rule_sets) > MOST_RULE_SETS:
+            raise BadInput(f"One chart holds {MOST_RULE_SETS} rule sets, not {len(rule_sets):,}.")
         self._note = BUDGET_NOTE if games is None else ""
         count = budget(GAMES, GAMES_IN_A_BROWSER) if games is None else games
         cards: list[ReportCard] = []

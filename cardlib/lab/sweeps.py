@@ -8,7 +8,7 @@ from typing import Any
 
 import pandas as pd
 
-from cardlib.bots import find_bot
+from cardlib.bots import bot_label, find_bot
 from cardlib.errors import BadInput, in_words
 from cardlib.games.base import Game, check_game
 from cardlib.lab.runs import Bots, named
@@ -101,5 +101,7 @@ def _listing(game: Game[Any], setting: dict[str, Any]) -> dict[str, Any]:
 def _value_in_words(game: Game[Any], name: str, value: Any) -> str:
     if name == "rules":
         return " + ".join(rule.label for rule in game.rules) or "none"
+    if name == "bot":
+        return bot_label(value)
     declared = {option.name: option for option in game.declared_options}
     return declared[name].words(value) if name in declared else str(value)

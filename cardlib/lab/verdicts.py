@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import pandas as pd
 
+from cardlib.bots import bot_label
 from cardlib.errors import counted, in_words
 from cardlib.games.base import Game, check_game
 from cardlib.lab.comparisons import Comparison
@@ -75,7 +76,12 @@ class Verdict(Comparison):
         games = int(table.n["turns"])
         small_print = [
             f"Simulated: {counted(games, 'game')} each way{' so far' * table.attrs['partial']}, "
-            f"on the same deals, played by {self.after.bots} bots.",
+            f"on the same deals, played by {bot_label(self.after.bots)}s.",
+            *(
+                f"To save time, each rule was watched in only the first {counted(n, 'game')}."
+                for n in {effect.games.n for effect in effects}
+                if n < games
+            ),
             *(
                 f"The figure for {label(row.Index)} is from {counted(row.n, 'deal')}, played by "
                 f"{row.bots} bots."

@@ -7,6 +7,7 @@ from typing import Any
 
 import pandas as pd
 
+from cardlib.bots import bot_label
 from cardlib.errors import BadInput
 from cardlib.games.actions import seat_letter
 from cardlib.lab.measures import EDGE, SHARES
@@ -141,7 +142,7 @@ def provenance(table: pd.DataFrame) -> str:
     facts = table.attrs
     if "in_words" not in facts:
         return "Simulated." if "seed" in facts else ""  # a table of real games has no seed
-    players = f", played by {facts['bots']} bots" if "bots" in facts else ""
+    players = f", played by {bot_label(facts['bots'])}s" if "bots" in facts else ""
     sentences = [
         f"Simulated: {facts['in_words']}{players}, seed {facts['seed']}.",
         "Partial: not all the games have been played." if facts["partial"] else "",

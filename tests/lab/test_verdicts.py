@@ -24,6 +24,17 @@ def test_a_verdict_says_what_changed_what_it_cost_and_what_bots_cannot_tell():
     assert "&lt;Rush&gt;" in summary._repr_html_()
 
 
+def test_a_verdict_says_why_a_rule_is_counted_in_fewer_games():
+    game = RUSH.with_rules(RuleCard(when="lay", then="win"))
+    assert "only the first 200 games" in verdict(RUSH, game, games=201).summary().source
+    assert "only the first" not in verdict(RUSH, game, games=30).summary().source
+
+
+def test_a_sweep_calls_bots_what_the_menus_call_them():
+    table = sweep(RUSH, "passes", games=5, bot=["counter", "greedy"])
+    assert table.attrs["words"]["bot"]["counter"] == "card-counting bot"
+
+
 def test_a_verdict_says_when_the_games_flaw_is_still_there():
     changed = verdict(RUSH, RUSH.with_rules("double_faces"), games=30).summary().changed
     assert changed.startswith("More points") and changed.endswith("still end in gridlock.")
@@ -67,7 +78,7 @@ def test_it_says_when_two_kinds_of_bot_disagree():
     ruled = game.with_rules(RuleCard(when="escape", then="win"))
     (warning,) = compare(game, ruled, never_escapes, 40, measures="turns").attrs["warnings"]
     assert warning.startswith("Two kinds of bot disagree about average length. With greedy bots")
-    assert "never_escapes bots it stays at" in warning
+    assert "never escapes bots it stays at" in warning
     assert not compare(game, ruled, greedy, 40, measures="turns").attrs["warnings"]
 
 
