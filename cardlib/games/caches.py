@@ -35,6 +35,11 @@ def dealt_to(players: int, each: int) -> list[dict[Card, Event]]:
 
 
 @cache
+def drew_driver(seat: int, card: Card) -> Event:
+    return Event("driver", seat, card, secret=True)
+
+
+@cache
 def leftward(first: int, players: int) -> tuple[int, ...]:
     return *range(first, players), *range(first)
 

@@ -12,7 +12,7 @@ from cardlib.deck import SUITLESS, Card, Hand, Typed, cards, in_order
 from cardlib.errors import BadInput, counted, in_words, whole_number
 from cardlib.games.actions import Action, Lay, Pass
 from cardlib.games.base import Game, Start
-from cardlib.games.caches import event, every_lay, leftward
+from cardlib.games.caches import drew_driver, event, every_lay, leftward
 from cardlib.games.options import option
 from cardlib.games.positions import from_deck, one_a_seat
 from cardlib.games.rush_table import RushTable as RushTable
@@ -26,7 +26,7 @@ EMPTY_PILE = {
     "end_round": "end the round",
     "recycle": "reuse the covered cards",
 }
-_PASS_ALONE = (Pass(),)
+_PASS = Pass()
 
 
 @dataclass(frozen=True, repr=False)
@@ -96,14 +96,15 @@ class RushHour(Game[RushTable]):
         for seat in range(self.players):
             self.draw_driver(table, seat)
         for exit in range(self.exits):
-            table.exits += (table.draw(),)
-            table.tell(event("exit", card=table.exits[-1], exit=exit))
+            card = table.draw()
+            table.exits += (card,)
+            table.tell(event("exit", None, card, None, exit))
         table.deal(self.hand_size)
 
     def actions(self, table: RushTable) -> Iterable[Action]:
         """Lay a card, or pass (R3, R9)."""
-        lays: tuple[Action, ...] = tuple(self.lays(table))
-        return lays if lays and self.must_play else lays + _PASS_ALONE
+        lays = [*self.lays(table)]
+        return tuple(lays) if self.must_play and lays else (*lays, _PASS)
 
     def lays(self, table: RushTable) -> Iterable[Lay]:
         """Each card that you can lay, exit by exit (R3)."""
@@ -113,7 +114,7 @@ class RushHour(Game[RushTable]):
         lays, fits = [], self._neighbours_of
         for top, lay_with in zip(table.exits, every_lay(len(table.exits))):  # noqa: B905
             for rank in fits[top.rank]:
-                if fitting := held[rank]:
+                if (fitting := held[rank]) is not None:
                     lays.append(lay_with[fitting])
         return lays
 
@@ -136,10 +137,11 @@ class RushHour(Game[RushTable]):
 
     def lay(self, table: RushTable, action: Lay) -> None:
         """The card becomes that exit (R3)."""
-        table.take(table.to_move, action.card)
-        table.cover(action.exit, action.card)
+        seat, card, exit = table.to_move, action.card, action.exit
+        table.take(seat, card)
+        table.cover(exit, card)
         table.passes = 0
-        table.tell(event("lay", table.to_move, action.card, None, action.exit))
+        table.tell(event("lay", seat, card, None, exit))
 
     def end_turn(self, table: RushTable) -> None:
         """Score every match, then move on to the next seat or the next round (R11)."""
@@ -161,12 +163,12 @@ class RushHour(Game[RushTable]):
 
     def next_match(self, table: RushTable, first: int) -> tuple[int, Card] | None:
         """The nearest seat, leftward from `first`, whose driver's rank is on an exit (R6)."""
-        showing = 0
+        showing, drivers = [False] * 14, table.drivers
         for top in table.exits:
-            showing |= 1 << top.rank
-        for seat in leftward(first, self.players):
-            driver = table.drivers[seat]
-            if driver and showing >> driver.rank & 1:
+            showing[top.rank] = True
+        for seat in leftward(first, len(drivers)):
+            driver = drivers[seat]
+            if driver is not None and showing[driver.rank]:
                 return seat, driver
         return None
 
@@ -180,7 +182,7 @@ class RushHour(Game[RushTable]):
         table.drivers = changed(table.drivers, seat, None)
         table.scores = changed(table.scores, seat, table.scores[seat] + points)
         table.discard(driver)
-        table.tell(event("declare", seat, driver, exit=exit, number=points))
+        table.tell(event("declare", seat, driver, None, exit, points))
 
     def points(self, driver: Card) -> int:
         """What a declared driver is worth (R5)."""
@@ -189,8 +191,9 @@ class RushHour(Game[RushTable]):
     def draw_driver(self, table: RushTable, seat: int) -> None:
         """Take a new secret driver, if the pile has one (R5, R8)."""
         if self.can_draw(table):
-            table.drivers = changed(table.drivers, seat, table.draw())
-            table.tell(event("driver", seat, table.drivers[seat], secret=True))
+            driver = table.draw()
+            table.drivers = changed(table.drivers, seat, driver)
+            table.tell(drew_driver(seat, driver))
         else:
             table.draw_failed = True
             table.tell(event("no_driver", seat))

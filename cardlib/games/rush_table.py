@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 from cardlib.deck import Card, Hand
 from cardlib.games.caches import event, quick_to_copy
 from cardlib.games.state import State, on_table
-from cardlib.games.table import Table, changed
+from cardlib.games.table import Table
 from cardlib.games.view import View
 
 if TYPE_CHECKING:
@@ -43,8 +43,10 @@ class RushTable(Table):
 
     def cover(self, exit: int, card: Card) -> None:
         """Put a card on an exit."""
-        self.covered += (self.exits[exit],)
-        self.exits = changed(self.exits, exit, card)
+        exits = [*self.exits]
+        self.covered += (exits[exit],)
+        exits[exit] = card
+        self.exits = tuple(exits)
 
     def open_exit(self, exit: int, card: Card) -> None:
         """Cover an exit with a card that came from no hand, and tell everyone."""
