@@ -127,6 +127,7 @@ def test_the_stall_limit_and_cards_set_aside_change_nothing():
     assert solve(hasty.position(["3 9", "3 4"], set_aside="3 5 K")) == plain
 
 
+@pytest.mark.slow
 def test_perfect_play_lasts_exactly_the_distance():
     for start in long_wins(BathroomWindow(players=2, ranks=5), 5):
         state = start

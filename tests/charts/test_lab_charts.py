@@ -39,6 +39,7 @@ def test_titles_follow_the_data_and_real_games_are_not_called_simulated():
     assert "Simulated" not in charts.seats_chart(games).caption
 
 
+@pytest.mark.slow
 def test_a_title_claims_only_what_is_clear():
     assert "No difference" in charts.compare_chart(compare(RUSH, RUSH, games=30)).finding
     duel = compare(WINDOW, WINDOW.with_rules("duel"), games=30, measures=["ties", "out"])
@@ -56,6 +57,7 @@ def test_a_comparison_draws_and_judges_measures_that_are_not_shares():
     assert chart.data[1].x[0] == pytest.approx(100 * (table.after / table.before - 1).points)
 
 
+@pytest.mark.slow
 def test_a_rule_that_does_nothing_does_not_seem_to_cure_the_deadlock():
     class Idle:
         def surrender(self, table, knock):

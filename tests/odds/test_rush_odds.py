@@ -235,6 +235,7 @@ RECYCLING = {
 
 
 @pytest.mark.parametrize("case", RECYCLING)
+@pytest.mark.slow
 def test_the_chain_at_an_exit_equals_brute_force_when_the_pile_is_recycled(case):
     found = exits_called(small(empty_pile="recycle", hand_size=3), 0, RECYCLING[case])
     for _ in range(4):

@@ -143,6 +143,7 @@ JUNK = [None, True, -1, 10**30, 1.5, "", "7", "x", [], [[]], ["7"], {}, {"class"
 
 @settings(derandomize=True, max_examples=400, deadline=None)
 @given(st.sampled_from([WINDOW, RUSH]), st.sampled_from([*JUNK, ...]), st.data())
+@pytest.mark.slow
 def test_a_save_with_any_part_changed_is_refused_or_is_a_sound_game(state, junk, data):
     record = json.loads(saved_text(state))
     holder, key = data.draw(st.sampled_from(list(places(record))))
