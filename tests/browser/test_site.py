@@ -95,9 +95,7 @@ def test_one_visit_from_the_front_page_to_working_with_no_network(app):
     code = table.rest().code()
     expect(table.odds()).to_contain_text(re.compile("Exact|record|%"), **SLOW)
     press(table.tab("Coach"), "Hint")
-    expect(table.panel).to_contain_text(
-        re.compile(r"\b(Knock|Surrender|Answer|Lay)\b", re.I), **SLOW
-    )
+    expect(table.panel).to_contain_text("Simulated", **SLOW)
 
     game = BathroomWindow(players=2).with_rules(RuleCard("surrender", then="discard", name="Drop"))
     tester = app.go(f"invent?rules={rules_code(game)}")
