@@ -172,7 +172,7 @@ def gridlock(games):
     jammed = rate(games.ending == "gridlock")
     chart = charts.bars(
         f"{jammed.value:.0%} of two-player rounds end in gridlock",
-        simulated(jammed.n, "one round, between two greedy bots"),
+        simulated(jammed.n, "one round, between two greedy bots", note=""),
         {"gridlock": jammed, "someone laid their last card": rate(games.ending == "out")},
         "share of rounds",
     )

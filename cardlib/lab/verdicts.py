@@ -135,10 +135,11 @@ def _costs(clear: list[Any]) -> list[Any]:
 def _what_it_cost(table: pd.DataFrame, clear: list[Any]) -> str:
     if costs := _costs(clear):
         return f"{change_in_words(costs[0])}."
+    if clear and is_a_cost(clear[0]):
+        so_far = " so far" * table.attrs["partial"]
+        return f"That change may be a cost in itself, but the bots found no other{so_far}."
     if table.attrs["partial"] or table.n["turns"] < FEWEST_GAMES:
         return "No cost has shown up so far."
-    if clear and is_a_cost(clear[0]):
-        return "That change may be a cost in itself, but the bots found no other."
     return "The bots found no clear cost, such as unfair seats or less reward for skill."
 
 

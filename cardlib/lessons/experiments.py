@@ -37,9 +37,9 @@ def rate(happened: Sequence[bool]) -> Interval:
     return share(sum(happened), len(happened))
 
 
-def simulated(games: int, who: str) -> str:
-    """The caption of a chart of simulated games."""
-    return f"Simulated: {games:,} games of {who}. {RANGES} {BUDGET_NOTE}".strip()
+def simulated(games: int, who: str, note: str = BUDGET_NOTE) -> str:
+    """The caption of a chart of simulated games. Give no `note` if a browser plays as many."""
+    return f"Simulated: {games:,} games of {who}. {RANGES} {note}".strip()
 
 
 def likely(found: Interval, style: str = ".0%") -> str:

@@ -29,7 +29,8 @@ def test_a_student_on_a_phone_invents_tests_and_prints_a_rule(voila):
     page, keys = app.shown, app.page.keyboard
     button(page, "Invent a rule").click()
     expect(page.get_by_label("When", exact=True)).to_be_focused()
-    keys.press("ArrowDown")
+    keys.press("ArrowUp")
+    keys.press("ArrowUp")
     expect(page.locator(".cl-rule-text")).to_contain_text("When a player surrenders")
     page.get_by_label("Then", exact=True).select_option(label="discard cards")
     page.get_by_label("Name", exact=True).press_sequentially("Let <it> go")

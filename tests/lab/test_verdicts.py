@@ -109,6 +109,14 @@ def test_the_first_verdict_comes_early_and_says_that_it_is_partial(monkeypatch):
     assert first.changed.startswith("More games finish") and study.progress().fraction < 1
 
 
+def test_an_early_verdict_does_not_call_a_game_that_drags_free_of_cost(monkeypatch):
+    monkeypatch.setattr("cardlib.lab.studies.FIRST_CHART_SECONDS", 0)
+    study = Verdict(RUSH, RUSH.with_rules(RuleCard(when="lay", then="draw")), games=450)
+    first = next(step for step in study.live() if not isinstance(step, Progress)).summary()
+    assert first.changed.startswith("Games are longer")
+    assert first.cost == "That change may be a cost in itself, but the bots found no other so far."
+
+
 @pytest.mark.slow
 def test_equal_rules_on_other_deals_hardly_ever_get_a_headline():
     def luck(seed):

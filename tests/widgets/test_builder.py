@@ -72,7 +72,8 @@ def test_a_sentence_is_completed_from_menus_and_read_back():
     form = GameForm(BathroomWindow())
     builder = form.builder
     builder.spread.press("Invent a rule")
-    choose(builder.editor, only_if="Q", then="reverse", name="About turn")
+    assert read_back(builder) == ["When a player goes out the window, they draw a card."]
+    choose(builder.editor, when="knock", only_if="Q", then="reverse", name="About turn")
     assert read_back(builder) == ["When a player knocks with a queen, the order of play reverses."]
     assert not {"who", "amount"} & set(builder.editor.controls)
     builder.editor.enter("done")

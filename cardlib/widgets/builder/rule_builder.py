@@ -148,10 +148,10 @@ class RuleBuilder(ipywidgets.VBox):  # type: ignore[misc]
     def _blanks(self) -> dict[tuple[str, str], Callable[[], object]]:
         new = "Another rule" if self._game.rule_cards else "Invent a rule"
         browse = "Hide the ideas" if self._browsing else "Start from an idea"
+        # Drawing at every knock, the menus' first card, makes games that take minutes to test.
+        blank = cards.card_from_menus(self._game, when="window")
         return {
-            (new, "Build it from menus."): lambda: self._start_from(
-                cards.card_from_menus(self._game)
-            ),
+            (new, "Build it from menus."): lambda: self._start_from(blank),
             (browse, "Pick a ready-made card."): self._browse,
         }
 
