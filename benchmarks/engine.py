@@ -93,7 +93,7 @@ def history_megabytes(turns: int, repeat: int) -> float:
 def main() -> None:
     games = BathroomWindow(players=4), RushHour(players=4)
     eights = partial(open_spiel_rate, pyspiel.load_game("crazy_eights", {"players": 4}))
-    print("Decisions a second, against crazy_eights (at least 0.2, aiming at 0.5)")
+    print("Decisions a second, against crazy_eights (at least 0.3, aiming at 0.5)")
     for game in games:
         ours, theirs, ratio = paired(partial(our_rate, game), eights)
         print(f"  {game.title:24} {ours:8,.0f} / {theirs:8,.0f} = {ratio:.2f}")
