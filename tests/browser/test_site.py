@@ -104,8 +104,10 @@ def test_one_visit_from_the_front_page_to_working_with_no_network(app):
     expect(tester.locator(".main-svg").first).to_be_visible(**SLOW)
 
     lab = app.go("lab")
+    expect(lab).to_contain_text("Finished.", **SLOW)
     lab.get_by_label("Games to play").press("End")
-    expect(lab.locator(".main-svg").first).to_be_visible(**SLOW)
+    expect(lab).to_contain_text("of 2,000 games", **SLOW)  # so the first run's chart has gone
+    expect(lab.locator(".cardlib-page")).to_contain_text("Simulated", **SLOW)
     press(lab, "Stop")
     expect(lab).to_contain_text("partial")
 
