@@ -275,6 +275,11 @@ class Game(Generic[AnyTable]):
         return build_game, (self.base_class, rules, self.option_values(), self.own_settings())
 
 
+def size_of(game: Game[Any]) -> dict[str, Any]:
+    """The options that are no house rule, so both sides of a comparison share them."""
+    return {name: n for name, n in game.option_values().items() if name in ("players", "rounds")}
+
+
 def check_game(game: object) -> None:
     if isinstance(game, type) and issubclass(game, Game):
         raise BadInput(f"{game.__name__} needs brackets to make a game: {game.__name__}().")

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from cardlib.errors import BadInput
-from cardlib.games.base import Game, check_game
+from cardlib.games.base import Game, check_game, size_of
 from cardlib.lab.comparisons import Paired
 from cardlib.lab.effects import effects_in, times_each_rule_acted
 from cardlib.lab.findings import clear_changes, headline
@@ -84,7 +84,4 @@ def _starting_point(game: Game[Any]) -> Game[Any]:
     """Where there is no rule to take away, the options are the change, but for the game's size."""
     if game.rules:
         return game.without_rules()
-    options = game.option_values()
-    return game.stock_class(
-        **{name: options[name] for name in ("players", "rounds") if name in options}
-    )
+    return game.stock_class(**size_of(game))

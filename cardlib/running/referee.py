@@ -13,6 +13,7 @@ from cardlib.deck import spelled
 from cardlib.errors import BadInput, BrokenRule, IllegalMove, in_words
 from cardlib.games.actions import Action, seat_letter
 from cardlib.games.base import Game
+from cardlib.games.house.rule import own_classes
 from cardlib.games.state import State
 from cardlib.running.guard import Marked, TooSlow, guarded, is_ours, students_line
 from cardlib.running.steps import STEP_SECONDS, Progress, Steps
@@ -144,7 +145,7 @@ def for_many_games(game: Game[Any]) -> Game[Any]:
     if not game.has_own_code:
         return game
     twin = game.replace()
-    own = {name for each in _own_classes(game) for name in vars(each)}
+    own = {name for each in own_classes(game) for name in vars(each)}
     for name in own.intersection(dir(game.stock_class)):
         if not name.startswith("__") and callable(method := getattr(twin, name)):
             vars(twin)[name] = Marked(method)
@@ -173,11 +174,6 @@ def check_position(state: State) -> None:
         _blame_rules(state, f"give the turn to {brief(seat)}, which is not a seat")
     elif not state.legal_actions():
         _blame_rules(state, f"leave {_seat(seat)} no move, but the game has not ended")
-
-
-def _own_classes(game: Game[Any]) -> list[type]:
-    added = [each for each in type(game).__mro__ if each not in game.stock_class.__mro__]
-    return [each for each in added if not is_ours(each)]
 
 
 def _listed(state: State) -> State:
@@ -249,7 +245,7 @@ def _rule_trouble(game: Game[Any], error: Exception) -> str:
 def _replaced(game: Game[Any]) -> Iterator[tuple[str, Any, Any]]:
     """Each of the student's methods that replaces a rule: "Class.method", theirs, and ours."""
     stock = [each for each in type(game).__mro__ if is_ours(each)]
-    for own in _own_classes(game):
+    for own in own_classes(game):
         for name, method in vars(own).items():
             ours = next((vars(each)[name] for each in stock if name in vars(each)), None)
             if isfunction(method) and isfunction(ours) and not name.startswith("_"):

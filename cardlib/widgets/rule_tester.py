@@ -12,9 +12,10 @@ import traitlets
 
 from cardlib.errors import BadInput
 from cardlib.games import Game
+from cardlib.games.base import size_of
 from cardlib.games.window import BathroomWindow
 from cardlib.running import Progress
-from cardlib.widgets.builder.game_form import GameForm, checked_game, game_at, size_of
+from cardlib.widgets.builder.game_form import GameForm, checked_game, game_at
 from cardlib.widgets.builder.sharing import code_of
 from cardlib.widgets.builder.table_box import TableBox
 from cardlib.widgets.builder.verdict_box import VerdictBox

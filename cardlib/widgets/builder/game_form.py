@@ -177,11 +177,6 @@ def checked_game(game: object) -> Game[Any]:
     return game
 
 
-def size_of(game: Game[Any]) -> dict[str, Any]:
-    """The options that are no house rule, so both sides of a comparison share them."""
-    return {name: n for name, n in game.option_values().items() if name in ("players", "rounds")}
-
-
 def game_at(place: Mapping[str, str]) -> Game[Any]:
     """The game in a link: a rules code, or just which game, or else two-player Window."""
     if place.get("rules"):

@@ -11,6 +11,7 @@ from cardlib.charts import lab as charts
 from cardlib.charts.theme import Chart
 from cardlib.errors import BadInput
 from cardlib.games import Game, named_rules
+from cardlib.games.base import size_of
 from cardlib.lab import Verdict
 from cardlib.lab.measures import measures_of, winners
 from cardlib.lab.round_robins import RoundRobin
@@ -18,7 +19,6 @@ from cardlib.lab.studies import ReportCard, Simulation
 from cardlib.lab.sweeps import Sweep
 from cardlib.lab.wording import label
 from cardlib.typed import whole_number_typed
-from cardlib.widgets.builder.game_form import size_of
 from cardlib.widgets.builder.verdict_box import VerdictBox
 from cardlib.widgets.lab.page import Page, Plan
 from cardlib.widgets.lab.settings import Choice
