@@ -7,7 +7,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from cardlib.widgets.parts.look import javascript
+from cardlib.widgets.parts.look import asset, javascript
 
 Message = dict[str, Any]
 
@@ -17,7 +17,7 @@ def source(*names: str) -> str:
 
 
 def scripts(*names: str) -> str:
-    return javascript(source("python.js", *names), controls=True)
+    return javascript(asset("parts/store.js") + source("python.js", *names), controls=True)
 
 
 def page_head() -> str:

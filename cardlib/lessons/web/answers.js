@@ -2,7 +2,6 @@
 // working when Python is gone.
 
 const STORED = ["cardlib-answers-2:", "cardlib-answers-1:"]; // the versions, newest first
-const CHANGED = "cardlib-answers-changed";
 
 const memory = (globalThis.cardlibAnswers ??= {});
 let browser = memory;
@@ -25,7 +24,7 @@ function answersTo(lesson, kept = true) {
     has: (key) => read(key).values.some(Boolean),
     write(key, changes) {
       store[places(key)[0]] = JSON.stringify({ ...read(key), ...changes });
-      dispatchEvent(new Event(CHANGED));
+      dispatchEvent(new Event(STORE_CHANGED));
     },
   };
 }
@@ -41,15 +40,7 @@ const everythingStored = () =>
 
 function forget(stored) {
   stored.forEach(({ place }) => delete browser[place]);
-  dispatchEvent(new Event(CHANGED));
-}
-
-// Call `show` now, and when this tab or another changes an answer. Gives the way to stop.
-function follow(show) {
-  const events = [CHANGED, "storage"];
-  events.forEach((event) => addEventListener(event, show));
-  show();
-  return () => events.forEach((event) => removeEventListener(event, show));
+  dispatchEvent(new Event(STORE_CHANGED));
 }
 
 // A stored note under a heading, and nothing if the note is empty.
@@ -63,5 +54,4 @@ function noteBox(heading) {
   return { element, show };
 }
 
-const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
