@@ -81,8 +81,9 @@ def _still(output: NotebookNode, models: dict[str, Any], advice: str) -> list[No
 def _charts(model_id: str, models: dict[str, Any]) -> Iterator[dict[str, Any]]:
     state = models.get(model_id, {}).get("state", {})
     for output in state.get("outputs", ()):
-        if CHART in output.get("data", {}):
-            yield {CHART: output["data"][CHART]}
+        if chart := output.get("data", {}).get(CHART):
+            chart["config"].pop("responsive", None)  # outside its box, it would have no height
+            yield {CHART: chart}
     for child in state.get("children", ()):
         yield from _charts(child.removeprefix("IPY_MODEL_"), models)
 

@@ -21,11 +21,12 @@ DASHES = ("solid", "dash", "dot", "dashdot", "longdash", "longdashdot", "2px,6px
 SCALE = ("#fff7e0", "#fdd076", "#f09a3e", "#c8501e", "#6e1f12")  # ever darker, low to high
 
 PLOTLY_TYPE = "application/vnd.plotly.v1+json"
+# Not "responsive": that makes a chart as high as its parent, which in a notebook has no height.
+# JupyterLab fits the width by itself.
 CONFIG = {
     "showSendToCloud": False,
     "displaylogo": False,
     "modeBarButtons": [["toImage"]],
-    "responsive": True,
     "typesetMath": False,  # a name between dollar signs is still a name
 }
 MOST_ROWS = 200

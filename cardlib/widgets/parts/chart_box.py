@@ -37,7 +37,8 @@ class ChartBox(ipywidgets.VBox):  # type: ignore[misc]
 
         self.figure, picture = figure, drawn(figure)
         layout = picture["layout"]
-        picture["config"] = CONFIG | {"displayModeBar": False}  # it would cover a small chart
+        # The bar would cover a small chart. "Responsive" is safe in a box with its own height.
+        picture["config"] = CONFIG | {"displayModeBar": False, "responsive": True}
         meta = layout.pop("meta")
         del layout["title"]
         layout["height"] -= meta["above"]
