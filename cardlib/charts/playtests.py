@@ -12,6 +12,8 @@ from cardlib import intervals
 from cardlib.bots import bot_label
 from cardlib.charts import theme
 from cardlib.errors import BadInput, counted, in_words
+from cardlib.games import Game
+from cardlib.games.window import BathroomWindow
 from cardlib.intervals import Interval
 from cardlib.playtests.log import PlaytestLog
 from cardlib.playtests.rule_sets import Beside, rule_sets, who_played
@@ -116,10 +118,11 @@ def outcomes_chart(beside: Beside) -> theme.Chart:
     """How games end and who wins: the class's share and the bots', each with its interval."""
     played, simulated = beside
     whole, cut = _whole_and_cut(played.games)
-    endings = dict.fromkeys(
-        [*simulated["ending"].unique().sort_values(), *whole["ending"].dropna()]
-    )
-    theirs, bots = _shares(whole, list(endings)), _shares(simulated, list(endings))
+    whole = whole.assign(ending=_endings(whole, played.game))
+    endings = [*simulated["ending"].unique().sort_values(), *whole["ending"].dropna().unique()]
+    if (_winners(whole) == 0).any():
+        endings.append("stalled")
+    theirs, bots = _shares(whole, endings), _shares(simulated, endings)
     apart = [
         name
         for name, share in theirs.items()
@@ -164,12 +167,26 @@ def outcomes_chart(beside: Beside) -> theme.Chart:
     )
 
 
+def _winners(games: pd.DataFrame) -> pd.Series:
+    """How many won each game."""
+    return games.filter(regex=r"^win_\d$").sum(axis=1)
+
+
+def _endings(games: pd.DataFrame, game: Game[Any] | None) -> pd.Series:
+    """Fill in blank endings where the winner settles them: in Window, if no rule card can win."""
+    if not isinstance(game, BathroomWindow) or any(c.then == "win" for c in game.rule_cards):
+        return games["ending"]
+    return games["ending"].fillna(_winners(games).map(lambda won: "out" if won else "stalled"))
+
+
 def _shares(games: pd.DataFrame, endings: list[str]) -> dict[str, Interval]:
     """A game that left a column blank is left out of that share alone."""
-    ended = games["ending"].dropna()
-    wins = games[games["win_0"].notna()].filter(regex=r"^win_\d$").fillna(False).astype(bool)
-    facts = {_ENDINGS[each]: ended.astype(str).map(_ENDINGS) == _ENDINGS[each] for each in endings}
-    facts |= {"seat A wins or ties": wins["win_0"], "the win is shared": wins.sum(axis=1) > 1}
+    ended, winners = games["ending"].dropna().astype(str).map(_ENDINGS), _winners(games)
+    facts = {_ENDINGS[each]: ended == _ENDINGS[each] for each in endings}
+    unfinished = (winners == 0) | games["ending"].isin(["deadlock", "stalled"])
+    if "nobody finishes" in facts:
+        facts["nobody finishes"] = unfinished
+    facts |= {"seat A wins or ties": games["win_0"], "the win is shared": winners > 1}
     return {name: intervals.share(int(fact.sum()), len(fact)) for name, fact in facts.items()}
 
 

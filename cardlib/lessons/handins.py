@@ -69,15 +69,25 @@ def read_hand_in(file: str, data: bytes) -> HandIn:
     if not main:
         raise BadInput(_NOT_ONE)
     version, lesson = main["data-cardlib-hand-in"], main.get("data-lesson", "")
+    if not version.isdecimal():  # as when a browser has saved the page again, as .mhtml
+        raise BadInput(_NOT_ONE)
     if version not in VERSIONS:
         raise BadInput(f"It is in a newer format ({version[:9]}): upgrade cardlib to read it.")
-    if not (lesson.isdecimal() and len(lesson) < 4 and "</main>" in text.lower()):
+    sections = _find_all(main, "section", {"data-key": True})
+    if not (sections and lesson.isdecimal() and len(lesson) < 4 and "</main>" in text.lower()):
         raise BadInput(_DAMAGED)
-    sections = main.find_all("section", attrs={"data-key": True}, recursive=False)
     time = main.time.get("datetime", "") if main.time else ""
     name = unicodedata.normalize("NFC", _words(main.find(id="name")))
     answers = list(map(_answer, sections))
     return HandIn(file, name, int(lesson), time, answers, main.has_attr("data-simulated"))
+
+
+def _find_all(tag: Any, name: str | bool, attributes: dict[str, Any]) -> list[Any]:
+    """Refuses one inside another, as each would hold a copy of the same text."""
+    found = list(tag.find_all(name, attributes))
+    if any(each.find(name, attributes) for each in found):
+        raise BadInput(_DAMAGED)
+    return found
 
 
 def _answer(section: Any) -> Answer:
@@ -92,7 +102,8 @@ def _answer(section: Any) -> Answer:
 
 
 def _try(section: Any, answer: str, note: str) -> Try:
-    texts = [each.get("data-value", each.get_text()) for each in section.find_all(class_=answer)]
+    fields = _find_all(section, True, {"class": answer})
+    texts = [each.get("data-value", each.get_text()) for each in fields]
     said = section.find(class_=note)
     return Try(list(map(_lines, texts)), _lines(said.get_text().strip()) if said else "")
 

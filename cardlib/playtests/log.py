@@ -16,6 +16,7 @@ from cardlib.playtests.cells import SEATS
 from cardlib.playtests.headings import SCORES
 from cardlib.playtests.reading import Reading, Remark
 from cardlib.playtests.spreadsheet import HOW_TO_EXPORT, MOST_ROWS
+from cardlib.playtests.workbook import MOST_TEXT
 
 Source = str | bytes | PathLike[str] | tuple[str, bytes]
 
@@ -70,10 +71,11 @@ def read_playtests(*sources: Source | Sequence[Source]) -> PlaytestLog:
             room -= len(data)
             if room >= 0:
                 reading.add_file(name, data)
-        if room < 0 or reading.rows > MOST_ROWS:
+        if room < 0 or reading.rows > MOST_ROWS or reading.characters > MOST_TEXT:
             raise BadInput(
-                f"{name} takes the log over the limit of {MOST_BYTES // 10**6} MB or "
-                f"{MOST_ROWS:,} rows in all: split it, or save it without pictures."
+                f"{name} takes the log over the limit of {MOST_BYTES // 10**6} MB, "
+                f"{MOST_TEXT // 10**6} MB unpacked or {MOST_ROWS:,} rows in all: split it, or save "
+                "it without pictures."
             )
     if not reading.names:
         first = [reason for *_, reason in reading.problems[:1]]

@@ -11,13 +11,23 @@ from cardlib.errors import BadInput
 from cardlib.playtests.cells import game_key, plain
 from cardlib.playtests.headings import COLUMNS, SCORES, headings
 from cardlib.playtests.rows import NUMBERS, Row
-from cardlib.playtests.spreadsheet import MOST_ROWS, SEPARATORS, Sheet, files_in, records, sheets
+from cardlib.playtests.spreadsheet import (
+    MOST_ROWS,
+    NOT_OURS,
+    SEPARATORS,
+    Sheet,
+    records,
+    text_sheet,
+)
+from cardlib.playtests.workbook import MOST_TEXT, TOO_MUCH_TEXT, workbook_sheets
 from cardlib.typed import quoted, tidy
+from cardlib.zips import DAMAGED, unzipped
 
 VERSION = 1
 
 Remark = tuple[str, int | None, str | None, str]  # file, line, column, reason
 
+_ZIP, _XLS = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"  # XLSX and ODS files are ZIPs too
 _NO_HEADINGS = "no row has the template's headings, which include game, players and winner"
 _SUMMARY = re.compile(r"(grand |sub ?)?(totals?|sum|averages?|avg|mean|median|count|min|max)\b")
 _DITTO = re.compile(r"""["“”〃^↑]+|''|ditto|(same )?as above""", re.I)
@@ -30,6 +40,7 @@ class Reading:
     notes: list[Remark] = field(default_factory=list)
     names: dict[bytes, str] = field(default_factory=dict)  # of the files that could be read
     rows: int = 0
+    characters: int = 0
 
     @contextmanager
     def file(self, name: str) -> Iterator[None]:
@@ -39,15 +50,29 @@ class Reading:
         except BadInput as error:
             self.problems.append((name, None, None, f"Cannot read {name}: {error}."))
 
-    def add_file(self, name: str, data: bytes) -> None:
-        zipped = {f"{part} in {name}": content for part, content in files_in(data).items()}
-        for place, content in (zipped or {name: data}).items():
-            with self.file(place):
-                if self.rows <= MOST_ROWS:
-                    self._add_sheets(place, content)
+    def add_file(self, name: str, data: bytes, may_be_zip: bool = True) -> None:
+        """Read a text file, a workbook, or a ZIP of those."""
+        parts = unzipped(data, MOST_TEXT) if data.startswith(_ZIP) else []
+        paths = [path for path, _ in parts]
+        if data.startswith(_XLS) or any(p.startswith("xl/") or p == "content.xml" for p in paths):
+            self._add_sheets(name, data, workbook_sheets(data, dict(parts)))
+        elif not parts:
+            self._add_sheets(name, data, [text_sheet(data)])
+        elif not may_be_zip or any(p.endswith((".iwa", "[Content_Types].xml")) for p in paths):
+            raise BadInput(NOT_OURS)  # such as a file from Numbers or Word
+        else:
+            for path, content in parts:
+                with self.file(f"{path} in {name}"):
+                    if content is None:
+                        raise BadInput(DAMAGED)
+                    if self.rows <= MOST_ROWS:
+                        self.add_file(f"{path} in {name}", content, may_be_zip=False)
 
-    def _add_sheets(self, name: str, data: bytes) -> None:
-        found = [sheet for sheet in sheets(data) if sheet.rows or sheet.is_hidden]
+    def _add_sheets(self, name: str, data: bytes, sheets: list[Sheet]) -> None:
+        found = [sheet for sheet in sheets if sheet.rows or sheet.is_hidden]
+        self.characters += sum(len(c) for sheet in found for _, cells in sheet.rows for c in cells)
+        if self.characters > MOST_TEXT:
+            raise BadInput(TOO_MUCH_TEXT)
         pages = [_Page(f"{name}, sheet {s.name}" if len(found) > 1 else name, s) for s in found]
         self.rows += sum(len(sheet.rows) for sheet in found)
         if not any(page.columns for page in pages):

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
 from functools import cached_property, partial
 from html import escape
 from itertools import count
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import ipywidgets
 
@@ -43,6 +44,7 @@ Then upload the spreadsheets or paste their rows. Everything that you add is cou
 class _Source(NamedTuple):
     data: bytes
     log: PlaytestLog
+    counts_repeats: bool = False  # the teacher says that its games only look like earlier ones
 
 
 class ClassLog(ipywidgets.VBox):  # type: ignore[misc]
@@ -70,10 +72,10 @@ class ClassLog(ipywidgets.VBox):  # type: ignore[misc]
         )
         self._adding = stack(ipywidgets.HTML(_HOW), ways_in, self._paste, classes="cl-panel")
         super().__init__([self._adding, self._notice])
-        dressed(self, "cl-stack cardlib-log")
+        dressed(self, "cl-stack cardlib-log cardlib-drops")
 
     def add(self, files: list[File]) -> None:
-        """Count these with the earlier ones. A source that is here already counts once."""
+        """Count these with the earlier ones. Games that are here already count once."""
         sources = {name: each for name, each in self._sources.items() if name != EXAMPLE}
         before, remarks = len(sources), []
         for given, data in files:
@@ -82,17 +84,8 @@ class ClassLog(ipywidgets.VBox):  # type: ignore[misc]
             except BadInput as error:
                 remarks.append(str(error))
                 continue
-            if twin := next((name for name, old in sources.items() if _same(old, new)), None):
-                remarks.append(f"Not added again: the games in {given} are here, as {twin}.")
-                continue
             names = (given if number == 1 else f"{given} ({number})" for number in count(1))
-            name = next(name for name in names if name not in sources)
-            remarks += [
-                f"Every game in {earlier} is in {name} too. If it is an older copy, remove it."
-                for earlier, old in sources.items()
-                if _holds(new.log, old.log)
-            ]
-            sources[name] = new
+            sources[next(name for name in names if name not in sources)] = new
         if len(sources) > before:
             self._read(sources)
         self._notice.value = notices(remarks)
@@ -123,11 +116,21 @@ class ClassLog(ipywidgets.VBox):  # type: ignore[misc]
         return Findings(self._list)
 
     def _read(self, sources: dict[str, _Source]) -> None:
+        from cardlib.playtests.overlap import repeats
+
         files = [(name, each.data) for name, each in sources.items()]
-        self.playtests = playtests.read_playtests(files) if files else None
+        log = playtests.read_playtests(files) if files else None
+        lines, earlier, left_out = [], list[Any](), []
+        for name, source in sources.items():
+            repeated = repeats(source.log.games, earlier)
+            if not source.counts_repeats:
+                start = sum(map(len, earlier))
+                left_out += [start + place for place in repeated]
+            lines.append(self._line(name, source, len(repeated)))
+            earlier.append(source.log.games)
+        self.playtests = log and replace(log, games=log.games.drop(left_out).reset_index(drop=True))
         self._sources = sources
         again = self._notice.button("Start again", partial(self._read, {}), "link")
-        lines = [self._line(name, each.log) for name, each in sources.items()]
         self._list.children = [*lines, again] if len(lines) > 1 else lines
         reveal(self._example, not files)  # it never mixes with real games
         self.children = [self._adding, self._notice, *([self._findings] if files else [])]
@@ -136,24 +139,20 @@ class ClassLog(ipywidgets.VBox):  # type: ignore[misc]
         else:
             self._findings.stop()
 
-    def _line(self, name: str, log: PlaytestLog) -> ipywidgets.Widget:
-        words = f"<b>{escape(name)}</b>: {counted(len(log.games), 'game')}"
-        remove = self._notice.button("Remove", partial(self.remove, name), "link")
-        remove.tooltip = f"Remove {name}"
-        return row(ipywidgets.HTML(words), remove, classes="cardlib-source")
+    def _line(self, name: str, source: _Source, repeated: int) -> ipywidgets.Widget:
+        words = f"<b>{escape(name)}</b>: {counted(len(source.log.games), 'game')}"
+        buttons = [self._notice.button("Remove", partial(self.remove, name), "link")]
+        buttons[0].tooltip = f"Remove {name}"
+        if repeated:
+            twice = source.counts_repeats
+            words += f". Here already, {'but' if twice else 'so not'} counted again: {repeated:,}"
+            flipped = {name: source._replace(counts_repeats=not twice)}
+            label = "Count them once" if twice else "Count them again"
+            buttons.insert(
+                0, self._notice.button(label, lambda: self._read(self._sources | flipped), "link")
+            )
+        return row(ipywidgets.HTML(words), *buttons, classes="cardlib-source")
 
 
 def _shipped(name: str) -> bytes:
     return (shipped("data") / "playtests" / name).read_bytes()
-
-
-def _same(old: _Source, new: _Source) -> bool:
-    """Also when a file was uploaded and then pasted, or saved again in another format."""
-    reasons = [list(each.log.problems["reason"]) for each in (old, new)]
-    return bool(old.log.games.equals(new.log.games) and reasons[0] == reasons[1])
-
-
-def _holds(new: PlaytestLog, old: PlaytestLog) -> bool:
-    """As when a form's answers are downloaded a second time, with more at the end."""
-    start = new.games.head(len(old.games)).reindex(columns=old.games.columns)
-    return len(old.games) > 1 and bool(start.astype("string").equals(old.games.astype("string")))

@@ -22,7 +22,7 @@ ATTACK = '=1+1 <script>alert("x")</script>'
 
 def hand_in(name, time="2026-01-01", lesson=7, file="", first=None, **answers):
     sections = ""
-    for key, values in answers.items():
+    for key, values in (answers or {"gridlock": [""]}).items():
         kind = getattr(script(lesson).questions.get(key), "kind", "write")
         spans = "".join(f'<span class="answer">{escape(each)}</span>' for each in values)
         if key in (first or {}):

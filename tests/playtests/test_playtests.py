@@ -3,11 +3,12 @@ from pathlib import Path
 import pandas as pd
 import pytest
 
-from cardlib import BathroomWindow, RushHour, read_playtests, simulate
+from cardlib import BathroomWindow, RuleCard, RushHour, read_playtests, simulate
 from cardlib.charts import playtests as charts
 from cardlib.paths import shipped
 from cardlib.playtests.rule_sets import beside_simulation, rule_sets
 from cardlib.playtests.spreadsheet import csv_bytes
+from cardlib.saves.rule_codes import rules_code
 from tests.playtests.workbooks import open_document, workbook, zipped
 
 SAMPLE = Path(__file__).parents[1] / "formats" / "log-1" / "class.csv"
@@ -109,13 +110,15 @@ def test_a_bad_row_is_reported_and_the_others_are_kept(row, column, reason):
         (b"", "empty"),
         (b"name,age\nA,3\n", "headings"),
         (b"PK\x03\x04 cut short", "damaged"),
+        (zipped({"xl/workbook.xml": "<workbook"}), "not a workbook .unclosed token"),
+        (zipped({"xl/workbook.xml": "<workbook/>"}), "not a workbook .Cannot detect"),
         (TEXT.replace("format 1", "format 2").encode(), "upgrade cardlib"),
         (b"x" * 2_000_001, "limit of 2 MB"),
         (HEADINGS.encode() + b"a,b\n" * 10_001, "limit of 10,000 rows"),
         (workbook(ROWS, first_row=900_000), "limit of 10,000 rows"),
         (open_document(ROWS, repeated=900_000), "limit of 10,000 rows"),
         (zipped({"a.csv": " " * 21_000_000}), "limit of 20 MB"),
-        (zipped({f"{number}.csv": TEXT for number in range(201)}), "limit of 200 files"),
+        (zipped({f"{number}.csv": TEXT for number in range(2_001)}), "limit of 2,000 files"),
         (zipped({"Index/Document.iwa": "\0"}), "In Numbers, choose File, Export To"),
         (("games.numbers", b"anything"), "In Numbers, choose File, Export To"),
         (zipped({"[Content_Types].xml": "", "word/document.xml": ""}), "not a CSV"),
@@ -188,3 +191,24 @@ def test_fun_and_minutes_are_charted_by_rule_set_with_labels_as_text():
         labels = " ".join(chart.layout.yaxis.ticktext)
         assert "Duel" in labels
         assert "&lt;b&gt;wild" in labels
+
+
+def shares_of(*rows, rules=""):
+    lines = [f"window,2,{rules},{row}" for row in rows]
+    log = read_playtests("\n".join(["game,players,rules,ending,winner", *lines]))
+    chart = charts.outcomes_chart(beside_simulation(log, games=5))
+    return dict(zip(chart.layout.yaxis.ticktext, chart.data[0].x, strict=True))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("won", ["out,A", ",A"])
+def test_a_game_that_nobody_won_is_unfinished_though_its_ending_is_blank(won):
+    shares = shares_of(*[won] * 3, *[",nobody"] * 7)
+    assert (shares["nobody finishes"], shares["someone goes out"]) == (0.7, 0.3)
+
+
+@pytest.mark.slow
+def test_a_blank_ending_is_not_guessed_where_a_rule_card_can_win():
+    game = BathroomWindow(2).with_rules(RuleCard("knock", "K", then="win"))
+    shares = shares_of("rule card,A", ",B", ",nobody", ",nobody", rules=rules_code(game))
+    assert (shares["nobody finishes"], shares["a rule card ends it"]) == (0.5, 1)

@@ -35,10 +35,12 @@ def workbook(*sheets, first_row=1, merged="", hidden=()):
             + "</row>"
             for line, row in enumerate(rows, first_row)
         )
-        parts[f"xl/{number}.xml"] = f"<worksheet><sheetData>{data}</sheetData>{merges}</worksheet>"
+        parts[f"xl/worksheets/{number}.xml"] = (
+            f"<worksheet><sheetData>{data}</sheetData>{merges}</worksheet>"
+        )
         state = "hidden" if number in hidden else "visible"
         listed += f'<sheet name="Tab {number}" state="{state}" r:id="s{number}"/>'
-        links += _LINK.format(f"s{number}", "worksheet", f"{number}.xml")
+        links += _LINK.format(f"s{number}", "worksheet", f"worksheets/{number}.xml")
     book = _LINK.format("a", "officeDocument", "xl/workbook.xml")
     styles = '<cellXfs><xf numFmtId="0"/><xf numFmtId="46"/></cellXfs>'
     parts["_rels/.rels"] = f"<Relationships>{book}</Relationships>"

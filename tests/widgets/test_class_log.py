@@ -68,9 +68,35 @@ def test_a_source_given_twice_counts_once_in_whatever_form(page):
     page.add([("a.csv", rows(11, 11).encode())])
     paste(page, rows(11, 11).replace(",", "\t"))
     assert turns(page) == [11, 11]
-    assert "Not added again" in words(page)
-    page.add([("b.csv", rows(11, 11, 12).encode())])
-    assert "Every game in a.csv is in b.csv too" in words(page)
+    buttons(page, "Count them again")[0].click()
+    assert turns(page) == [11] * 4
+    buttons(page, "Count them once")[0].click()
+    assert turns(page) == [11, 11]
+
+
+@pytest.mark.slow
+def test_a_form_downloaded_twice_counts_once_where_the_two_overlap(page):
+    page.add([("monday.csv", rows(11, 12).encode()), ("friday.csv", rows(11, 12, 13).encode())])
+    assert turns(page) == [11, 12, 13]
+    buttons(page, "Remove")[0].click()
+    assert turns(page) == [11, 12, 13]
+
+
+@pytest.mark.slow
+def test_a_forms_timestamps_show_an_overlap_in_any_order(page):
+    def form(*minutes):
+        answers = [f"2026/03/09 10:{each}:07 AM GMT,window,3,{each},A" for each in minutes]
+        return "form.csv", "\n".join(["Timestamp,game,players,turns,winner", *answers]).encode()
+
+    page.add([form(11, 12), form(13, 12), form(13)])
+    assert turns(page) == [11, 12, 13]
+
+
+@pytest.mark.slow
+def test_two_tables_with_the_same_single_result_both_count(page):
+    page.add([("playtests.csv", rows(11).encode())] * 2)
+    paste(page, rows(11))
+    assert turns(page) == [11, 11, 11]
 
 
 @pytest.mark.slow

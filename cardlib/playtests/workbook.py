@@ -1,0 +1,113 @@
+"""A workbook's sheets as rows of text.
+
+calamine makes room for every cell up to the last, and copies a repeated text into each cell. If
+memory runs out there, Python aborts. So XLSX and ODS files are measured before it opens them.
+"""
+
+import io
+from collections.abc import Mapping
+from fnmatch import fnmatch
+from string import digits
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError, fromstring
+
+from cardlib.errors import BadInput
+from cardlib.playtests.spreadsheet import MOST_COLUMNS, MOST_ROWS, TOO_BIG, Sheet
+
+MOST_TEXT = 20_000_000  # bytes when unpacked, and characters in all the cells
+TOO_MUCH_TEXT = f"its cells take the log over the limit of {MOST_TEXT // 10**6} MB of text"
+
+_ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+
+Merge = tuple[tuple[int, int], tuple[int, int]]  # the first and last cell, as (row, column)
+
+
+def workbook_sheets(data: bytes, parts: Mapping[str, bytes | None]) -> list[Sheet]:
+    """`parts` are the files inside it, if it is a ZIP."""
+    import python_calamine as calamine
+
+    is_ods, found = "content.xml" in parts, list[Sheet]()
+    # From 0.12, calamine must be asked for merged cells. Before that, it takes no such argument.
+    ask: Any = (
+        {"load_merged_cells": not is_ods} if hasattr(calamine, "MergedCellsNotLoaded") else {}
+    )
+    try:
+        ods_merges = _measure_ods(fromstring(parts["content.xml"] or b"")) if is_ods else {}
+        _measure_xlsx([fromstring(parts[p] or b"") for p in parts if fnmatch(p, "xl/*.xml")])
+        book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for about in book.sheets_metadata:
+            if about.visible != calamine.SheetVisibleEnum.Visible:
+                found.append(Sheet(about.name, [], is_hidden=True))
+            elif about.typ == calamine.SheetTypeEnum.WorkSheet:
+                sheet = book.get_sheet_by_name(about.name, **ask)
+                down, across = sheet.end or (0, 0)
+                _check(down + 1 + sum(len(each.rows) for each in found), across + 1)
+                merges = ods_merges.get(about.name) if is_ods else sheet.merged_cell_ranges
+                found.append(Sheet(about.name, _unmerged(sheet.to_python(False), merges or [])))
+    except BadInput:
+        raise
+    except (calamine.CalamineError, ParseError, ValueError, OSError) as error:
+        raise BadInput(f"it is damaged, locked, or not a workbook ({error})") from error
+    return found
+
+
+def _unmerged(values: list[list[Any]], merges: list[Merge]) -> list[tuple[int, list[str]]]:
+    """A cell merged down a column belongs to each row that has anything of its own."""
+    rows = [[_text(value) for value in row] for row in values]
+    for (top, column), (bottom, _) in merges:
+        for row in rows[top + 1 : bottom + 1]:
+            if any(row) and column < len(row):
+                row[column] = rows[top][column]
+    return list(enumerate(rows, 1))
+
+
+def _text(value: object) -> str:
+    whole = str(value).removesuffix(".0")
+    return whole if whole.removeprefix("-").isdecimal() else str(value)
+
+
+def _check(rows: int, columns: int, characters: int = 0) -> None:
+    if rows > MOST_ROWS or columns > MOST_COLUMNS:
+        raise BadInput(TOO_BIG)
+    if characters > MOST_TEXT:
+        raise BadInput(TOO_MUCH_TEXT)
+
+
+def _length(element: Element) -> int:
+    return sum(map(len, element.itertext()))
+
+
+def _measure_xlsx(parts: list[Element]) -> None:
+    texts = [text for part in parts for text in part.findall("{*}si")]
+    shared = {str(number): _length(text) for number, text in enumerate(texts)}
+    characters = 0
+    for row in (row for part in parts for row in part.iterfind("{*}sheetData/{*}row")):
+        filled = [cell for cell in row if len(cell)]
+        for cell in filled:
+            name = cell.get("r", row.get("r", "1"))  # such as B7, but a cell need not say
+            letters = name.rstrip(digits)
+            if len(letters) > 2 or int(name.removeprefix(letters)) > MOST_ROWS:
+                raise BadInput(f"{TOO_BIG}, at cell {name[:10]}")
+            if cell.get("t") == "s":
+                characters += shared.get(cell.findtext("{*}v", ""), 0)
+        _check(1, len(filled), characters)
+
+
+def _measure_ods(content: Element) -> dict[str, list[Merge]]:
+    """Also gives each sheet's merged cells, which calamine does not report for this format."""
+    merges: dict[str, list[Merge]] = {}
+    characters = 0
+    for table in content.iter(f"{_ODS}table"):
+        top, found = 0, merges.setdefault(table.get(f"{_ODS}name", ""), [])
+        for row in table.iter(f"{_ODS}table-row"):
+            left, down = 0, int(row.get(f"{_ODS}number-rows-repeated", 1))
+            for cell in row:
+                if span := int(cell.get(f"{_ODS}number-rows-spanned", 0)):
+                    found.append(((top, left), (top + span - 1, left)))
+                across = int(cell.get(f"{_ODS}number-columns-repeated", 1))
+                left += across
+                if any(name.endswith("value-type") for name in cell.attrib):
+                    characters += _length(cell) * down * across
+                    _check(top + down, left, characters)
+            top += down
+    return merges
