@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from bs4 import BeautifulSoup, ParserRejectedMarkup, UnicodeDammit
 
 from cardlib.errors import BadInput
+from cardlib.lessons.platforms import CANVAS, Account, account_in
 
 VERSIONS = "1", "2"
 MOST_BYTES = 1_000_000
@@ -35,11 +36,18 @@ class HandIn(NamedTuple):
     time: str
     answers: list[Answer]
     simulated: bool = False  # made up, as an example
-    namesake: int = 0  # tells apart students who typed the same name
+    namesake: int = 0  # tells apart students who have the same name
+    account: Account | None = None
 
     @property
     def label(self) -> str:
-        return f"{self.name} ({self.namesake})" if self.namesake else self.name
+        """The platform's name for the student, or the one typed. Canvas's has lost its spaces."""
+        name = self.account.name if self.account and self.account.platform != CANVAS else self.name
+        return f"{name} ({self.namesake})" if self.namesake else name
+
+    @property
+    def identity(self) -> str:
+        return self.account.key if self.account else self.student
 
     @property
     def student(self) -> str:
@@ -50,12 +58,23 @@ class HandIn(NamedTuple):
     def answered(self) -> int:
         return sum(any(answer.values) for answer in self.answers)
 
+    def origin(self) -> dict[str, str]:
+        """Where it came from, as columns of a table."""
+        if not self.account:
+            return {"file": self.file}
+        return {
+            "file": self.file,
+            "name typed": self.name,
+            "platform name": self.account.name,
+            "platform number": self.account.number,
+        }
+
     def answer(self, key: str) -> Answer | None:
         """The answer to one question, unless it was left blank."""
         return next((each for each in self.answers if each.key == key and any(each.values)), None)
 
 
-def read_hand_in(file: str, data: bytes) -> HandIn:
+def read_hand_in(file: str, data: bytes, may_be_quoted: bool = True) -> HandIn:
     text = UnicodeDammit(data[:MOST_BYTES], user_encodings=["utf-8", "cp1252"]).unicode_markup or ""
     if len(data) > MOST_BYTES or text.count("<") > MOST_TAGS:
         raise BadInput("It is too big to be a hand-in: the limit is 1 MB and 5,000 tags.")
@@ -66,6 +85,10 @@ def read_hand_in(file: str, data: bytes) -> HandIn:
     except ParserRejectedMarkup:
         raise BadInput(_DAMAGED) from None
     main: Any = page.find(True, attrs={"data-cardlib-hand-in": True})
+    if not main and may_be_quoted:  # pasted into a platform's text box, which made a page of it
+        for line in page.find_all(["br", "p"]):
+            line.append("\n")
+        return read_hand_in(file, page.get_text().encode(errors="replace"), False)
     if not main:
         raise BadInput(_NOT_ONE)
     version, lesson = main["data-cardlib-hand-in"], main.get("data-lesson", "")
@@ -79,7 +102,8 @@ def read_hand_in(file: str, data: bytes) -> HandIn:
     time = main.time.get("datetime", "") if main.time else ""
     name = unicodedata.normalize("NFC", _words(main.find(id="name")))
     answers = list(map(_answer, sections))
-    return HandIn(file, name, int(lesson), time, answers, main.has_attr("data-simulated"))
+    simulated = main.has_attr("data-simulated")
+    return HandIn(file, name, int(lesson), time, answers, simulated, account=account_in(file))
 
 
 def _find_all(tag: Any, name: str | bool, attributes: dict[str, Any]) -> list[Any]:

@@ -220,6 +220,10 @@ class Script:
     def steps(self) -> list[Passage | Question]:
         return [step for part in self.parts for step in part.steps]
 
+    def core_questions(self) -> list[Question]:
+        steps = [step for part in self.parts if part.core for step in part.steps]
+        return [step for step in steps if isinstance(step, Question)]
+
     def answer(self, key: str) -> Answer | None:
         """A guess's or an exercise's answer, at once: the build ran the experiments."""
         found = _answers().get(str(self.number), {}).get(self.questions[key].answered_by or key)

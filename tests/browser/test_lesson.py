@@ -228,7 +228,7 @@ def test_a_teacher_marks_a_class_by_keyboard_and_carries_on_after_a_reload(voila
     expect(page.get_by_text("Everything is marked.")).to_be_visible()
     name, data = window.download(page.get_by_role("button", name="Download marks and feedback"))
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
-        assert (name, len(archive.namelist())) == ("simulated-lesson-7-marks.zip", 31)
+        assert (name, len(archive.namelist())) == ("simulated-lesson-7-marks.zip", 32)
         first, *_ = csv.DictReader(io.StringIO(archive.read("gradebook.csv").decode("utf-8-sig")))
     assert (first["Total"], first["The flaw: comment"]) == ("5", "'=Say why, 2 times.")
 

@@ -1,11 +1,13 @@
+import quopri
+from html import escape
 from pathlib import Path
 
 import pytest
 
 from cardlib import load
-from cardlib.lessons import collect, collecting
-from cardlib.lessons.collecting import zipped
+from cardlib.lessons import collect
 from cardlib.saves.rule_codes import game_from_code
+from cardlib.zips import zipped
 
 # The samples were downloaded from lessons in Chromium. Their names and answers are made up.
 FORMATS = Path(__file__).parents[1] / "formats"
@@ -60,7 +62,7 @@ def test_of_two_with_one_name_the_later_is_used_and_the_other_is_reported():
 
 
 def test_a_hand_in_of_version_2_has_first_tries_and_rules():
-    ((_, name, lesson, _, answers, simulated, _),) = collect(FORMATS / "hand-in-2").hand_ins
+    ((_, name, lesson, _, answers, simulated, *_),) = collect(FORMATS / "hand-in-2").hand_ins
     given = {answer.key: answer for answer in answers}
     assert (name, lesson, simulated) == ("Zoë <b>", 7, False)
     assert given["scoring_move"][3:] == (
@@ -96,7 +98,7 @@ def test_a_zip_with_a_folder_for_each_student():
         "Ed/work.zip": zipped([by("Ed")]),
     }
     students, problems, _ = collect(("class.ZIP", zipped(files.items())))
-    assert list(students["name"]) == ["Al", "Bo"]
+    assert list(students["platform number"]) == ["101", "102"]
     assert list(problems.file) == list(files)[3:]
     for reason, cause in zip(problems.reason, ("damaged", "too big", "inside a ZIP"), strict=True):
         assert cause in reason
@@ -112,13 +114,13 @@ def test_a_damaged_file_in_a_zip_costs_only_itself():
 @pytest.mark.parametrize(
     ("limit", "cause"),
     [
-        ("MOST_ZIP_FILES", "too much"),
-        ("MOST_UNPACKED_BYTES", "too much"),
-        ("MOST_ZIP_BYTES", "over"),
+        ("zips.MOST_FILES", "holds over"),
+        ("lessons.opening.MOST_UNPACKED_BYTES", "unpacks to over"),
+        ("lessons.opening.MOST_ZIP_BYTES", "is over"),
     ],
 )
 def test_a_zip_past_a_limit_is_refused_and_the_rest_is_read(monkeypatch, limit, cause):
-    monkeypatch.setattr(collecting, limit, 1)
+    monkeypatch.setattr(f"cardlib.{limit}", 1)
     students, problems, _ = collect([("class.zip", zipped([by("Al"), by("Bo")])), by("Cy")])
     assert (list(students["name"]), list(problems.file)) == (["Cy"], ["class.zip"])
     assert cause in problems.reason[0]
@@ -127,3 +129,28 @@ def test_a_zip_past_a_limit_is_refused_and_the_rest_is_read(monkeypatch, limit, 
 @pytest.mark.parametrize("data", [b"", b"PK\3\4 cut short", zipped([])])
 def test_a_zip_with_nothing_to_read_is_named(data):
     assert list(collect(("class.zip", data)).problems.file) == ["class.zip"]
+
+
+def test_answers_are_found_in_a_page_that_an_editor_has_wrapped():
+    wrapped = PAGE.replace("<section", "<div><section", 1).replace("</main>", "</div></main>")
+    assert collect(by("X", wrapped)).students.equals(collect(by("X")).students)
+
+
+def test_a_hand_in_pasted_into_a_platforms_text_box_is_read():
+    name, data = by("X")
+    page = f"<html><body><p>{escape(data.decode()).replace(chr(10), '<br>')}</p></body></html>"
+    assert collect((name, page.encode())).students.equals(collect(by("X")).students)
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        (b"MIME-Version: 1.0\n\n" + quopri.encodestring(PAGE.encode()), "ask for the .html file"),
+        (PAGE.replace("data-key", "id").encode(), "damaged"),
+    ],
+    ids=["saved as mhtml", "questions stripped"],
+)
+def test_a_page_that_has_lost_its_answers_is_a_problem(data, cause):
+    students, problems, _ = collect(("a.html", data))
+    assert students.empty
+    assert cause in problems.reason[0]

@@ -1,5 +1,6 @@
 """The desk as a widget: it takes in files, and acts on what the teacher presses."""
 
+import json
 from collections import deque
 from collections.abc import Iterable, Iterator
 from hashlib import sha256
@@ -7,15 +8,18 @@ from typing import Any
 
 import traitlets
 
-from cardlib.errors import counted
+from cardlib.errors import BadInput, counted
 from cardlib.lessons.boxes import Exhibit, Waking
-from cardlib.lessons.collecting import MOST_ZIP_BYTES, Collected, Opened, as_tables, open_files
-from cardlib.lessons.desk import contests, grading
+from cardlib.lessons.collecting import Collected, as_tables
+from cardlib.lessons.desk import contests, grading, marks_file
 from cardlib.lessons.desk.class_view import class_html
-from cardlib.lessons.desk.pile import Pile
 from cardlib.lessons.desk.reading import answer_html, game_in, hand_in_html, own_rules
+from cardlib.lessons.desk.results import results
 from cardlib.lessons.handins import HandIn
-from cardlib.lessons.script import script
+from cardlib.lessons.marking import title
+from cardlib.lessons.opening import MOST_ZIP_BYTES, Opened, open_files, pasted
+from cardlib.lessons.pile import Pile
+from cardlib.lessons.script import Question, script
 from cardlib.lessons.web import Message, Scripted, scripts, source
 from cardlib.paths import shipped
 from cardlib.running import Progress
@@ -23,16 +27,19 @@ from cardlib.saves.rule_codes import game_from_code
 from cardlib.widgets.parts.background import Background
 from cardlib.widgets.parts.downloads import table_download
 from cardlib.widgets.parts.files import File, Upload
+from cardlib.widgets.parts.form import Control, Form
 from cardlib.widgets.parts.look import reveal, row
 from cardlib.widgets.parts.notice import Notice
+from cardlib.zips import is_litter, zipped
 
 EXAMPLES = shipped("data") / "hand-ins" / "simulated-lesson-7.zip"
+MOST_KEPT = 4_000_000  # characters; a browser stores little more
 
 
 class DeskTop(Scripted):
     """`spec` is all that is on show. The marks themselves stay in the browser."""
 
-    _esm = scripts("marks.js", "desk.js")
+    _esm = scripts("marks_store.js", "marks.js", "desk.js")
     _css = source("lesson.css", "desk.css")
     kept = traitlets.Unicode().tag(sync=True)  # the files, for the browser to keep over a reload
     showing = traitlets.Unicode().tag(sync=True)  # the title of a table or chart that is open
@@ -64,21 +71,50 @@ class Collector(Waking):
         self._table = table_download(
             "Download the table", "class.csv", lambda: self.collected.students
         )
-        tools = row(upload, self._examples, self._table)
-        children = [tools, self._reading, self.top, self.notice, self._playing, self.exhibit]
-        super().__init__(children, "cardlib-desk")
+        self._paste = Form(
+            [
+                Control("text", "text", "Paste one hand-in, or several", "", longest=MOST_KEPT),
+                Control("button", "add", "Add to the desk", act=self.notice.guarded(self._pasted)),
+            ]
+        )
+        reveal(self._paste, False)
+        paste = self.notice.button(
+            "Paste a hand-in", lambda: reveal(self._paste, self._paste.layout.display)
+        )
+        above = [row(upload, paste, self._examples, self._table), self._paste, self._reading]
+        below = [self.notice, self._playing, self.exhibit]
+        super().__init__([*above, self.top, *below], "cardlib-desk cardlib-drops")
         self._show()
 
     @property
     def collected(self) -> Collected:
         """The hand-ins in use, as `collect` would give them."""
-        return as_tables(self.pile.hand_ins(), self.pile.problems())
+        return as_tables(self.pile)
 
     def receive(self, files: list[File]) -> None:
         """Add files to those on the desk. Simulated examples make way for them."""
         on_desk = self.pile.files.items()
         self.pile.remove([at for at, each in on_desk if each.hand_in and each.hand_in.simulated])
-        self._read(open_files(files))
+        self._read([each for file in files if not is_litter(file[0]) for each in self._open(file)])
+
+    def _open(self, file: File) -> list[Opened]:
+        """What there is to read in it. A marks file goes to the browser, which keeps the marks."""
+        opened = list(open_files(file))
+        marks = [each for each in opened if marks_file.is_marks_file(each.data)]
+        if not marks:
+            return opened
+        # The gradebook and the feedback that were zipped with the marks are no mistake.
+        rest = [each for each in opened if each.read().hand_in]
+        for each in marks:
+            try:
+                self.top.send({"restored": marks_file.read_marks(each.data)})
+            except BadInput as error:
+                rest.append(Opened(each.file, problem=str(error)))
+        return rest
+
+    def _pasted(self) -> None:
+        self.receive(pasted(self._paste.values["text"]))
+        self._paste.show(text="")
 
     def open_examples(self) -> None:
         self._read(open_files(EXAMPLES))
@@ -105,7 +141,10 @@ class Collector(Waking):
                 case {"restore": text}:
                     if not self.pile.files and not self._unread:
                         self._lesson, self._names_hidden = message["lesson"], message["hide"]
-                        self._read(self.pile.restore(text))
+                        files = json.loads(text)["files"]
+                        self._read(
+                            Opened(f, data.encode("latin-1"), None, why) for f, data, why in files
+                        )
                     return None
                 case {"marks": marks}:
                     return self._hand_back(marks)
@@ -115,8 +154,8 @@ class Collector(Waking):
                     self._lesson = number
                 case {"hide": hidden}:
                     self._names_hidden = hidden
-                case {"use": used}:
-                    self.pile.choose(used)
+                case {"use": choices} if choices != self.pile.chosen:
+                    self.pile.chosen = choices
                 case {"remove": files}:
                     self.pile.remove(files)
                 case _:
@@ -126,8 +165,33 @@ class Collector(Waking):
     def _hand_back(self, marks: grading.Stored) -> None:
         name, data = "", b""
         with self.notice.guard():
-            name, data = grading.results_zip(script(self._lesson), self._class(), marks)
+            hand_ins, unused = self._class(), self.pile.unused()
+            files = results(script(self._lesson), hand_ins, self._counted(), marks, unused)
+            data = zipped([*files, (marks_file.NAME, self._marks_file(marks))])
+            simulated = "simulated-" * any(each.simulated for each in hand_ins)
+            name = f"{simulated}lesson-{self._lesson}-marks.zip"
         self.top.send({"packed": True, "name": name}, [data])
+
+    def _marks_file(self, marks: grading.Stored) -> bytes:
+        """Only the marks for what is on the desk: the browser may hold other classes' too."""
+        lesson, on_desk = script(self._lesson), self.pile.files.values()
+        hand_ins = [*self._class(), *(each.hand_in for each in on_desk if each.hand_in)]
+        ids = {
+            at
+            for each in hand_ins
+            for key in lesson.questions
+            for at in grading.mark_ids(each, key)
+        }
+        # A file's id has no colon, and a question's begins with its lesson.
+        chosen, start = self.pile.chosen, f"{lesson.number}:"
+        choices = {at: chosen[at] for at in chosen if ":" not in at or at.startswith(start)}
+        return marks_file.marks_bytes({at: marks[at] for at in marks if at in ids}, choices)
+
+    def _counted(self) -> list[Question]:
+        """The questions that carry marks, but for those that the teacher has dropped."""
+        lesson, chosen = script(self._lesson), self.pile.chosen
+        asked = grading.with_marks(lesson, self._class())
+        return [each for each in asked if chosen.get(grading.question_id(lesson, each), True)]
 
     def _exhibit(self, message: Message) -> None:
         """Open a table or a chart under the tabs, in place of the last one."""
@@ -157,14 +221,15 @@ class Collector(Waking):
         if not self._names_hidden:
             return self._class()
         return [
-            each._replace(name=f"No. {n}", namesake=0) for n, each in enumerate(self._in_order(), 1)
+            each._replace(name=f"No. {n}", namesake=0, account=None)
+            for n, each in enumerate(self._in_order(), 1)
         ]
 
     def _show(self) -> None:
         self._exhibit({})
         lessons = self.pile.lessons()
         if self._lesson not in lessons:
-            self._lesson = max(lessons, key=lambda number: lessons[number], default=0)
+            self._lesson = self.pile.main_lesson()
         reveal(self._examples, not self.pile.files)
         reveal(self._table, lessons)
         spec = {
@@ -173,7 +238,9 @@ class Collector(Waking):
             "hidden": self._names_hidden,
             "files": self._files(),
         }
-        self.top.kept = self.pile.as_text()
+        files = [(e.file, e.data.decode("latin-1"), e.problem) for e in self.pile.files.values()]
+        kept = json.dumps({"files": files})
+        self.top.kept = kept if files and len(kept) <= MOST_KEPT else ""
         self.top.spec = spec | (self._lesson_spec() if lessons else {})
 
     def _lesson_spec(self) -> dict[str, Any]:
@@ -183,7 +250,16 @@ class Collector(Waking):
         return {
             "simulated": any(each.simulated for each in named),
             "classHtml": class_html(lesson, named),
-            "sheet": grading.marking_sheet(lesson, self._in_order(), names),
+            "sheet": grading.marking_sheet(lesson, self._counted(), self._in_order(), names),
+            "questions": [
+                {
+                    "id": grading.question_id(lesson, question),
+                    "title": title(question),
+                    "counts": question in self._counted(),
+                    "answered": any(each.answer(question.key) for each in named),
+                }
+                for question in grading.with_marks(lesson, named)
+            ],
             "students": [
                 {"name": each.label, "html": hand_in_html(lesson, each)} for each in named
             ],
@@ -206,12 +282,13 @@ class Collector(Waking):
                 for at, each in pile.files.items()
                 if each.problem
             ],
+            "strays": pile.strays(),
             "groups": [
                 {
                     "settled": pile.is_settled(group),
                     "used": pile.used(group),
                     "files": [
-                        {"id": at, "file": each.file, "name": each.name, "lesson": each.lesson}
+                        {"id": at, "file": each.file, "name": each.label, "lesson": each.lesson}
                         | {"time": each.time, "answered": each.answered}
                         for at, each in group.items()
                     ],

@@ -1,26 +1,21 @@
 // The teacher's desk: its tabs, and what is in each but for the marking.
 
-const KEPT = "cardlib-desk"; // in sessionStorage, so that hand-ins outlast a reload but not the tab
+const KEPT = "cardlib-desk"; // in the tab's store, so that hand-ins outlast a reload but not the tab
 
 const counted = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 const cells = (...parts) => make("tr", {}, ...parts.map((part) => make("td", {}, part)));
 const table = (rows) => make("div", { className: "cl-scroll" }, make("table", {}, ...rows));
 const column = (...parts) => make("div", { className: "cl-stack" }, ...parts);
 
-function session(act) {
-  try {
-    return act(sessionStorage);
-  } catch {} // storage is switched off or full, so after a reload the files are chosen again
-}
-
 function welcome() {
-  const marks = Object.keys(markStore).filter((place) => place.startsWith(MARKS)).length;
+  const marks = Object.keys(allMarks()).length;
   return html(`<h3>Mark a class in three steps</h3><ol>
-    <li><b>Choose the hand-ins:</b> the files themselves, or the ZIP from your learning platform.</li>
+    <li><b>Choose the hand-ins, or drop them here:</b> the files themselves, or the ZIP from your learning platform.</li>
     <li><b>Look at the class,</b> and then mark one question at a time with the number keys.</li>
     <li><b>Download</b> a gradebook, and a page of feedback for each student.</li></ol>
     <p class="cl-quiet">A ZIP may be up to 50 MB, with 2,000 files and 200 MB unpacked.
-    ${marks ? `This browser has kept ${counted(marks, "mark")}: choose the same hand-ins, and they come back.` : ""}</p>`, "cl-panel");
+    ${marks ? `This browser has kept ${counted(marks, "mark")}: choose the same hand-ins, and they come back.` : ""}
+    To carry on from marks that you downloaded, add that ZIP too.</p>`, "cl-panel");
 }
 
 function classTab(spec, ask) {
@@ -44,8 +39,35 @@ function studentsTab(spec) {
   return column(menu.element, page);
 }
 
-function filesTab({ files: { refused, groups } }, ask) {
-  const remove = ({ id, file }) => Object.assign(button("Remove", () => ask({ remove: [id] }), "link"), { ariaLabel: `Remove ${file}` });
+// Which questions count towards the total. One that was cut from the lesson can be dropped.
+function countedQuestions({ questions }) {
+  const ticks = questions.map(({ id, title, counts, answered }) => {
+    const tick = control({ kind: "tick", label: answered ? title : `${title} (nobody answered, so all get 0)` });
+    tick.set(counts);
+    tick.input.onchange = () => setChoices({ [id]: tick.get() });
+    return tick.element;
+  });
+  return make("div", { className: "cl-row" }, make("span", { className: "cl-quiet" }, "Counts towards the total:"), ...ticks);
+}
+
+// Take in a marks file, and say so in `element`. It replaces nothing unasked.
+function restoreMarks(content, element, redraw) {
+  const { added, different } = compareMarks(content);
+  const say = (words, tone, ...buttons) =>
+    element.replaceChildren(make("div", { className: `cl-notice cl-${tone} cl-row` }, make("span", {}, words), ...buttons));
+  const take = (entries) => (entries.forEach((entry) => store.write(...entry)), redraw());
+  const done = () => say(`Opened the marks file, with ${counted(Object.keys(content.marks).length, "mark")}. They show with the hand-ins that they are for.`, "good");
+  take(added);
+  if (!different.length) return done();
+  say(`The marks file and this browser disagree on ${different.length} of your marks and choices.`, "warn",
+    button("Use the file's", () => (take(different), done())), button("Keep this browser's", () => element.replaceChildren()));
+}
+
+function filesTab({ files: { refused, strays, groups } }, ask) {
+  // Removing one of a student's files is a choice too, and holds if the same files are chosen again.
+  const isOneOfSeveral = (id) => groups.some(({ files }) => files.length > 1 && files.some((each) => each.id === id));
+  const removeFile = (id) => (isOneOfSeveral(id) && setChoices({ [id]: false }), ask({ remove: [id] }));
+  const remove = ({ id, file }) => Object.assign(button("Remove", () => removeFile(id), "link"), { ariaLabel: `Remove ${file}` });
   const about = ({ lesson, time, answered }) =>
     `Lesson ${lesson}, ${counted(answered, "answer")}, ${Date.parse(time) ? new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }) : "no date"}`;
   const choice = ({ files, used, settled }) => {
@@ -53,7 +75,7 @@ function filesTab({ files: { refused, groups } }, ask) {
       const checked = used.includes(id);
       return make("input", { type: "checkbox", checked, ariaLabel: `Use ${file}`, disabled: checked && used.length === 1, onchange: () => settle() });
     });
-    const settle = (use = (index) => ticks[index].checked) => ask({ use: Object.fromEntries(files.map(({ id }, index) => [id, use(index)])) });
+    const settle = (use = (index) => ticks[index].checked) => setChoices(Object.fromEntries(files.map(({ id }, index) => [id, use(index)])));
     const only = (each, at) => Object.assign(button("Use only this", () => settle((index) => index === at)), { ariaLabel: `Use only ${each.file}` });
     return make("div", { className: `cl-notice ${settled ? "" : "cl-warn"}` }, make("b", {}, files[0].name),
       table(files.map((each, index) => cells(ticks[index], each.file, about(each), only(each, index), remove(each)))));
@@ -66,6 +88,7 @@ function filesTab({ files: { refused, groups } }, ask) {
   const clear = button("Clear the desk", () => (sure.hidden = !sure.hidden));
   return column(
     part("Not read", "Nothing else was affected.", refused.length ? [table(refused.map((each) => cells(make("b", {}, each.file), each.problem, remove(each))))] : []),
+    part("For another lesson", "Ask for the right file, or pick that lesson at the top to mark it.", strays.length ? [table(strays.map(([file, why]) => cells(make("b", {}, file), why)))] : []),
     part("One name, several hand-ins", "The ticked one is used: the fullest, until you choose. If they are different students, tick each.", several.map(choice)),
     part("Read", "", single.length ? [table(single.map(({ files: [each] }) => cells(make("b", {}, each.name), each.file, about(each), remove(each))))] : []),
     make("div", { className: "cl-row" }, clear, sure, make("small", {}, "For the next class. Marks stay in this browser.")));
@@ -73,31 +96,33 @@ function filesTab({ files: { refused, groups } }, ask) {
 
 function render({ model, el }) {
   const python = lineToPython(model, "Your marks are safe in this browser.");
-  const saved = JSON.parse(session((store) => store[KEPT]) ?? "{}");
+  const saved = tabStore.read(KEPT) ?? {};
   const [head, tabs, body] = [html("", "cl-stack"), html("", "cl-tabs"), html("")];
+  const restoring = make("div", { role: "status", className: "cardlib-restoring" });
   let [open, at] = [saved.open ?? "class", {}];
-  const keep = () => session((store) => {
-    delete store[KEPT]; // so that a failure to store leaves nothing old
+  const keep = () => {
     const { lesson, hidden } = model.get("spec");
-    store[KEPT] = JSON.stringify({ files: model.get("kept"), open, lesson, hidden });
-  });
+    tabStore.remove(KEPT); // so that a failure to store leaves nothing old
+    tabStore.write(KEPT, { files: model.get("kept"), open, lesson, hidden });
+  };
   const packing = make("div", { role: "status", className: "cl-notice", hidden: true }, "Making the gradebook and the feedback pages…");
   const download = () => {
     packing.hidden = false;
-    python.ask({ marks: allMarks(model.get("spec").sheet) });
+    python.ask({ marks: allMarks() });
   };
-  model.on("msg:custom", ({ packed, name }, buffers) => {
+  model.on("msg:custom", ({ packed, name, restored }, buffers) => {
+    if (restored) restoreMarks(restored, restoring, showBody);
     if (!packed) return;
     if (name && !packing.hidden) saveFile(name, buffers); // only the copy that was clicked saves it
     packing.hidden = true;
   });
 
   function tabsOf(spec) {
-    const { refused, groups } = spec.files;
-    const toCheck = refused.length + groups.filter(({ settled }) => !settled).length;
+    const { refused, strays, groups } = spec.files;
+    const toCheck = refused.length + strays.length + groups.filter(({ settled }) => !settled).length;
     const all = {
       class: spec.lesson && ["The class", "", () => classTab(spec, python.ask)],
-      mark: spec.lesson && ["Mark", unmarked(spec.sheet) || "", () => marker(spec.sheet, at, download, showTabs)],
+      mark: spec.lesson && ["Mark", unmarked(spec.sheet) || "", () => column(marker(spec.sheet, at, download, showTabs), countedQuestions(spec))],
       rules: spec.rules?.length && ["Their rules", "", () => rulesTab(spec, python.ask)],
       students: spec.lesson && ["One student", "", () => studentsTab(spec)],
       files: groups.length + refused.length && !(spec.hidden && spec.lesson) && ["Files", toCheck ? `${toCheck} to check` : "", () => filesTab(spec, python.ask)],
@@ -117,6 +142,7 @@ function render({ model, el }) {
   }
   function choose(name) {
     open = name;
+    if (!restoring.querySelector("button")) restoring.replaceChildren();
     keep();
     if (model.get("showing")) python.ask({ close: true });
     showBody();
@@ -130,7 +156,7 @@ function render({ model, el }) {
   }
   function show() {
     const spec = model.get("spec");
-    const { refused, groups } = spec.files;
+    const { refused, strays, groups } = spec.files;
     const read = groups.flatMap(({ files }) => files).length;
     const lessons = control({ kind: "menu", label: "Lesson", choices: spec.lessons });
     const hide = control({ kind: "tick", label: "Hide names" });
@@ -138,7 +164,8 @@ function render({ model, el }) {
     lessons.input.onchange = () => python.ask({ lesson: lessons.get() });
     hide.input.onchange = () => python.ask({ hide: hide.get() });
     const doubles = groups.filter(({ settled }) => !settled).length;
-    const troubles = [refused.length && `${counted(refused.length, "file")} could not be read.`, doubles && `${counted(doubles, "name")} had more than one hand-in.`].filter(Boolean);
+    const troubles = [refused.length && `${counted(refused.length, "file")} could not be read.`, doubles && `${counted(doubles, "name")} had more than one hand-in.`,
+      strays.length && `${counted(strays.length, "hand-in")} came from another lesson.`].filter(Boolean);
     head.replaceChildren(
       make("div", { className: "cl-row cardlib-desk-head" },
         spec.lessons.length > 1 ? lessons.input : make("h2", {}, spec.lessons[0]?.[1] ?? "No hand-ins yet"),
@@ -152,11 +179,19 @@ function render({ model, el }) {
   }
 
   el.classList.add("cardlib", "cl-stack");
-  el.append(head, tabs, python.element, body, packing);
+  el.append(head, restoring, tabs, python.element, body, packing);
   model.on("change:spec", () => (show(), keep()));
   model.on("change:showing", showBody);
   show();
   if (saved.files) python.tell({ restore: saved.files, lesson: saved.lesson, hide: saved.hidden });
+  // Python hears of each choice, whether it was made on another day, in another tab or just now.
+  let told;
+  function tellChoices() {
+    const use = allChoices();
+    if (!same(use, told)) (told ? python.ask : python.tell)({ use });
+    told = use;
+  }
+  return follow(() => queueMicrotask(tellChoices));
 }
 
 export default { render };

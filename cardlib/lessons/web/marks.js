@@ -1,25 +1,13 @@
-// Marking one question across the class, by keyboard. Marks are kept in the browser.
+// Marking one question across the class, by keyboard.
 
-const MARKS = "cardlib-marks-1:"; // the number is the version of what is stored
-
-let markStore = (globalThis.cardlibMarks ??= {});
-try {
-  localStorage[`${MARKS}test`] = "";
-  delete localStorage[`${MARKS}test`];
-  markStore = localStorage;
-} catch {} // storage is switched off or full, and the marking says so
-
-const markOf = ({ id }) => ({ mark: null, comment: "", ...JSON.parse(markStore[MARKS + id] ?? "{}") });
-const setMark = (answer, changes) => (markStore[MARKS + answer.id] = JSON.stringify({ ...markOf(answer), ...changes }));
-const isMarked = (answer) => markOf(answer).mark !== null;
 const unmarked = (sheet) => sheet.flatMap(({ answers }) => answers).filter((answer) => !isMarked(answer)).length;
-const allMarks = (sheet) => Object.fromEntries(sheet.flatMap(({ answers }) => answers.map((each) => [each.id, markOf(each)])));
 const html = (innerHTML, className = "") => make("div", { innerHTML, className });
 const key = (name) => make("kbd", {}, name);
 
 // The Mark tab. `at` is the question and the answer in view, and `changed` follows each mark.
 function marker(sheet, at, download, changed) {
-  if (!sheet.length) return make("p", {}, "These hand-ins have no written answers to mark.");
+  const save = button("Download marks and feedback", download);
+  if (!sheet.length) return make("div", { className: "cl-row" }, save, "There are no written answers to mark.");
   const question = () => sheet[at.question];
   const answer = () => question().answers[at.answer];
 
@@ -34,7 +22,6 @@ function marker(sheet, at, download, changed) {
     written, make("div", { className: "cl-stack" }, levels, comment.element, earlier, make("div", { className: "cl-row" }, back, next,
       make("small", { className: "cardlib-keys" }, "Keys: ", key("0"), "–", key("3"), " mark, ", key("←"), key("→"), " move"))));
   const status = make("div", { role: "status" });
-  const save = button("Download marks and feedback", download);
 
   function open(index) {
     at.question = index;
@@ -93,9 +80,9 @@ function marker(sheet, at, download, changed) {
     earlier.replaceChildren(...[...used].map((value) => make("option", { value })));
     [back.disabled, next.disabled] = [at.answer === 0, at.answer === answers.length - 1];
     const left = unmarked(sheet);
-    const kept = markStore === globalThis.cardlibMarks ? "This browser will not keep marks: download them before you leave." : "Marks are kept in this browser as you go.";
-    status.textContent = left ? `${left} still to mark. ${kept}` : "Everything is marked.";
-    status.className = left ? "cl-quiet" : "cl-notice cl-good";
+    const kept = marksAreSaved() ? "Marks are kept in this browser, but the download is the copy that lasts." : "This browser is not keeping your marks: download them before you leave.";
+    status.textContent = `${left ? `${left} still to mark.` : "Everything is marked."} ${kept}`;
+    status.className = !marksAreSaved() ? "cl-notice cl-warn" : left ? "cl-quiet" : "cl-notice cl-good";
     save.classList.toggle("cl-primary", !left);
   }
 

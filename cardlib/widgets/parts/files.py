@@ -52,7 +52,8 @@ class Print(_FileButton):
 class Upload(_FileButton):
     """`receive` gets the chosen files, but for any over `most_bytes` or unreadable.
 
-    Those are named under the button, or else given to `refuse` as a name and a sentence.
+    Those are named under the button, or else given to `refuse` as a name and a sentence. A button
+    for `multiple` files also takes those dropped on a widget around it of the class cardlib-drops.
     """
 
     accept = traitlets.Unicode().tag(sync=True)
