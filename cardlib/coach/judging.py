@@ -82,10 +82,8 @@ class Judge:
         wins = yield from self.sampler.run(view, [played, rival, None], count)
         mine, rivals, usual = wins[:, :, mover]
         regret, merit = lead_of(rivals, mine), lead_of(mine, usual)
-        knew = (
-            f"On what {self.names[mover]} knew, that choice wins {_text(chance_of(mine))}, against "
-            f"{_text(chance_of(rivals))} for {self._quoted(rival)}"
-        )
+        chose = f"On what {self.names[mover]} knew, that choice wins {_text(chance_of(mine))}"
+        knew = f"{chose}, against {_text(chance_of(rivals))} for {self._quoted(rival)}"
         swings = yield from self._swings(place, count)
         size, sample = _size(swings), f"Simulated, n = {len(mine):,}."
         if regret.value >= SMALLEST_MISTAKE and is_clear(regret):
@@ -101,7 +99,8 @@ class Judge:
         elif choices == 1:
             why = "There was no other move."
         elif swing > 0 and is_clear(merit) and merit.value > swing / 2:
-            verdict, why = "good decision", f"{knew}."
+            verdict = "good decision"  # the next best move may be as good, so it is no yardstick
+            why = f"{chose}, against {_text(chance_of(usual))} when the bot chooses."
         elif (merit.high if swing > 0 else regret.high) < abs(swing) / 2:
             why = f"{knew}, so the choice does not explain this."
         else:

@@ -121,8 +121,9 @@ def _run_through(view: WindowView, hand: Hand, rank: int) -> Ranks:
 
 def _rush_hour(view: RushView, move: Action) -> Iterator[str]:
     if isinstance(move, Pass):
-        if Change.CARDS not in view.game.changes:
-            yield f"You keep your {counted(len(view.hand), 'card')}, and no exit moves."
+        if Change.CARDS in view.game.changes:
+            return
+        yield f"You keep your {counted(len(view.hand), 'card')}, and no exit moves."
         if view.passes:
             yield f"That makes {view.passes + 1} passes in a row."
     if not isinstance(move, Lay):

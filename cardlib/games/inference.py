@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
 
-from cardlib.deck import SUITLESS, cards
+from cardlib.deck import SUITLESS, by_rank, new_deck
 from cardlib.games.changes import Change
 from cardlib.games.events import Event
 from cardlib.games.rush import RushHour, RushTable, RushView
@@ -96,8 +96,10 @@ def _shown_to_lack(game: RushHour, move: Event, exits: dict[int | None, int]) ->
 
 @lru_cache(maxsize=1_000)
 def _layable(game: RushHour, exits: tuple[int, ...]) -> list[int]:
-    table = partial(RushTable, drivers=(), scores=(), exits=cards(exits))
-    return [rank for rank, card in SUITLESS.items() if list(game.lays(table(hands=((card,),))))]
+    """The ranks that can be laid on these exits. Real cards are tried, as a rule may see suits."""
+    deck = by_rank(new_deck())
+    table = partial(RushTable, drivers=(), scores=(), exits=tuple(deck[rank] for rank in exits))
+    return [rank for rank, card in deck.items() if list(game.lays(table(hands=((card,),))))]
 
 
 def _turn_up(found: list[Source], seat: int, rank: int | None) -> None:

@@ -7,13 +7,13 @@ import pandas as pd
 
 from cardlib.deck import RANK_SIGNS, Typed, by_rank, one_card, spelled, without
 from cardlib.errors import BadInput, one_of
-from cardlib.games.actions import seat_letter
+from cardlib.games.actions import Knock, seat_letter
 from cardlib.games.rush import RushHour
 from cardlib.games.state import State
 from cardlib.games.window import ACES, BathroomWindow
 from cardlib.odds import rush, window
 from cardlib.odds.evidence import deals_of, sources
-from cardlib.odds.limits import check_rules, check_view
+from cardlib.odds.limits import check_rules, check_view, may_knock
 from cardlib.odds.window import Escapes
 from cardlib.odds.working import Odds, Working
 
@@ -37,15 +37,15 @@ def knock_risks(view: Any, names: Names = None, escape_when_able: bool = False) 
 
 
 def every_knock(view: Any, names: Names, escape_when_able: bool) -> dict[str, dict[int, Escapes]]:
-    """By opponent's name, then by rank."""
+    """The knocks that the rules allow, by opponent's name and then by rank."""
     check_view(view, BathroomWindow)
     if not view.hand:
         raise BadInput("This seat has no cards to knock with.")
-    ranks = tuple(by_rank(view.hand))
-    return {
-        name: window.on_seat(view, seat, ranks, escape_when_able, name)
-        for seat, name in opponents(view, names).items()
-    }
+    found = {}
+    for seat, name in opponents(view, names).items():
+        if ranks := [rank for rank in by_rank(view.hand) if may_knock(view, Knock.of(rank, seat))]:
+            found[name] = window.on_seat(view, seat, tuple(ranks), escape_when_able, name)
+    return found
 
 
 def risk_table(knocks: Mapping[str, Mapping[int, Escapes]]) -> pd.DataFrame:

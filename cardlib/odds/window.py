@@ -20,7 +20,7 @@ from cardlib.errors import BadInput, counted, in_words, whole_number
 from cardlib.games.actions import Knock, seat_letter
 from cardlib.games.changes import Change
 from cardlib.games.window import BathroomWindow, Ranks, WindowView
-from cardlib.odds.limits import check_rules, check_view
+from cardlib.odds.limits import check_knock, check_rules, check_view
 from cardlib.odds.working import Odds, Working
 
 EVENLY = "Unseen cards are taken as evenly dealt."
@@ -202,6 +202,7 @@ def after_knock(view: Any, knock: Knock, escape_when_able: bool = False) -> Esca
     rank = knock.card.rank
     if rank not in [card.rank for card in (*view.hand, view.knock) if card]:
         raise BadInput(f"This seat holds no {RANK_SIGNS[rank]} to knock with.")
+    check_knock(view, knock)
     return on_seat(view, target, (rank,), escape_when_able)[rank]
 
 

@@ -13,6 +13,7 @@ from cardlib.errors import BadInput, in_words
 from cardlib.games.actions import Knock
 from cardlib.games.window import WindowView
 from cardlib.odds import rush, tables
+from cardlib.odds.limits import may_knock
 from cardlib.odds.working import percent
 from cardlib.widgets.parts.form import Control, Form
 from cardlib.widgets.parts.look import dressed, reveal, row
@@ -55,7 +56,7 @@ class ClassGuess(ipywidgets.VBox):  # type: ignore[misc]
         view: Any = moment.view
         if target is None:
             chance = tables.every_lay(view)[card.rank].anyone
-            question = f"Will laying the {card} hand someone a point?"
+            question = f"Will laying the {card} hand a rival a point?"
         else:
             pending = view.knock and pending_knock(moment, when_able)
             chance = (pending or odds.after_knock(view, Knock(card, target), when_able)).escape
@@ -93,6 +94,7 @@ def _plays(moment: Moment) -> dict[str, tuple[Card, int | None]]:
             f"{RANK_SIGNS[rank]} on {name}": (SUITLESS[rank], seat)
             for rank in ranks
             for seat, name in targets.items()
+            if may_knock(view, Knock.of(rank, seat))
         }
     else:
         plays = {f"the {SUITLESS[r]}": (SUITLESS[r], None) for r in ranks if rush.fitting(view, r)}
@@ -107,7 +109,11 @@ def _truth(moment: Moment, card: Card, target: int | None) -> str:
         drivers = {s: d for s, d in enumerate(state.drivers) if d and s != moment.view.seat}
         scorers = [names[seat] for seat, driver in drivers.items() if driver.rank == card.rank]
         shown = tuple(drivers.values())
-        verdict = f"Yes: {in_words(scorers)} would score." if scorers else "No: nobody would score."
+        verdict = (
+            f"Yes: {in_words(scorers)} would score." if scorers else "No: no rival would score."
+        )
+        if (own := state.drivers[moment.view.seat]) and own.rank == card.rank:
+            verdict += f" It scores for {names[moment.view.seat]}, who lays it."
         verdict += "".join(f" {names[seat]} has {driver}." for seat, driver in drivers.items())
     else:
         shown = state.hands[target]

@@ -56,8 +56,11 @@ def window_page(name: str, moment: Moment, when_able: bool) -> Page:
         return Page(charts.lengths_chart(table, True, who), {label: escapes})
     knocks = tables.every_knock(view, moment.names, when_able)
     rank = _rank_in_hand(view, moment.selected)
-    if rank and HEAT_MAPS[name] == "escape":
-        sign, cases = RANK_SIGNS[rank], {who: each[rank] for who, each in knocks.items()}
+    if HEAT_MAPS[name] == "escape" and any(rank in each for each in knocks.values()):
+        sign, cases = (
+            RANK_SIGNS[rank],
+            {who: each[rank] for who, each in knocks.items() if rank in each},
+        )
         subjects = {f"{sign} on {who}": escapes for who, escapes in cases.items()}
         if len(cases) == 1:
             return Page(charts.lengths_chart(tables.lengths(cases), True, *cases), subjects)
