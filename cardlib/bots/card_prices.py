@@ -3,12 +3,14 @@
 A seat counts what it gains, less what its rivals gain on average. The prices are rough.
 """
 
+from statistics import fmean
 from typing import Any, NamedTuple
 
 from cardlib.deck import SUITLESS, Card, new_deck
 from cardlib.games.caches import every_knock
 from cardlib.games.house.rule_cards import Choose, Moment, RuleCard
 from cardlib.games.house.rule_cards.clauses import Answers
+from cardlib.games.house.rule_cards.moves import STREAKS
 from cardlib.games.house.rule_cards.words import EFFECTS
 
 WIN = 1_000
@@ -21,7 +23,7 @@ PRICES = {
 WASTED_WILD = {"window": -0.5, "rush": -0.01}  # playing one where another card would do
 PLENTY = 5  # no card asks for more
 _A_HAIR = 0.001  # a choice has to do better than break even
-_ABOUT_HANDS = {"swap_hands", "points_per_card", "few cards", "many cards"}
+_ABOUT_HANDS = {"swap_hands", "points_per_card", "few cards", "many cards", "fewest", "most"}
 _RESPONSES = {-1: 0.5, 1: 0.375, 3: 0.125}  # cards that a target sheds, and how likely that is
 
 
@@ -34,6 +36,7 @@ class Outlook(NamedTuple):
     hand_sizes: tuple[int, ...]
     score: int
     to_draw: int
+    streaks: tuple[int, ...]  # how far each clause's streak has got, if any has begun
 
 
 class Pricer:
@@ -47,9 +50,10 @@ class Pricer:
         for card in cards:
             if (card.when, card.who, card.then) == ("round_end", "player", "points_per_card"):
                 self.prices["card"] += card.amount
-            elif EFFECTS[card.then].brings:
+            elif EFFECTS[card.then].brings and card.when != "jam":
                 self.paying.setdefault(card.when, []).append(card)
-        wilds = [card for card in cards if card.then == "wild" and "match" not in card.about]
+        # Only a card that is wild whatever happens is worth keeping for later.
+        wilds = [c for c in cards if c.then == "wild" and c.about.keys() <= {"rank", "suit"}]
         wasted = WASTED_WILD[game.short_name]
         self.wasted = {c: wasted * any(wild.names(c) for wild in wilds) for c in new_deck()}
         paying = [card for each in self.paying.values() for card in each]
@@ -58,7 +62,7 @@ class Pricer:
         self.words = {w for card in paying for w in (card.then, card.who, *card.about)}
         self.counts_hands = not self.words.isdisjoint(_ABOUT_HANDS)
         self.follows_turns = not self.words.isdisjoint({"next", "again", "give"})
-        self.may_draw = not self.words.isdisjoint({"draw", "new_driver"})
+        self.may_draw = not self.words.isdisjoint({"draw", "new_driver"}) or self.has_choices
         self.alike = game.alike
         self.prices_passes = "pass" in self.paying or "stuck" in self.paying
         self.prices_responses = not self.paying.keys().isdisjoint({"surrender", "escape", "window"})
@@ -82,20 +86,35 @@ class Pricer:
             view.hand_sizes if self.counts_hands else (2 * PLENTY,) * len(view.hand_sizes),
             view.scores[view.seat] if "points held" in self.words else 0,
             min(to_draw, PLENTY) if self.may_draw else 0,
+            view.memory.get(STREAKS, ()) if "streak" in self.words else (),
         )
 
     def at(self, moment: Moment, outlook: Outlook) -> float:
         """The price of every card that this moment sets off."""
-        cards = self.paying.get(moment.when, ())
-        return sum([self.of(card, moment, outlook) for card in cards if card.matches(moment)])
+        price, cards = 0.0, self.game.rule_cards
+        for card in self.paying.get(moment.when, ()):
+            # The cards' clauses are the game's last.
+            so_far = outlook.streaks[cards.index(card) - len(cards)] if outlook.streaks else 0
+            if card.matches(moment._replace(streak=so_far + 1)):
+                price += self.of(card, moment, outlook)
+        return price
 
     def of(self, card: RuleCard, moment: Moment, outlook: Outlook) -> float:
         player, following, sizes = moment.player, outlook.following, list(outlook.hand_sizes)
         sign, thing = EFFECTS[card.then].brings or (0, "card")
         sizes[player] = moment.hand
-        named = {"player": player, "other": moment.other, "next": following}.get(card.who)
+        seats = range(len(sizes))
+        named = {
+            "player": [player],
+            "other": [moment.other],
+            "next": [following],
+            "others": self.game.others(player),
+            "everyone": seats,
+            "fewest": [seat for seat in seats if sizes[seat] == min(sizes)],
+            "most": [seat for seat in seats if sizes[seat] == max(sizes)],
+        }
         gains = [0] * len(sizes)
-        for seat in self.game.others(player) if named is None else [named]:
+        for seat in named[card.who]:
             amount, partner = card.amount, None
             if card.then == "swap_hands":
                 amount, partner = sizes[player] - sizes[seat], player
@@ -123,16 +142,20 @@ class Pricer:
         return found if len(set(found.values())) > 1 else {}
 
     def _knock(self, outlook: Outlook, card: Card, target: int) -> float:
-        """The knock's own cards, and those that the response may set off."""
+        """The knock's own cards, and those that the response may set off.
+
+        A response has the same price on every target, or a card about it would change whom the
+        bot knocks on, and a comparison would credit the rule with what the bot did.
+        """
         seat, sizes = outlook.seat, list(outlook.hand_sizes)
         sizes[seat] -= 1
         outlook = outlook._replace(hand_sizes=tuple(sizes))
         knock = Moment("knock", seat, sizes[seat], 0, target, card)
         price = self.at(knock._replace(same_target=target == outlook.other), outlook)
+        rivals, answer = self.game.others(seat), SUITLESS[card.rank]
         for shed, likely in _RESPONSES.items():
-            price += likely * self._responding(
-                outlook, target, seat, card, SUITLESS[card.rank], shed
-            )
+            each = [self._responding(outlook, rival, seat, card, answer, shed) for rival in rivals]
+            price += likely * fmean(each)
         return price + self.wasted[card]
 
     def _response(self, outlook: Outlook, knock: Card, answer: Card, shed: int) -> float:
@@ -154,19 +177,24 @@ class Pricer:
         seat, hand = outlook.seat, outlook.hand_sizes[outlook.seat] - 1
         price = self.at(Moment("lay", seat, hand, outlook.score, None, card, top), outlook)
         if driver:
-            scoring = Moment("score", seat, hand, outlook.score + points, seat, driver, card)
+            score = outlook.score + points
+            scoring = Moment("score", seat, hand, score, seat, driver, card, own_card=True)
             price += points + self.at(scoring, outlook)
         return price
 
     def _choice(self, outlook: Outlook, number: int) -> float:
         card = self.game.card_chosen(Choose(number))
+        if card and card.then == "new_exits" and outlook.to_draw:
+            return self.prices["change"]
         if not card or not EFFECTS[card.then].brings:
             return -_A_HAIR
         price = self.of(
             card, Moment("choice", outlook.seat, outlook.hand_sizes[outlook.seat]), outlook
         )
         moves_cards = card.then in ("discard", "give") or (card.then == "draw" and outlook.to_draw)
-        is_change = card.then == "swap_hands" or (card.who == "player" and moves_cards)
+        is_change = card.then == "swap_hands" or (
+            card.who in ("player", "everyone") and moves_cards
+        )
         return price - _A_HAIR + (self.prices["change"] if is_change else 0)
 
     def _pass(self, outlook: Outlook, is_stuck: bool) -> float:

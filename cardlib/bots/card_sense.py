@@ -1,12 +1,13 @@
 """How bots read rule cards: each legal move gets a value, from its own worth and the cards'."""
 
 from collections import Counter
+from collections.abc import Sequence
 from itertools import repeat
 from typing import Any
 
 from cardlib.bots.card_prices import PLENTY, WIN, Pricer, pricer
 from cardlib.games import Choose, Discard, Give
-from cardlib.games.actions import Escape, Knock, Lay, Pass, Surrender
+from cardlib.games.actions import Action, Escape, Knock, Lay, Pass, Surrender
 from cardlib.games.rush import RushView
 from cardlib.games.view import View
 from cardlib.games.window import WindowView
@@ -30,6 +31,15 @@ def move_values(view: Any) -> list[float] | None:
     if not view.knock:
         return _knocks(view, moves, prices)
     return _responses(view, moves, prices) if prices.prices_responses else None
+
+
+def one_suit_each(view: View, moves: Sequence[Action]) -> Sequence[Action]:
+    """The moves, less any that differs from an earlier one only in suit.
+
+    A card that looks at suits has each one listed. A bot that drew lots among them all would
+    favour its pairs, and so play another game even where the card never takes effect.
+    """
+    return list(dict.fromkeys(moves)) if getattr(view.game, "suits_matter", False) else moves
 
 
 def with_rule_cards(view: View, scores: list[int]) -> list[int]:
@@ -122,12 +132,18 @@ def _in_rush(view: Any, moves: Any, prices: Pricer) -> list[float] | None:
             value = prices.passes[outlook][type(moves[0]) is Pass,] if prices.prices_passes else 0
         elif type(move) is Choose:
             value = prices.choices[outlook][move.number,]
-            if value < 1 and view.passes + 1 >= view.game.players:
+            if value < 1 and view.passes + 1 >= view.game.players and _is_idle(view.game, move):
                 value = min(value, A_LAY / 2)  # too little to end the round for
         else:
             value = A_LAY
         values.append(value)
     return values
+
+
+def _is_idle(game: Any, choice: Choose) -> bool:
+    """Does a choice leave the count of passes running?"""
+    card = game.card_chosen(choice)
+    return not card or card.then not in ("draw", "discard", "new_driver", "new_exits")
 
 
 def _uses(view: Any) -> dict[int, int]:

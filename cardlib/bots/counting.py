@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from cardlib.bots.card_sense import with_rule_cards
+from cardlib.bots.card_sense import one_suit_each, with_rule_cards
 from cardlib.chance import Chance
 from cardlib.games.actions import Action, Escape, Knock, Pass, Surrender
 from cardlib.games.rush import RushView
@@ -21,13 +21,14 @@ def counter(view: View, rng: Chance) -> Action:
     scores = rush_scores(view) if isinstance(view, RushView) else window_scores(view)  # type: ignore[arg-type]
     if isinstance(view, WindowView) and view.knock:  # the first longest escape, as greedy takes
         return view.legal_actions()[scores.index(max(scores))]
-    return best(view.legal_actions(), scores, rng)
+    return best(view, scores, rng)
 
 
-def best(actions: Sequence[Action], scores: Sequence[int], rng: Chance) -> Action:
+def best(view: View, scores: Sequence[int], rng: Chance) -> Action:
     """The action with the top score; ties are settled by luck."""
-    top = max(scores)
-    return rng.choice([each for each, score in zip(actions, scores, strict=True) if score == top])
+    top, actions = max(scores), view.legal_actions()
+    tied = [action for action, score in zip(actions, scores, strict=True) if score == top]
+    return rng.choice(one_suit_each(view, tied))
 
 
 def unseen_copies(view: View) -> Counter[int]:

@@ -1,9 +1,8 @@
 """Two bots that remember nothing."""
 
-from itertools import compress, repeat
-from operator import eq
+from collections.abc import Sequence
 
-from cardlib.bots.card_sense import move_values
+from cardlib.bots.card_sense import move_values, one_suit_each
 from cardlib.chance import Chance
 from cardlib.games.actions import Action, Escape, Knock, Lay, Pass
 from cardlib.games.rush import RushView
@@ -22,9 +21,11 @@ def greedy(view: View, rng: Chance) -> Action:
 
     With rule cards, it does so among the moves that pay best.
     """
-    actions = view.legal_actions()
+    actions: Sequence[Action] = view.legal_actions()
     if values := move_values(view):
-        actions = tuple(compress(actions, map(eq, values, repeat(max(values)))))
+        top = max(values)
+        actions = [action for action, value in zip(actions, values, strict=True) if value == top]
+    actions = one_suit_each(view, actions)
     if len(actions) == 1:
         return actions[0]
     if set(map(type, actions)) == {Knock}:

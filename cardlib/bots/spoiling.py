@@ -14,7 +14,7 @@ from cardlib.games.window import WindowView
 def spoiler(view: View, rng: Chance) -> Action:
     """Knock only on the leading rival, or keep the exits away from that rival's driver."""
     scores = blocking(view) if isinstance(view, RushView) else ganging_up(view)  # type: ignore[arg-type]
-    return best(view.legal_actions(), with_rule_cards(view, scores), rng)
+    return best(view, with_rule_cards(view, scores), rng)
 
 
 def ganging_up(view: WindowView) -> list[int]:

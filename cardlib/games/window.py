@@ -137,7 +137,7 @@ class BathroomWindow(Game[WindowTable]):
         """A straight through every rank may be laid either way round, where aces allow both."""
         if isinstance(asked, Escape) and len(asked.cards) == self.ranks:
             typed = tuple(card.rank for card in asked.cards)
-            if typed in _runs_to(typed[-1], self.ranks, self.aces):
+            if typed in runs_to(typed[-1], self.ranks, self.aces):
                 return listed in (asked, Escape((*asked.cards[-2::-1], asked.cards[-1])))
         return listed == asked
 
@@ -283,7 +283,7 @@ class BathroomWindow(Game[WindowTable]):
         return super().refusal(view, action)
 
 
-def _runs_to(answer: int, ranks: int, aces: str) -> Iterator[Ranks]:
+def runs_to(answer: int, ranks: int, aces: str) -> Iterator[Ranks]:
     """Runs of two or more that come down to the answer, shortest first; then those that come up."""
     low, high = list(range(1, ranks + 1)), [*range(2, ranks + 1), 1]
     lines = {"low": [low], "high": [high], "both": [low, high], "wrap": [low * 2]}[aces]
@@ -299,7 +299,7 @@ def _runs_to(answer: int, ranks: int, aces: str) -> Iterator[Ranks]:
 @cache
 def _straights(answer: int, ranks: int, aces: str, shortest: int) -> tuple[Ranks, ...]:
     distinct: dict[frozenset[int], Ranks] = {}
-    for run in _runs_to(answer, ranks, aces):
+    for run in runs_to(answer, ranks, aces):
         if len(run) >= shortest:
             distinct.setdefault(frozenset(run), run)
     return tuple(distinct.values())

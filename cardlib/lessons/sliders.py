@@ -58,7 +58,7 @@ class SliderBot(NamedTuple):
             )
 
         knocks: list[Knock] = view.legal_actions()
-        return best(knocks, list(map(appeal, knocks)), rng)
+        return best(view, list(map(appeal, knocks)), rng)
 
 
 def read_entries(text: str) -> dict[str, SliderBot]:

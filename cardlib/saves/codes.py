@@ -79,7 +79,8 @@ def unpack(code: re.Match[str]) -> Record:
         too_long = len(text) >= MOST_BYTES or len(moves) > MOST_MOVES
         if unpacker.eof and not too_long:
             record = json.loads(first)
-            return {**record, "moves": [_unpacked(move, record["game"]) for move in moves]}
+            played = [_unpacked(move, record["game"]) for move in moves]
+            return {**record, "version": int(code[1]), "moves": played}
     except (ValueError, KeyError, TypeError, RecursionError, zlib.error):
         too_long = False
     if too_long:

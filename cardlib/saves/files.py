@@ -26,6 +26,7 @@ FORMAT = "cardlib game"
 _PARTS = {
     *("format", "version", "note", "game", "options", "class", "rules", "start", "moves"),
     *("seats", "names", "code", "deadlock", "reached"),  # from version 2
+    "old_gridlock",  # from version 3
 }
 TOO_LARGE = f"That is too large to be a saved game: the limit is {MOST_BYTES // 10**6} MB."
 _NO_START = "This share code has lost its start: copy it again, from the word cardlib onward."

@@ -7,12 +7,14 @@ from typing import Any, NamedTuple
 from cardlib.deck import RANK_SIGNS, SUIT_NAMES, Card
 from cardlib.errors import BadInput, in_words
 from cardlib.games.actions import Action, Escape, Knock, Lay, Pass, Surrender
+from cardlib.games.changes import Change
+from cardlib.games.house.rule_cards.in_rush import OLD_GRIDLOCK, RushEffects
 from cardlib.games.state import State
 from cardlib.saves.game_records import game_from, game_record, part
 
 Record = dict[str, Any]
 
-VERSION = 2
+VERSION = 3
 MOST_MOVES = 100_000
 LONGEST_WORD = 100  # of a name, or of who plays a seat
 _STOCK_MOVES = {kind.__name__: kind for kind in (Knock, Surrender, Escape, Lay, Pass)}
@@ -42,7 +44,11 @@ def opening(state: State, seating: Seating | None = None) -> tuple[int, Record]:
         record["reached"] = _checksum(state)
     if seating:
         record |= {"seats": list(seating.seats), "names": list(seating.names)}
-    return 2 if seating or state.game.has_own_code or state.game.rule_cards else 1, record
+    if OLD_GRIDLOCK in state.table_copy().memory:
+        record["old_gridlock"] = True
+    if state.game.has_own_code or state.game.rule_cards:
+        return 3, record
+    return 2 if seating else 1, record
 
 
 def move_record(action: Action) -> Record:
@@ -83,6 +89,8 @@ def restore(record: Record, own: Any, anyway: bool = False) -> State:
         raise BadInput(
             f"This saved game is damaged: its start has {in_words(list(start))}."
         ) from None
+    if record["version"] < 3 or part(record, "old_gridlock", bool, False):
+        state = _under_old_gridlock(state)
     for number, move in enumerate(moves, 1):
         try:
             state = state.apply(_action(state, move))
@@ -106,6 +114,18 @@ def seating_in(record: Record, players: int) -> Seating | None:
         if len(words) != players or not short:
             raise BadInput(f'This saved game is damaged: its "{name}" is {brief(list(words))}.')
     return seating
+
+
+def _under_old_gridlock(start: State) -> State:
+    """The same deal under the earlier ruling on gridlock, if that could make a difference.
+
+    The ruling goes on the table and not on the game, so that the next deal has today's.
+    """
+    if not isinstance(start.game, RushEffects) or Change.CARDS not in start.game.changes:
+        return start
+    table = start.table_copy()
+    table.remember(OLD_GRIDLOCK, True)
+    return State(start.game, table, start.start)
 
 
 def _checksum(state: State) -> int:

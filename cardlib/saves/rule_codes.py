@@ -45,6 +45,8 @@ _COMMON = {
     "Same number on top,Colour bonus,Change of driver,Jack swaps hands,Leftovers,Used exits close",
 }
 _LINES = ["", *(f"{key}={each}" for key, values in _COMMON.items() for each in values.split(","))]
+_LINES += ["when=jam", "only_if=streak_at_least ", "only_if=stuck", "only_if=own_card"]
+_LINES += ["who=fewest", "who=most", "who=everyone", "then=new_exits", "then=near"]
 
 
 def rules_code(game: Game[Any]) -> str:

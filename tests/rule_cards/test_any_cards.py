@@ -1,16 +1,33 @@
 """Random hands of rule cards, on top of random options and named rules."""
 
 import contextlib
+import itertools
 import pickle
 import random
 from collections import Counter
 
 import pytest
 
-from cardlib import BathroomWindow, RushHour, bots, house_rules, load, share_code
+from cardlib import (
+    BathroomWindow,
+    Escape,
+    Knock,
+    Lay,
+    Pass,
+    RuleCard,
+    RushHour,
+    Surrender,
+    bots,
+    house_rules,
+    load,
+    odds,
+    share_code,
+)
+from cardlib.coach import hint
 from cardlib.errors import BadInput
 from cardlib.games import Change, Choose, as_python, times_in_effect
 from cardlib.games.house.rule_cards import asked, card_from_menus, menus
+from cardlib.odds import tables
 from cardlib.saves.rule_codes import game_from_code, rules_code
 from tests.games.playing import finished, states
 
@@ -126,7 +143,9 @@ def test_any_hand_of_cards_makes_a_sound_game(seed):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("game", [BathroomWindow(players=3, ranks=7), RushHour(rounds=1)], ids=repr)
+@pytest.mark.parametrize(
+    "game", [BathroomWindow(players=3, ranks=7, stall_limit=6), RushHour(rounds=1)], ids=repr
+)
 def test_every_kind_of_card_takes_effect_and_plays_the_same_in_python(game):
     luck = random.Random(0)
     for when in menus(game)["when"]:
@@ -140,6 +159,104 @@ def test_every_kind_of_card_takes_effect_and_plays_the_same_in_python(game):
         for only_if in list(menus(game, when=when)["only_if"])[12:]:
             card = any_card(game, luck, when=when, only_if=only_if, and_if=None)
             check_same_game_in_python(played(game.with_rules(card), 1))
+
+
+def answered(question, *arguments):
+    """The answer, or None where it is declined in a sentence."""
+    try:
+        return question(*arguments)
+    except BadInput as refusal:
+        assert str(refusal).endswith(".")
+        return None
+
+
+def with_two_hidden_cards_swapped(state, luck):
+    """The same moves from a deal in which two cards that the mover never saw change places."""
+    start, view = state.line()[0], state.view(state.to_move)
+    seen = {event.card for event in view.log}
+    places = [list(cards) for cards in (*start.hands, start.pile)]
+    hidden = [(each, at) for each in places for at, card in enumerate(each) if card not in seen]
+    if len(hidden) < 2 or start.is_over or start.to_move or asked(start.view(0)):
+        return None
+    (one, here), (other, there) = luck.sample(hidden, 2)
+    one[here], other[there] = other[there], one[here]
+    twin = state.game.position(places[:-1], set_aside=places[-1], seed=state.seed)
+    for move in state.history:
+        if twin.ending == "deadlock" or any(e.kind == "rule_card" for e in twin.line()[0].events):
+            return None
+        twin = twin.apply(move)
+    return twin
+
+
+def check_window_odds(state, luck):
+    view = state.view(state.to_move)
+    for card, target in itertools.product(set(view.hand), range(state.game.players)):
+        if (chances := answered(odds.after_knock, view, Knock(card, target))) is None:
+            continue
+        assert sum(chances.values()) == 1
+        if any(isinstance(move, Knock) for move in view.legal_actions()):
+            move = next(move for move in view.legal_actions() if move == Knock(card, target))
+            escapes = [m for m in state.apply(move).legal_actions() if isinstance(m, Escape)]
+            assert max((len(each.cards) for each in escapes), default=0) in chances
+    if answered(tables.knock_risks, view) is not None and state.game.decks == 1:
+        for _ in range(3):  # the odds take any such deal to be possible, so its moves must be legal
+            with_two_hidden_cards_swapped(state, luck)
+
+
+def check_rush_odds(state):
+    view = state.view(state.to_move)
+    for lay in [move for move in view.legal_actions() if isinstance(move, Lay)]:
+        for seat, chance in (answered(odds.after_lay, view, lay) or {}).items():
+            scores = bool(state.drivers[seat]) and state.drivers[seat].rank == lay.card.rank
+            assert chance > 0 if scores else chance < 1
+    if chain := answered(odds.chain, view):
+        showing = [top.rank for top in view.exits]
+        if state.pile:
+            assert chain.at_once > 0 if state.pile[0].rank in showing else chain.at_once < 1
+    answered(odds.routes, view)
+
+
+@pytest.mark.parametrize(
+    "seed", [*range(8), *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(8, 100))]
+)
+def test_odds_and_hints_are_right_or_decline_in_a_sentence(seed):
+    luck = random.Random(seed)
+    game = any_game(luck)
+    kinds = [{}, {"then": "forbid"}, {"then": "points"}, {"then": "skip"}, {"when": "jam"}]
+    kinds += [{"when": "knock", "only_if": "red", "and_if": None, "then": "forbid"}]
+    game = game.with_rules(
+        *[any_card(game, luck, **luck.choice(kinds)) for _ in range(seed % 2 + 1)]
+    )
+    line = played(game, seed).line()[:-1][:120]
+    for state in luck.sample(line, min(8, len(line))):
+        if isinstance(game, BathroomWindow):
+            check_window_odds(state, luck)
+        else:
+            check_rush_odds(state)
+    for state in line[-2:]:
+        if advice := answered(hint, state.view(state.to_move), 12):
+            assert all(each.move in state.legal_actions() for each in advice.moves)
+
+
+def test_a_pass_under_must_play_is_read_under_a_card_that_looks_at_colours():
+    plain = RushHour(players=2, must_play=True, exits=2)
+    ruled = plain.with_rules(RuleCard("lay", "same_colour", then="points"))
+    views = [
+        game.position(["5 9", "4 K"], "2 Q", "3 J").apply(Pass()).view(1) for game in (plain, ruled)
+    ]
+    assert odds.chain(views[0]) == odds.chain(views[1])
+    assert odds.after_lay(views[0], Lay("4", 0)) == odds.after_lay(views[1], Lay("4", 0))
+
+
+def test_a_forbidden_knock_has_no_odds_and_one_that_had_to_be_made_ends_them():
+    game = BathroomWindow(players=2).with_rules(RuleCard("knock", "face", then="forbid"))
+    start = game.position(["5 6 6 K", "J Q"], set_aside="5 5 7")
+    assert list(tables.knock_risks(start.view(0))["rank"]) == ["5", "6"]
+    with pytest.raises(BadInput, match="not a legal move"):
+        odds.after_knock(start.view(0), Knock("K", 1))
+    state = game.position(["5 6 6 K", "J Q"], 1, "5 5 7").apply(Knock("J", 0)).apply(Surrender())
+    with pytest.raises(BadInput, match="shown something of a hand"):
+        odds.after_knock(state.view(0), Knock("5", 1))
 
 
 def seen_to_change(state):
@@ -177,7 +294,7 @@ def test_a_card_says_all_that_it_changes():
         for state in finished(game, number).line()[1:80]:
             seen |= (found := seen_to_change(state))
             assert found <= game.changes, repr(game)
-        if getattr(game, "stops_at_deadlock", False):
+        if getattr(game, "stops_at_deadlock", False) and game.rule_cards[0].when != "jam":
             stuck = game.playing_on.position(["A 2 3", "4 5"], set_aside="6 6")
             assert [*states(stuck)][-1].ending == "stalled", repr(game)
     assert len(seen) == 7

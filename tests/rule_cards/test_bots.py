@@ -87,13 +87,54 @@ def test_a_choice_is_taken_only_when_it_pays(bot):
     assert picks(bot, last_card) == {Knock("2", 1)}
 
 
-def test_a_driver_is_changed_unless_that_gives_up_a_point_or_the_round(bot):
+def test_a_driver_is_changed_unless_that_gives_up_a_point(bot):
     card = RuleCard("choice", then="new_driver")
     assert picks(bot, rush(card, "8 8")) == {Choose(0)}
     assert picks(bot, rush(card, "8 8", pile="")) == {Pass()}
     assert picks(bot, rush(card, "7 8")) == {Lay("7", 1)}
     assert picks(bot, rush(card, "2 8")) == {Choose(0)}
+
+
+def test_a_choice_that_would_end_the_round_is_left_for_a_lay(bot):
+    card = RuleCard("choice", who="next", then="skip", amount=3)
+    assert picks(bot, rush(card, "2 8")) == {Choose(0)}
     assert picks(bot, rush(card, "2 8", exits="3 6 J").apply(Pass())) == {Lay("10", 2)}
+
+
+def test_a_stuck_bot_takes_a_choice_that_moves_cards(bot):
+    for then in ("discard", "draw", "new_exits"):
+        assert picks(bot, rush(RuleCard("choice", "stuck", then=then), "8 8")) == {Choose(0)}
+
+
+def test_a_streak_is_priced_on_the_move_that_completes_it(bot):
+    card = RuleCard("surrender", "streak_at_least 2", then="win")
+    state = window(card, "3 5 7 9", "3 5 8 J").apply(Knock("7", 1)).apply(Surrender())
+    assert picks(bot, state.previous.previous.apply(Knock("3", 1))) == {Escape("3")}
+    assert picks(bot, state.apply(Knock("5", 0))) == {Surrender()}
+
+
+@pytest.mark.parametrize(
+    ("game", "card"),
+    [
+        (RushHour(2, 1), RuleCard("lay", ("red", "score_at_least 100"), then="draw")),
+        (RushHour(3, 1), RuleCard("lay", ("spades", "hand_at_least 40"), then="wild")),
+        (BathroomWindow(), RuleCard("knock", ("hearts", "hand_at_least 52"), then="discard")),
+        (BathroomWindow(3), RuleCard("escape", ("same_colour", "hand_at_least 52"), then="draw")),
+    ],
+    ids=repr,
+)
+def test_a_card_about_suits_that_never_takes_effect_changes_no_game(bot, game, card):
+    for seed in range(4):
+        assert (
+            finished(game.with_rules(card), seed, bot).history == finished(game, seed, bot).history
+        )
+
+
+def test_a_card_about_the_response_does_not_change_whom_a_bot_knocks_on(bot):
+    hands = "2 5 9", "3 4 K", "6 7 Q", "8 10 J"
+    usual = picks(bot, BathroomWindow().position(hands, set_aside="A A A"))
+    for card in RuleCard("escape", then="again"), RuleCard("surrender", who="next", then="draw"):
+        assert picks(bot, window(card, *hands)) == usual
 
 
 def test_the_least_useful_card_is_given_up(bot):

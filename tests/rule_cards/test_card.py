@@ -11,9 +11,9 @@ from cardlib import BathroomWindow, RuleCard, RushHour, rule_cards
 from cardlib.games.house.rule_cards import MOST_CARDS, card_from_menus, menus
 
 GAMES = BathroomWindow(), RushHour()
-WHOS = "player", "other", "next", "others"
+WHOS = "player", "other", "next", "others", "everyone", "fewest", "most"
 THENS = """again skip reverse draw discard give swap_hands points points_per_card new_driver
-close_exit win forbid wild same_rank""".split()
+close_exit win forbid wild same_rank new_exits near""".split()
 
 
 @pytest.mark.parametrize(
@@ -148,6 +148,7 @@ def test_a_card_that_the_options_leave_nothing_to_do_gets_a_warning():
             BathroomWindow(2).with_rules(RuleCard("knock", "same_target", then="forbid")),
             "nobody else",
         ),
+        (RushHour().with_rules(RuleCard("jam", then="skip")), "cannot free"),
         (BathroomWindow(ranks=8).with_rules(turn), "no such card"),
         (BathroomWindow().with_rules(turn, "target_leads"), "no order to turn round"),
         (RushHour().with_rules(RuleCard("score", "same_suit", then="points")), "never share"),
@@ -158,7 +159,7 @@ def test_a_card_that_the_options_leave_nothing_to_do_gets_a_warning():
 
 def accepted(game, **fields):
     try:
-        return RuleCard(**fields).fits(game)
+        return RuleCard(**fields, amount=2 if fields["then"] == "near" else 1).fits(game)
     except ValueError:
         return False
 
@@ -173,7 +174,8 @@ def test_the_menus_offer_every_combination_that_is_valid_and_no_other(game):
                 for then in menus(game, **chosen)["then"]
                 for who in menus(game, **chosen, then=then)["who"] or ["player"]
             }
-            pairs = itertools.product(THENS, WHOS)
+            useless = ["again", "reverse", *["skip"] * isinstance(game, RushHour)] * (when == "jam")
+            pairs = itertools.product([then for then in THENS if then not in useless], WHOS)
             assert offered == {(t, w) for t, w in pairs if accepted(game, **chosen, then=t, who=w)}
 
 

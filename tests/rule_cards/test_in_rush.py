@@ -27,8 +27,7 @@ def sizes(state):
 def test_stuck_is_a_pass_with_nothing_to_lay():
     passes = Pass(), Pass(), Pass()
     assert sizes(play(at(GALLERY["Can't go? Draw"]), *passes)) == [3, 2, 3]
-    end = play(at(RuleCard("pass", then="draw")), *passes)
-    assert (sizes(end), end.ending) == ([4, 3, 3], "gridlock")
+    assert sizes(play(at(RuleCard("pass", then="draw")), *passes)) == [4, 3, 3]
 
 
 def test_a_last_card_that_makes_you_draw_does_not_end_the_round():
@@ -105,9 +104,9 @@ def test_with_an_empty_pile_a_driver_stays():
     assert (after.drivers, after.is_over, times_in_effect(after)) == (state.drivers, False, (0,))
 
 
-def test_a_choice_is_a_pass_unless_it_leaves_the_player_with_fewer_cards():
+def test_a_choice_is_a_pass_unless_cards_move():
     waiting = Pass(), Pass()
-    assert play(at(RuleCard("choice", then="draw")), *waiting, Choose(0)).ending == "gridlock"
+    assert play(at(RuleCard("choice", then="skip")), *waiting, Choose(0)).ending == "gridlock"
     state = play(at(RuleCard("choice", then="discard")), *waiting, Choose(0), Discard("9"))
     assert (state.passes, state.to_move, state.turns) == (0, 0, 3)
     assert sizes(
@@ -150,10 +149,11 @@ def test_under_signal_first_the_turn_moves_on_after_the_signal():
 
 
 def test_a_game_that_would_never_end_is_stalled_with_no_winner():
-    state = at(RuleCard("choice", then="give"), hands=["2 7", "4 K"], drivers="3 A")
+    card = RuleCard("choice", then="new_exits")
+    state = at(card, hands=["2 7", "4 K"], drivers="J A", empty_pile="recycle")
     while not state.is_over:
         state = state.apply(state.legal_actions()[-1])
-    assert (state.ending, state.winners, state.turns, state.scores) == ("stalled", (), 300, (1, 0))
+    assert (state.ending, state.winners, state.turns) == ("stalled", (), 300)
 
 
 @pytest.mark.parametrize("card", GALLERY.values(), ids=list(GALLERY))

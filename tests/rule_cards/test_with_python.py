@@ -2,7 +2,17 @@
 
 import pytest
 
-from cardlib import BathroomWindow, Knock, Lay, RuleCard, RushHour, Surrender, rule_cards, simulate
+from cardlib import (
+    BathroomWindow,
+    Knock,
+    Lay,
+    Pass,
+    RuleCard,
+    RushHour,
+    Surrender,
+    rule_cards,
+    simulate,
+)
 from cardlib.games import Choose, Clause, RushEffects, as_python
 
 
@@ -53,7 +63,16 @@ def test_the_class_tells_the_story_too():
         ["2 3", "4", "5", "6"]
     )
     after = state.apply(Knock("2", 2)).apply(Surrender())
-    assert (after.events[-1].text, after.events[-1].seat) == ("{seat} misses their next turn.", 2)
+    assert (after.events[-1].kind, after.events[-1].seat) == ("note", 2)
+
+
+def test_the_story_stays_true_when_the_amount_is_edited():
+    source = as_python(RuleCard("pass", then="points", amount=2))
+    assert source.count("moment.player, 2)") == 1
+    scope = {"__name__": "student"}
+    exec(source.replace("moment.player, 2)", "moment.player, 70)"), scope)
+    after = scope["game"].deal(1).apply(Pass())
+    assert str(after.scores[0]) in after.events[-1].text and "2" not in after.events[-1].text
 
 
 def test_a_clause_for_a_moment_that_never_comes_is_refused():

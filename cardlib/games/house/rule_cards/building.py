@@ -3,7 +3,7 @@
 from typing import Any
 
 from cardlib.errors import counted
-from cardlib.games.house.rule_cards.card import RuleCard, why_never
+from cardlib.games.house.rule_cards.card import RuleCard, why_jam_stays, why_never
 from cardlib.games.house.rule_cards.checks import (
     conditions_problem,
     effect_problem,
@@ -11,7 +11,15 @@ from cardlib.games.house.rule_cards.checks import (
     whos_for,
 )
 from cardlib.games.house.rule_cards.sentences import condition_label
-from cardlib.games.house.rule_cards.words import CONDITIONS, EFFECTS, WHENS, WHOS, split
+from cardlib.games.house.rule_cards.words import (
+    CONDITIONS,
+    EFFECTS,
+    RUSH_CONDITIONS,
+    WHENS,
+    amounts_for,
+    split,
+    who_in_words,
+)
 
 Menus = dict[str, dict[Any, str]]
 
@@ -55,8 +63,8 @@ def _walk(game: Any, chosen: dict[str, Any]) -> tuple[Menus, dict[str, Any]]:
     second = ask("and_if", _conditions(game, when, (first,), chosen.get("and_if")) if first else {})
     then = ask("then", _effects(game, when, tidy_conditions((first, second))))
     whos = whos_for(when, then) if EFFECTS[then].whos else []
-    ask("who", {who: WHOS[who] or WHENS[when].other for who in whos})
-    ask("amount", {amount: _amount_label(then, amount) for amount in EFFECTS[then].amounts})
+    ask("who", {who: who_in_words(when, who) for who in whos})
+    ask("amount", {amount: _amount_label(then, amount) for amount in amounts_for(when, then)})
     return offered, parts
 
 
@@ -68,8 +76,8 @@ def _conditions(game: Any, when: str, earlier: tuple[str, ...], kept: Any) -> di
         numbers = {*condition.offered, *(n for each, n in map(split, kept) if each == word)}
         for each in [f"{word} {n}" for n in sorted(numbers)] if condition.numbers else [word]:
             pointless = why_never(game, when, "wild" if when == "escape" else "", each)
-            no_scores = word == "score_at_least" and game.short_name != "rush"
-            if no_scores or conditions_problem(when, (*earlier, each)):
+            wrong_game = word in RUSH_CONDITIONS and game.short_name != "rush"
+            if wrong_game or conditions_problem(when, (*earlier, each)):
                 continue
             if each in kept or not pointless:
                 menu[each] = condition_label(each)
@@ -83,10 +91,13 @@ def _effects(game: Any, when: str, conditions: tuple[str, ...]) -> dict[Any, str
         if when in effect.whens
         and game.short_name in effect.games
         and not effect_problem(when, conditions, word)
+        and not why_jam_stays(game, when, word)
     }
 
 
 def _amount_label(then: str, amount: int) -> str:
     if then.startswith("points"):
         return f"{'gain' if amount > 0 else 'lose'} {counted(abs(amount), 'point')}"
+    if then == "near":
+        return f"up to {counted(amount, 'rank')} away"
     return counted(amount, "turn" if then == "skip" else "card")

@@ -15,6 +15,10 @@ from cardlib.games.house.rule_cards.sentences import sentence
 from cardlib.games.house.rule_cards.words import (
     CONDITIONS,
     EFFECTS,
+    GROUPS,
+    NEAR,
+    ONCE_A_ROUND,
+    RUSH_CONDITIONS,
     SAME_RANK,
     WHENS,
     Condition,
@@ -86,7 +90,7 @@ class RuleCard:
 
     def why_unfit(self, game: Any) -> str:
         games = set(WHENS[self.when].games) & set(EFFECTS[self.then].games)
-        if "points held" in self.about:
+        if any(split(each)[0] in RUSH_CONDITIONS for each in self.conditions):
             games &= {"rush"}
         if game.short_name in games:
             return ""
@@ -95,7 +99,7 @@ class RuleCard:
     def warning(self, game: Any) -> str:
         """A sentence if the game's options leave this card nothing to do, or else ""."""
         whys = [why_never(game, self.when, self.then, each) for each in self.conditions]
-        whys.append(self._why_order_stands(game))
+        whys += [why_jam_stays(game, self.when, self.then), self._why_order_stands(game)]
         why = next(filter(None, whys), "")
         return why and f"“{self.title}” changes nothing here: {why}."
 
@@ -142,7 +146,10 @@ class RuleCard:
     def tests(self) -> list[tuple[Condition, int]]:
         """Each thing that must be so, with its number."""
         stated = [(CONDITIONS[word], number) for word, number in map(split, self.conditions)]
-        return [*stated, (SAME_RANK, 0)] if self.then == "same_rank" else stated
+        if self.when == "round_end" and self.who in GROUPS and not stated:
+            return [(ONCE_A_ROUND, 0)]
+        unstated = {"same_rank": [(SAME_RANK, 0)], "near": [(NEAR, self.amount)]}
+        return stated + unstated.get(self.then, [])
 
     def __reduce__(self) -> tuple[Any, ...]:
         return RuleCard.from_record, (self.record(),)
@@ -155,14 +162,20 @@ class RuleCard:
         return f"RuleCard({', '.join(given)})"
 
 
+def why_jam_stays(game: Any, when: str, then: str) -> str:
+    """Why an effect is no use when the game is stuck, or "" if it may be."""
+    no_use = ("again", "reverse", "skip") if game.short_name == "rush" else ("again", "reverse")
+    return "that cannot free a stuck game" if when == "jam" and then in no_use else ""
+
+
 def why_never(game: Any, when: str, then: str, condition: str) -> str:
     """Why a condition cannot hold with this game's deck, or "" if it can."""
     ranks = {card.rank for card in game.deck()}
     missing = [sign for rank, sign in RANK_SIGNS.items() if rank not in ranks]
     if condition in missing or (condition == "face" and max(ranks) <= 10):
         return "this deck has no such card"
-    pair = (when != "lay" and then != "wild") or then == "same_rank"
-    wilds = when == "escape" and any(card.then == "wild" for card in game.rule_cards)
+    pair = (when != "lay" and then not in ("wild", "near")) or then == "same_rank"
+    wilds = when == "escape" and any(card.then in ("wild", "near") for card in game.rule_cards)
     if condition == "same_suit" and pair and not wilds and getattr(game, "decks", 1) == 1:
         return "with one deck, two cards of a rank never share a suit"
     return ""

@@ -18,18 +18,19 @@ def changes_of(card: "RuleCard", game: str) -> frozenset[Change]:
 
 def _in_window(card: "RuleCard") -> set[Change]:
     found = set()
-    if card.when in ("escape", "window") and card.then in ("forbid", "wild"):
+    if card.when in ("escape", "window") and card.then in ("forbid", "wild", "near"):
         found.add(Change.ESCAPES)
     if (card.when, card.then) == ("surrender", "forbid"):
         found.add(Change.HIDDEN_CARDS)  # to surrender is then to show that you have no answer
     # In a deadlock everybody knocks and surrenders by turns, and nobody escapes.
     happens = card.when in ("knock", "surrender") and card.then not in ("reverse", "forbid")
-    if happens or card.when == "choice" or card.then == "wild":
+    if happens or card.when == "choice" or card.then in ("wild", "near"):
         found.add(Change.DEADLOCK)
     return found
 
 
 def _in_rush(card: "RuleCard") -> set[Change]:
-    shows_a_hand = card.when == "stuck" or (card.when, card.then) == ("pass", "forbid")
-    hides_cards = card.then in ("draw", "give", "swap_hands", "new_driver")
+    is_stuck = "stuck" in (card.when, *card.conditions)
+    shows_a_hand = is_stuck or (card.when, card.then) == ("pass", "forbid")
+    hides_cards = card.then in ("draw", "give", "swap_hands", "new_driver", "new_exits")
     return {Change.HIDDEN_CARDS} if shows_a_hand or hides_cards else set()

@@ -7,7 +7,15 @@ from reprlib import repr as brief
 from typing import Any
 
 from cardlib.errors import BadInput, in_words
-from cardlib.games.house.rule_cards.words import CONDITIONS, EFFECTS, WHENS, WHOS, split
+from cardlib.games.house.rule_cards.words import (
+    CONDITIONS,
+    EFFECTS,
+    STREAK_WHENS,
+    WHENS,
+    WHOS,
+    amounts_for,
+    split,
+)
 
 MOST_CARDS = 8
 LONGEST_NAME = 40
@@ -62,7 +70,7 @@ def check_words(when: str, conditions: tuple[str, ...], who: str, then: str, amo
         raise BadInput(f'"{then}" goes with when={_any_of(EFFECTS[then].whens)}, not "{when}".')
     if who not in (whos := whos_for(when, then)):
         raise BadInput(f'With "{when}" and "{then}", who must be {_any_of(whos)}, not "{who}".')
-    _check_amount(then, amount)
+    _check_amount(then, amount, amounts_for(when, then))
     if problem := conditions_problem(when, conditions) or effect_problem(when, conditions, then):
         raise BadInput(problem)
 
@@ -82,7 +90,7 @@ def conditions_problem(when: str, conditions: tuple[str, ...]) -> str:
         return f"{_all_of(conditions)} test the same thing: keep one of them."
     if numbers.get("hand_at_least", 0) > numbers.get("hand_at_most", 99):
         return f"{_all_of(conditions)} can never both be true."
-    if "hand_at_most 0" in conditions and when in ("surrender", "pass", "stuck", "choice"):
+    if "hand_at_most 0" in conditions and when in (*STREAK_WHENS, "choice", "jam"):
         return f'A player always has a card at "{when}", so "hand_at_most 0" is never true.'
     return ""
 
@@ -94,8 +102,10 @@ def effect_problem(when: str, conditions: tuple[str, ...], then: str) -> str:
         return f'"{then}" is tested before the move, when "hand_at_most 0" is never true.'
     if (when, then) == ("knock", "forbid") and abouts.isdisjoint({"rank", "suit", "target"}):
         return 'A player has to knock, so say which knocks are forbidden, such as only_if="red".'
-    if then == "wild" and "length" in abouts:
-        return 'A wild card answers on its own, so it cannot go with "length_at_least".'
+    if then in ("wild", "near") and "length" in abouts:
+        return f'A {then} card answers on its own, so it cannot go with "length_at_least".'
+    if then == "forbid" and "streak" in abouts:
+        return '"streak_at_least" counts moves that were made, so it cannot go with "forbid".'
     return ""
 
 
@@ -109,8 +119,7 @@ def _check_word(part: str, word: object, table: Iterable[str]) -> None:
     raise BadInput(f'A rule card\'s "{part}" cannot be {brief(word)}: {advice}')
 
 
-def _check_amount(then: str, amount: object) -> None:
-    allowed = EFFECTS[then].amounts
+def _check_amount(then: str, amount: object, allowed: Sequence[int]) -> None:
     if isinstance(amount, Integral) and not isinstance(amount, bool) and amount in (allowed or [1]):
         return
     if not allowed:

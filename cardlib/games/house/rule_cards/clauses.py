@@ -13,6 +13,7 @@ from cardlib.games.caches import event
 from cardlib.games.house.rule_cards.moves import (
     OWED,
     PAUSED,
+    STREAKS,
     WAITING,
     WON,
     Choose,
@@ -20,8 +21,10 @@ from cardlib.games.house.rule_cards.moves import (
     Give,
     asked,
 )
-from cardlib.games.house.rule_cards.words import WHENS, Moment
+from cardlib.games.house.rule_cards.words import STREAK_WHENS, WHENS, Moment
+from cardlib.games.table import changed
 from cardlib.games.view import View
+from cardlib.games.window import runs_to
 
 Test = Callable[[Moment], bool]
 _discard_of, _give_of = cache(Discard), cache(Give)
@@ -79,6 +82,8 @@ class Clauses(Game[AnyTable]):
         if not self._choices or not self._may_choose(table, usual):
             return usual
         (moment,) = self.moments(table, self._choices[0][0], len(table.hands[table.to_move]))
+        if self._is_stuck(table, usual):
+            moment = moment._replace(stuck=True)
         return *usual, *[move for move, _, test in self._choices if not test or test(moment)]
 
     def _forbidder(self, table: Any, action: Action, hand: int) -> Clause | None:
@@ -97,6 +102,14 @@ class Clauses(Game[AnyTable]):
         return [moment for move in removed for moment in self.moments(table, move, hand)]
 
     def _may_choose(self, table: AnyTable, usual: Sequence[Action]) -> bool:
+        raise NotImplementedError
+
+    def _is_stuck(self, table: AnyTable, usual: Sequence[Action]) -> bool:
+        """Has the seat to move nothing to play? In Window there is always a knock."""
+        return False
+
+    def _cards_moved(self, table: AnyTable, between_hands: bool = False) -> None:
+        """Note that an effect has moved cards, which may free a stuck game."""
         raise NotImplementedError
 
     def _allowed(self, table: AnyTable, moves: Sequence[Action]) -> list[Action]:
@@ -143,6 +156,11 @@ class Clauses(Game[AnyTable]):
         """Put by the clauses that are set off, until the turn's own business is done."""
         for moment in moments:
             for place, only_if in self._listening.get(moment.when, ()):
+                if only_if and self._tracks_streaks and moment.when in STREAK_WHENS:
+                    streaks = table.memory.get(STREAKS, (0,) * len(self._clauses))
+                    moment = moment._replace(streak=streaks[place] + 1)
+                    streak = 0 if only_if(moment) else moment.streak
+                    table.remember(STREAKS, changed(streaks, place, streak))
                 if not only_if or only_if(moment):
                     table.remember(WAITING, (*table.memory.get(WAITING, ()), (place, moment)))
 
@@ -172,6 +190,7 @@ class Clauses(Game[AnyTable]):
             getattr(table, "give_openly", table.give)(debt.receiver, card)
             line = "{seat} gives {card} to {target}."
             table.tell(event("give", debt.seat, card, debt.receiver, text=line))
+        self._cards_moved(table, between_hands=debt.receiver is not None)
         debts = [debt._replace(cards=debt.cards - 1), *later]
         owed = tuple(each for each in debts if each.cards and table.hands[each.seat])
         table.to_move, step = table.memory[PAUSED]
@@ -255,6 +274,19 @@ class Clauses(Game[AnyTable]):
     @cached_property
     def _tracks_targets(self) -> bool:
         return True
+
+    @cached_property
+    def _tracks_streaks(self) -> bool:
+        return True
+
+    @cached_property
+    def _gaps(self) -> list[list[int]]:
+        """How many ranks apart any two ranks are, the shortest way that the aces allow."""
+        options, gaps = self.option_values(), [[0] * 14 for _ in range(14)]
+        for rank in SUITLESS:
+            for run in runs_to(rank, options.get("ranks", 13), options["aces"]):
+                gaps[rank][run[0]] = min(gaps[rank][run[0]] or 13, len(run) - 1)
+        return gaps
 
     def _standing(self, seat: int, hand: int, score: int) -> tuple[int, int, int]:
         """What a clause may ask about a player. The less that is, the more answers are reused."""

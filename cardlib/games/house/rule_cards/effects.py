@@ -47,6 +47,7 @@ class Effects(Clauses[AnyTable]):
                 return
             table.give(seat, card := table.draw())
             table.tell(event("draw", seat, card, text="{seat} picks up {card}.", secret=True))
+            self._cards_moved(table)
 
     def discard(self, table: AnyTable, seat: int, cards: int) -> None:
         """The seat chooses cards to put out of play, before any later clause takes effect."""
@@ -63,6 +64,7 @@ class Effects(Clauses[AnyTable]):
             self._exchange(table, seat, other)
             size, line = len(table.hands[seat]), "{seat} takes {cards} from {target}."
             table.tell(event("swap", seat, target=other, number=size, text=line))
+            self._cards_moved(table, between_hands=True)
 
     def win(self, table: AnyTable, seat: int) -> None:
         """The seat wins, and the game ends there."""
@@ -78,6 +80,20 @@ class Effects(Clauses[AnyTable]):
     def others(self, seat: int) -> Iterable[int]:
         """Everyone else, starting on the seat's left."""
         return leftward(seat, self.players)[1:]
+
+    def everyone(self, table: AnyTable, first: int) -> list[int]:
+        """All the players, leftward from `first`."""
+        return list(leftward(first, self.players))
+
+    def fewest(self, table: AnyTable, first: int) -> list[int]:
+        """The players who hold the fewest cards, leftward from `first`."""
+        size = min(map(len, table.hands))
+        return [seat for seat in self.everyone(table, first) if len(table.hands[seat]) == size]
+
+    def most(self, table: AnyTable, first: int) -> list[int]:
+        """The players who hold the most cards, leftward from `first`."""
+        size = max(map(len, table.hands))
+        return [seat for seat in self.everyone(table, first) if len(table.hands[seat]) == size]
 
     def receiver(self, table: AnyTable, moment: Moment) -> int:
         """Who the player gives to: the other, or else the next seat."""

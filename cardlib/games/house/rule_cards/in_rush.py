@@ -14,10 +14,12 @@ from cardlib.games.house.rule_cards.moves import (
     AGAIN,
     BACKWARDS,
     CLOSED,
+    JAMMED,
     NEW_SKIPS,
     OWED,
     PAUSED,
     SKIPS,
+    STREAKS,
     WAITING,
     WON,
     Choose,
@@ -28,7 +30,11 @@ from cardlib.games.table import changed
 from cardlib.games.view import View
 
 MOST_TURNS_A_ROUND = 300
-HELD = "cards held before a choice"
+HANDED_OVER = "cards changed hands this turn"
+RESTARTED = "a gift or a swap has restarted the passes"  # which it may do once between lays
+# Saves before version 3 replay as they were played: only a lay, or a choice that left its player
+# with fewer cards, started the count of passes again.
+OLD_GRIDLOCK, HELD = "the earlier ruling on gridlock", "cards held before a choice"
 _CARD_AND_EXIT = attrgetter("card", "exit")
 
 
@@ -52,7 +58,16 @@ class RushEffects(Effects[RushTable], RushHour):
                 line = "{seat} discards their driver, {card}."
                 table.tell(event("drop_driver", seat, old, text=line))
             self.draw_driver(table, seat)
+            self._cards_moved(table)
             self.declare_all(table)
+
+    def new_exits(self, table: RushTable) -> None:
+        """Every exit is covered with a card from the pile, while it lasts. Drivers may score."""
+        for exit in range(self.exits):
+            if self.can_draw(table):
+                table.open_exit(exit, table.draw())
+                self._cards_moved(table)
+        self.declare_all(table)
 
     def close_exit(self, table: RushTable, exit: int) -> None:
         """The exit takes no more cards this round."""
@@ -62,12 +77,13 @@ class RushEffects(Effects[RushTable], RushHour):
         seat, kind = table.to_move, type(action)
         facts = seat, hand, table.scores[seat]
         if kind is Lay and action.exit in range(self.exits):
-            return (
-                Moment("lay", *facts, None, action.card, table.exits[action.exit], action.exit),
-            )
+            return (self._laying(facts, action.card, table.exits[action.exit], action.exit),)
         if kind is Pass:
             return (Moment("pass", *facts),)
         return (Moment("choice", *facts),) if kind is Choose else ()
+
+    def _laying(self, facts: tuple[int, int, int], card: Card, top: Card, exit: Any) -> Moment:
+        return Moment("lay", *facts, None, card, top, exit, gap=self._gaps[top.rank][card.rank])
 
     # ---- Listing moves ----
 
@@ -98,6 +114,9 @@ class RushEffects(Effects[RushTable], RushHour):
     def _may_choose(self, table: RushTable, usual: Sequence[Action]) -> bool:
         return not {Lay, Pass}.isdisjoint(map(type, usual))
 
+    def _is_stuck(self, table: RushTable, usual: Sequence[Action]) -> bool:
+        return not _can_lay(self._allowed(table, usual) if self._forbidding else usual)
+
     def _allowed(self, table: RushTable, moves: Sequence[Action]) -> list[Action]:
         allowed: list[Action] = []
         seat = table.to_move
@@ -114,11 +133,19 @@ class RushEffects(Effects[RushTable], RushHour):
 
     @cached_property
     def _wild(self) -> Answers:
-        return _of_each_lay([clause.allows for clause in self._allowing.get("lay", ())])
+        return self._of_each_lay([clause.allows for clause in self._allowing.get("lay", ())])
 
     @cached_property
     def _barred(self) -> Answers:
-        return _of_each_lay([clause.forbids for clause in self._forbidding.get("lay", ())])
+        return self._of_each_lay([clause.forbids for clause in self._forbidding.get("lay", ())])
+
+    def _of_each_lay(self, tests: list[Any]) -> Answers:
+        """By the player's standing, then an exit's top card, then a card: does a test say yes?"""
+
+        def ask(standing: tuple[int, int, int], top: Card, card: Card) -> bool:
+            return any(test(self._laying(standing, card, top, None)) for test in tests)
+
+        return Answers(lambda standing: Answers(lambda top: Answers(partial(ask, standing, top))))
 
     def why_not(self, view: View, action: Action) -> str:
         is_closed = isinstance(action, Lay) and action.exit in view.memory.get(CLOSED, ())
@@ -135,7 +162,9 @@ class RushEffects(Effects[RushTable], RushHour):
             if "stuck" in self._listening and not _can_lay(self.actions(table)):
                 self._notice(table, [passing._replace(when="stuck")])
         elif type(action) is Choose:
-            table.remember(HELD, len(table.hands[table.to_move]))
+            table.passes += 1
+            if OLD_GRIDLOCK in table.memory:
+                table.remember(HELD, len(table.hands[table.to_move]))
         super().perform(table, action)
 
     def lay(self, table: RushTable, action: Lay) -> None:
@@ -144,6 +173,8 @@ class RushEffects(Effects[RushTable], RushHour):
             self._credit_allower(table, self.moments(table, action, hand)[0])
         if action.card in self._heard["lay"]:
             self._notice(table, self.moments(table, action, hand - 1))
+        if STREAKS in table.memory or RESTARTED in table.memory:
+            table.forget(STREAKS, RESTARTED)
         super().lay(table, action)
 
     def declare(self, table: RushTable, seat: int, driver: Card, exit: int) -> None:
@@ -151,23 +182,72 @@ class RushEffects(Effects[RushTable], RushHour):
         super().declare(table, seat, driver, exit)
         if driver in self._heard["score"]:
             standing = seat, len(table.hands[seat]), table.scores[seat]
-            self._notice(table, [Moment("score", *standing, table.to_move, driver, top, exit)])
+            own = any(card.rank == driver.rank for card in _just_laid(table, seat))
+            scoring = Moment("score", *standing, table.to_move, driver, top, exit, own_card=own)
+            self._notice(table, [scoring])
 
     def next_seat(self, table: RushTable) -> int:
         usual = super().next_seat(table)  # the same seat, if another rule gives it more to do
         return usual if usual == table.to_move else self._pass_turn(table, usual)
 
     def deal_round(self, table: RushTable) -> None:
-        table.forget(AGAIN, SKIPS, NEW_SKIPS, BACKWARDS, CLOSED)
+        table.forget(AGAIN, SKIPS, NEW_SKIPS, BACKWARDS, CLOSED, STREAKS, RESTARTED)
         super().deal_round(table)
 
     def _move_on(self, table: RushTable) -> None:
         if WAITING in table.memory and not self._take_effect(table, "_move_on"):
             return
+        if HANDED_OVER in table.memory or HELD in table.memory:
+            self._recount_passes(table)
+        if JAMMED in table.memory:
+            self._after_jam(table)
+        elif "jam" in self._listening and self._is_jam(table):
+            seat = self.next_player(table)
+            table.remember(JAMMED, seat)
+            self._notice(table, [Moment("jam", seat, len(table.hands[seat]), table.scores[seat])])
+            self._move_on(table)
+        else:
+            self._next_turn(table)
+
+    def _is_jam(self, table: RushTable) -> bool:
+        return WON not in table.memory and self.round_ending(table) == "gridlock"
+
+    def _after_jam(self, table: RushTable) -> None:
+        table.forget(JAMMED)
+        if WON in table.memory and self.is_gridlock(table):  # ending a round does not free it
+            table.round_endings += ("gridlock",)
+            self._end_game(table, "rule_card")
+        else:
+            self._next_turn(table)
+
+    def _cards_moved(self, table: RushTable, between_hands: bool = False) -> None:
+        """Gridlock means that nothing can change, so new cards start the count of passes again."""
+        if OLD_GRIDLOCK in table.memory:
+            return
+        if between_hands:
+            table.remember(HANDED_OVER, True)
+        else:
+            table.passes = 0
+
+    def _recount_passes(self, table: RushTable) -> None:
+        """A gift or a swap starts the count again if somebody can now lay, once between lays."""
         if HELD in table.memory:
-            has_fewer = len(table.hands[table.to_move]) < table.memory[HELD]
-            table.passes = 0 if has_fewer else table.passes + 1
-            table.forget(HELD)
+            if len(table.hands[table.to_move]) < table.memory[HELD]:
+                table.passes = 0
+        elif table.passes and RESTARTED not in table.memory and self._can_anyone_lay(table):
+            table.passes = 0
+            table.remember(RESTARTED, True)
+        table.forget(HANDED_OVER, HELD)
+
+    def _can_anyone_lay(self, table: RushTable) -> bool:
+        trial = table.copy()
+        for seat in range(self.players):
+            trial.to_move = seat
+            if _can_lay(self.actions(trial)):
+                return True
+        return False
+
+    def _next_turn(self, table: RushTable) -> None:
         if WON in table.memory:
             self._stop(table, "rule_card")
         elif table.turns >= MOST_TURNS_A_ROUND * self.rounds and not self.round_ending(table):
@@ -188,6 +268,7 @@ class RushEffects(Effects[RushTable], RushHour):
         if WON in table.memory:
             self._stop(table, "rule_card")
         else:
+            table.forget(HANDED_OVER)
             table.to_move = self._pass_turn(table, table.to_move)
             super()._open_round(table)
 
@@ -215,13 +296,12 @@ class RushEffects(Effects[RushTable], RushHour):
         return self.can_draw(table)
 
 
-def _of_each_lay(tests: list[Any]) -> Answers:
-    """By the player's standing, then an exit's top card, then a card: does any test say yes?"""
-
-    def ask(standing: tuple[int, int, int], top: Card, card: Card) -> bool:
-        return any(test(Moment("lay", *standing, None, card, top)) for test in tests)
-
-    return Answers(lambda standing: Answers(lambda top: Answers(partial(ask, standing, top))))
+def _just_laid(table: RushTable, seat: int) -> list[Card]:
+    """The card that a seat laid in this move, if it still shows and the round is the same."""
+    if any(each.kind == "shuffle" for each in table.events):
+        return []
+    laid = [each.card for each in table.events if each.kind == "lay" and each.seat == seat]
+    return [top for top in table.exits if top in laid]
 
 
 def _can_lay(moves: Iterable[Action]) -> bool:

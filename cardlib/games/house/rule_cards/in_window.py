@@ -12,7 +12,7 @@ from cardlib.games.caches import escape_with, event, every_knock
 from cardlib.games.changes import Change
 from cardlib.games.house.rule_cards.clauses import Answers
 from cardlib.games.house.rule_cards.effects import Effects
-from cardlib.games.house.rule_cards.moves import AGAIN, WAITING, WON, Choose
+from cardlib.games.house.rule_cards.moves import AGAIN, JAMMED, STREAKS, WAITING, WON, Choose
 from cardlib.games.house.rule_cards.words import Moment
 from cardlib.games.table import changed
 from cardlib.games.view import View
@@ -35,10 +35,15 @@ class WindowEffects(Effects[WindowTable], BathroomWindow):
             return (Moment("surrender", seat, hand, 0, table.knocker, knock),)
         if kind is Escape and knock:
             length = len(action.cards)
-            facts = seat, hand, 0, table.knocker, action.cards[-1], knock, None, length
-            escape = Moment("escape", *facts)
-            return (escape, Moment("window", *facts)) if length > 1 else (escape,)
+            escape = self._escaping(seat, hand, table.knocker, knock, action.cards[-1], length)
+            return (escape, escape._replace(when="window")) if length > 1 else (escape,)
         return (Moment("choice", seat, hand),) if kind is Choose else ()
+
+    def _escaping(
+        self, seat: int, hand: int, knocker: int | None, knock: Card, answer: Card, length: int
+    ) -> Moment:
+        gap = self._gaps[knock.rank][answer.rank]
+        return Moment("escape", seat, hand, 0, knocker, answer, knock, None, length, gap=gap)
 
     def last_target(self, table: WindowTable | View) -> int | None:
         """Who the seat to move last knocked on."""
@@ -123,7 +128,7 @@ class WindowEffects(Effects[WindowTable], BathroomWindow):
         """By the target's standing and the knock, then the card: does it answer on its own?"""
 
         def answers(seat: int, hand: int, score: int, knock: Card, card: Card) -> bool:
-            return bool(self._allower(Moment("escape", seat, hand, 0, None, card, knock, None, 1)))
+            return bool(self._allower(self._escaping(seat, hand, None, knock, card, 1)))
 
         return Answers(lambda facts: Answers(partial(answers, *facts)))
 
@@ -156,6 +161,8 @@ class WindowEffects(Effects[WindowTable], BathroomWindow):
         heard = self._heard
         if answer in heard["escape"] or (length > 1 and answer in heard["window"]):
             self._notice(table, self.moments(table, action, hand - length))
+        if STREAKS in table.memory:
+            table.forget(STREAKS)
         super().escape(table, knock, action)
 
     def end_turn(self, table: WindowTable) -> None:
@@ -174,6 +181,38 @@ class WindowEffects(Effects[WindowTable], BathroomWindow):
         if WON in table.memory:
             return "rule_card"
         return super().ending(table) or ("stalled" if table.turns >= MOST_TURNS else None)
+
+    def _check_end(self, table: WindowTable) -> None:
+        may_jam = "jam" in self._listening and JAMMED not in table.memory
+        if may_jam and WON not in table.memory and super().ending(table) in self.unfinished_endings:
+            seat = table.to_move
+            table.remember(JAMMED, seat)
+            self._notice(table, [Moment("jam", seat, len(table.hands[seat]))])
+            self._after_jam(table)
+        else:
+            super()._check_end(table)
+
+    def _after_jam(self, table: WindowTable) -> None:
+        """Play goes on if the jam cards changed the hands or the next knocker."""
+        if not self._take_effect(table, "_after_jam"):
+            return
+        table.to_move = self._pass_turn(table, table.to_move)
+        is_freed = table.memory[JAMMED] != table.to_move
+        table.forget(JAMMED)
+        if is_freed:
+            table.surrenders = 0
+        # A freed game gets its turn, even if that can only lead to another jam.
+        if not (is_freed and table.turns < MOST_TURNS and self.ending(table) == "deadlock"):
+            super()._check_end(table)
+
+    def _is_deadlock(self, table: WindowTable) -> bool:
+        trial = table.copy()  # W15 may try some turns, in which no jam card must fire
+        trial.remember(JAMMED, None)
+        return super()._is_deadlock(trial)
+
+    def _cards_moved(self, table: WindowTable, between_hands: bool = False) -> None:
+        if JAMMED in table.memory:
+            table.remember(JAMMED, None)
 
     def any_gone(self, table: WindowTable | View) -> bool:
         return RESHUFFLES in table.memory or super().any_gone(table)

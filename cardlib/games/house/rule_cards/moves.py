@@ -16,6 +16,8 @@ SKIPS, NEW_SKIPS = "turns to miss", "turns to miss, from this turn"  # a count f
 BACKWARDS = "order reversed"
 CLOSED = "closed exits"
 WON = "won by a rule card"
+STREAKS = "times in a row"  # a count for each clause
+JAMMED = "stuck"  # while jam cards take effect: the seat to move, or None once cards have moved
 
 
 class Choose(Action):

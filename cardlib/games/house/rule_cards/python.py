@@ -12,11 +12,24 @@ from cardlib.games.base import Game
 from cardlib.games.house.named import GAMES
 from cardlib.games.house.rule_cards.card import RuleCard
 from cardlib.games.house.rule_cards.reading import RushCards, WindowCards
-from cardlib.games.house.rule_cards.sentences import button, story_line
-from cardlib.games.house.rule_cards.words import EFFECTS
+from cardlib.games.house.rule_cards.sentences import button
+from cardlib.games.house.rule_cards.words import EFFECTS, GROUPS
 
-_SEATS = {"player": "moment.player", "other": "moment.other", "others": "seat", "next": "seat"}
-_TELL_THEMSELVES = ("draw", "discard", "give", "swap_hands", "new_driver")
+_SEATS = {"player": "moment.player", "other": "moment.other"}
+_LOOPS = {"others": "self.others(moment.player)"}
+_LOOPS |= {who: f"self.{who}(table, moment.player)" for who in GROUPS}
+# What a class says of the effects that tell nothing themselves. No line has the amount in it, so
+# the story stays true when the amount is edited.
+_SCORE_LINE = 'table.say(f"{{seat}} is now on {table.scores[SEAT]}.", SEAT)'
+_STORY = {
+    "again": 'table.say("{seat} takes the next turn.", SEAT)',
+    "skip": 'table.say("{seat} will have to sit out.", SEAT)',
+    "reverse": 'table.say("The order of play reverses.")',
+    "points": _SCORE_LINE,
+    "points_per_card": _SCORE_LINE,
+    "close_exit": 'table.say("That exit closes for the rest of the round.")',
+    "win": 'table.say("{seat} wins the game.", SEAT)',
+}
 _TAKEN = {"Clause", "BathroomWindow", "RushHour", "WindowEffects", "RushEffects", "Moment"}
 
 
@@ -97,11 +110,17 @@ def _clauses(cards: Iterable[RuleCard], methods: list[str]) -> str:
     for card, method in zip(cards, methods, strict=True):
         role = "then" if EFFECTS[card.then].call else "allows"
         parts = [f'"{card.when}"', f"{'forbids' if card.then == 'forbid' else role}=self.{method}"]
+        if _asks_first(card):
+            parts.append(f"only_if=self.may_{method}")
         if card.when == "choice":
-            parts += [f"only_if=self.may_{method}"] if card.conditions else []
             parts.append(f'label="{button(card)}"')
         items.append(_listed("Clause(", parts, ")"))
     return _block("def clauses(self):", _listed("return [", items, "]"))
+
+
+def _asks_first(card: RuleCard) -> bool:
+    """Does the clause need an `only_if`: to offer a choice, or to start its streak again?"""
+    return bool(card.conditions) and (card.when == "choice" or "streak" in card.about)
 
 
 def _listed(opening: str, items: list[str], closing: str) -> str:
@@ -122,7 +141,7 @@ def _methods(card: RuleCard, name: str) -> str:
     steps, asking = "\n".join(_steps(card)), ""
     if (card.when, card.who) == ("score", "other"):
         tests.append("moment.other is not None")
-    if tests and card.when == "choice":
+    if _asks_first(card):
         asking = "\n\n" + _block(f"def may_{name}(self, moment):", f"return {' and '.join(tests)}")
     elif tests:
         steps = _block(f"if {' and '.join(tests)}:", steps)
@@ -131,18 +150,23 @@ def _methods(card: RuleCard, name: str) -> str:
 
 def _steps(card: RuleCard) -> Iterator[str]:
     method, *needs = EFFECTS[card.then].call.split()
-    facts = {"seat": _SEATS[card.who], "amount": str(card.amount), "exit": "moment.exit"}
+    facts = {
+        "seat": _SEATS.get(card.who, "seat"),
+        "amount": str(card.amount),
+        "exit": "moment.exit",
+    }
     facts["player"] = facts["receiver"] = "moment.player"
     if card.who == "player":
         facts["receiver"] = "self.receiver(table, moment)"
     call = f"self.{method}({', '.join(['table', *(facts[need] for need in needs)])})"
-    if card.who == "next":
+    steps = (
+        [call, _STORY[card.then].replace("SEAT", facts["seat"])] if card.then in _STORY else [call]
+    )
+    if card.who == "next" and card.when == "jam":
+        yield "seat = self.seat_following(table, moment.player)"
+    elif card.who == "next":
         yield "seat = self.next_player(table)"
-    yield _block("for seat in self.others(moment.player):", call) if card.who == "others" else call
-    if card.then not in _TELL_THEMSELVES:
-        line = story_line(card)
-        subject = f", {facts['player' if card.who == 'others' else 'seat']}" * ("seat" in needs)
-        yield f'table.say("{line[0].upper()}{line[1:]}."{subject})'
+    yield from [_block(f"for seat in {_LOOPS[card.who]}:", *steps)] if card.who in _LOOPS else steps
 
 
 def _block(head: str, *lines: str) -> str:

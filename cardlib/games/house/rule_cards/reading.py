@@ -13,7 +13,7 @@ from cardlib.games.house.rule_cards.in_window import WindowEffects
 from cardlib.games.house.rule_cards.moves import Choose
 from cardlib.games.house.rule_cards.sentences import button, story_line
 from cardlib.games.house.rule_cards.shortcuts import Shortcuts
-from cardlib.games.house.rule_cards.words import EFFECTS, Moment
+from cardlib.games.house.rule_cards.words import EFFECTS, GROUPS, Moment
 from cardlib.games.rush import RushTable
 from cardlib.games.window import WindowTable
 
@@ -41,7 +41,7 @@ class ReadsCards(Shortcuts[AnyTable]):
         if not EFFECTS[card.then].call:
             return Clause(card.when, partial(_tell, number, line), allows=card.matches, label=rule)
         label = button(card) if card.when == "choice" else rule
-        only_if = card.matches if card.conditions else None
+        only_if = card.matches if card.tests else None
         method, *needs = EFFECTS[card.then].call.split()
         fire = partial(self._fire, number, line, getattr(self, method), needs)
         return Clause(card.when, fire, only_if, label=label)
@@ -71,6 +71,10 @@ class ReadsCards(Shortcuts[AnyTable]):
     def _seats_named(self, table: AnyTable, who: str, moment: Moment) -> list[int]:
         if who == "others":
             return list(self.others(moment.player))
+        if who in GROUPS:
+            return getattr(self, who)(table, moment.player)  # type: ignore[no-any-return]
+        if who == "next" and moment.when == "jam":
+            return [self.seat_following(table, moment.player)]
         if who == "next":
             return [self.next_player(table)]
         seat = moment.player if who == "player" else moment.other
@@ -86,7 +90,7 @@ class WindowCards(ReadsCards[WindowTable], WindowEffects):
 
 
 class RushCards(ReadsCards[RushTable], RushEffects):
-    _touchable = attrgetter("hands", "memory", "scores", "drivers", "gone")
+    _touchable = attrgetter("hands", "memory", "scores", "drivers", "gone", "exits")
 
 
 def _tell(number: int, line: str, table: Any, moment: Moment) -> None:

@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING
 
 from cardlib.deck import RANK_NAMES, RANK_SIGNS
 from cardlib.errors import counted
-from cardlib.games.house.rule_cards.words import CONDITIONS, EFFECTS, WHENS, WHOS, split
+from cardlib.games.house.rule_cards.words import (
+    CONDITIONS,
+    EFFECTS,
+    GROUPS,
+    WHENS,
+    WHOS,
+    split,
+    who_in_words,
+)
 
 if TYPE_CHECKING:
     from cardlib.games.house.rule_cards.card import RuleCard
@@ -19,14 +27,22 @@ def sentence(card: "RuleCard") -> str:
     player = f"A player with {holding}" if holding else "A player"
     if card.then == "forbid":
         return f"{player} may not {_move(card)}, unless they have no other move."
-    if card.then in ("wild", "same_rank"):
+    if card.then in ("wild", "same_rank", "near"):
         return f"{player} may {_extra_move(card)}."
     if card.when == "choice":
         return f"{player} may give up their turn to {offer(card)}."
+    if card.when == "jam":
+        holding = holding and f" and {who_in_words('jam', 'player')} has {holding}"
+        return f"When the game is stuck{holding}, {_outcome(card)}."
+    if card.when == "round_end" and card.who in GROUPS and not holding:
+        return f"When a round ends, {_outcome(card)}."
     if card.when == "round_end":
         holding = holding and f" with {holding}"
     elif holding:
         holding = f" and {'then has' if WHENS[card.when].card else 'has'} {holding}"
+    if "streak" in card.about:
+        moves = "surrenders" if card.when == "surrender" else "passes"
+        holding += f", and that makes {split(card.about['streak'])[1]} {moves} in a row"
     return f"When a player {_third_person(_move(card))}{holding}, {_outcome(card)}."
 
 
@@ -34,6 +50,8 @@ def offer(card: "RuleCard") -> str:
     """What a `choice` lets a player do: "draw 2 cards"."""
     if card.then == "reverse":
         return "reverse the order of play"
+    if card.then == "new_exits":
+        return "cover every exit with a card from the pile"
     does = re.sub("give (.+) to them", r"give them \1", _does(card, "them"))
     return does if _player_does_it(card) else f"make {_who(card)} {does}"
 
@@ -51,7 +69,7 @@ def story_line(card: "RuleCard") -> str:
     """What the card did, for an event that fills in who did it and to whom."""
     if not EFFECTS[card.then].whos:
         return EFFECTS[card.then].words
-    subject = "everyone but {seat}" if card.who == "others" else "{seat}"
+    subject = "everyone but {seat}" if card.who == "others" else GROUPS.get(card.who, "{seat}")
     return f"{subject} {_third_person(_words(card, '{target}', '{target}'))}"
 
 
@@ -59,13 +77,19 @@ def condition_label(condition: str) -> str:
     word, number = split(condition)
     label = CONDITIONS[word].label
     amounts = {"cards": counted(number, "card"), "points": counted(number, "point")}
-    return label.format(**amounts).replace(" 0 cards or fewer", " no cards")
+    return label.format(**amounts, number=number).replace(" 0 cards or fewer", " no cards")
 
 
 def _outcome(card: "RuleCard") -> str:
     if not EFFECTS[card.then].whos:
         return EFFECTS[card.then].words
+    if card.when == "jam":
+        player = who_in_words("jam", "player")
+        subject = player if _player_does_it(card) else _who(card)
+        return f"{subject} {_third_person(_does(card, player))}"
     does = _does(card, "that player")
+    if (card.when, card.who, card.then) == ("score", "player", "give"):
+        does += " or, if that was themselves or nobody, to the next player after them"
     return f"they {does}" if _player_does_it(card) else f"{_who(card)} {_third_person(does)}"
 
 
@@ -74,7 +98,7 @@ def _player_does_it(card: "RuleCard") -> bool:
 
 
 def _who(card: "RuleCard") -> str:
-    return WHOS[card.who] or WHENS[card.when].other
+    return who_in_words(card.when, card.who)
 
 
 def _does(card: "RuleCard", player: str) -> str:
@@ -107,6 +131,8 @@ def _move(card: "RuleCard") -> str:
         parts.append("on the same player as last time")
     if "length" in about:
         parts.append(f"by laying {split(about['length'])[1]} cards or more")
+    if "own card" in about:
+        parts.append("by laying the matching card themselves")
     match = when.under.format(_matching(about)) if "match" in about else ""
     if "rank" in about or "suit" in about or card.when == "lay" or match.startswith("of"):
         bring_in = WHENS["window"].card if "length" in about else when.card
@@ -120,6 +146,11 @@ def _extra_move(card: "RuleCard") -> str:
     if card.then == "same_rank":
         return f"also lay {noun} on an exit of the same rank{match and f' and {match}'}"
     same = match and f" of the same {match}"
+    if card.then == "near":
+        away = "one rank away" if card.amount == 1 else f"up to {card.amount} ranks away"
+        if card.when == "lay":
+            return f"also lay {noun} on an exit{same} {away}"
+        return f"also answer a knock with {noun}{same} {away}, on its own"
     if card.when == "lay":
         return f"lay {noun} on any exit{same}"
     return f"answer any knock with {noun}{same}, on its own"

@@ -18,16 +18,18 @@ _NEEDED_FOR = {
     "actions": "discard give choice forbid",
     "perform": "discard give choice pass stuck",
     "knocks": "suit match",
-    "responses": "suit match wild",
+    "responses": "suit match wild near",
     "knock": "knock",
     "surrender": "surrender",
-    "escape": "escape window",
+    "escape": "escape window streak",
     "next_knocker": "again skip choice",
-    "lays": "suit match wild same_rank close_exit",
-    "lay": "lay",
+    "lays": "suit match wild same_rank near close_exit",
+    "lay": "lay streak give swap_hands",
     "declare": "score",
     "next_seat": "again skip",
     "_seat_after": "reverse",
+    "_check_end": "jam",
+    "_is_deadlock": "jam",
 }
 _EACH_ITSELF = {card: card for card in new_deck()}
 
@@ -47,7 +49,7 @@ class Shortcuts(Effects[AnyTable]):
     @cached_property
     def alike(self) -> dict[Card, Card]:
         def seen_as(rule: Any, card: Card) -> Hashable:
-            rank = card.rank if rule.then == "same_rank" else None
+            rank = card.rank if rule.then in ("same_rank", "near") else None
             return rule.names(card), rule.names(SUITLESS[card.rank]), _matching(rule, card), rank
 
         return _EACH_ITSELF if self.has_own_code else self._sorted_by(seen_as)
@@ -72,13 +74,19 @@ class Shortcuts(Effects[AnyTable]):
             return super()._heard
         heard: dict[str, set[Card]] = {when: set() for when in WHENS}
         for rule in self.rule_cards:
-            if EFFECTS[rule.then].call:
+            if "streak" in rule.about:  # every card counts towards it
+                heard[rule.when].update(new_deck())
+            elif EFFECTS[rule.then].call:
                 heard[rule.when].update(filter(rule.names, new_deck()))
         return heard
 
     @cached_property
     def _tracks_targets(self) -> bool:
         return self._uses("target")
+
+    @cached_property
+    def _tracks_streaks(self) -> bool:
+        return self._uses("streak")
 
     @cached_property
     def _asks_about(self) -> tuple[bool, bool, bool]:

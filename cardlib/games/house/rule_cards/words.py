@@ -26,6 +26,10 @@ class Moment(NamedTuple):
     exit: int | None = None
     length: int = 0  # of an escape
     same_target: bool = False
+    gap: int = 0  # how many ranks apart the two cards are
+    streak: int = 0  # how many such moments there have been in a row, with this one
+    stuck: bool = False  # the player has nothing to lay
+    own_card: bool = False  # the scorer laid the matching card this turn
 
 
 class When(NamedTuple):
@@ -63,8 +67,21 @@ WHENS = {
     ),
     "round_end": When("a round ends", RUSH, "finish a round"),
     "choice": When("a player chooses, in place of their turn", BOTH, "give up their turn"),
+    "jam": When("the game is stuck", BOTH, ""),
 }
-WHOS = {"player": "that player", "other": "", "next": "the next player", "others": "everyone else"}
+GROUPS = {
+    "everyone": "everyone",
+    "fewest": "whoever has the fewest cards",
+    "most": "whoever has the most cards",
+}
+WHOS = {
+    "player": "that player",
+    "other": "",
+    "next": "the next player",
+    "others": "everyone else",
+    **GROUPS,
+}
+STREAK_WHENS = ("surrender", "pass", "stuck")
 
 _EVER = tuple(WHENS)
 _IN_PLAY = tuple(word for word in WHENS if word != "round_end")
@@ -129,6 +146,25 @@ CONDITIONS = {
         lambda m, _: m.same_target,
         "moment.same_target",
     ),
+    "stuck": Condition(
+        "they have nothing to lay", "no lay", ("choice",), lambda m, _: m.stuck, "moment.stuck"
+    ),
+    "own_card": Condition(
+        "they laid the matching card themselves",
+        "own card",
+        ("score",),
+        lambda m, _: m.own_card,
+        "moment.own_card",
+    ),
+    "streak_at_least": Condition(
+        "that makes {number} in a row",
+        "streak",
+        STREAK_WHENS,
+        lambda m, n: m.streak >= n,
+        "moment.streak >= {}",
+        range(1, 101),
+        (2, 3, 4, 5, 10),
+    ),
     "length_at_least": Condition(
         "they lay {cards} or more",
         "length",
@@ -167,7 +203,11 @@ CONDITIONS = {
     ),
 }
 
-# A `same_rank` card has this condition without saying so.
+RUSH_CONDITIONS = ("score_at_least", "stuck")  # though they go with moments that Window has too
+
+# Some cards have one of these conditions without saying so.
+NEAR = Condition("", "", _WITH_TWO_CARDS, lambda m, n: 0 < m.gap <= n, "0 < moment.gap <= {}")
+ONCE_A_ROUND = Condition("", "", ("round_end",), lambda m, _: m.player == 0, "moment.player == 0")
 SAME_RANK = Condition(
     "",
     "",
@@ -190,6 +230,7 @@ class Effect(NamedTuple):
 
 
 _ANYONE, _UP_TO_5 = tuple(WHOS), range(1, 6)
+_NO_GROUP = tuple(who for who in WHOS if who not in GROUPS)
 _UP_OR_DOWN = (*range(1, 11), *range(-1, -11, -1))
 _RUSH_PLAY = tuple(word for word in _IN_RUSH if word in _IN_PLAY)
 _UNCHOSEN = tuple(word for word in _IN_PLAY if word != "choice")
@@ -206,7 +247,7 @@ EFFECTS = {
     ),
     "give": Effect(
         "give cards away", "give {cards} to {receiver}", _IN_PLAY, {Change.CARDS},
-        "give seat receiver amount", _ANYONE, (-1, "card"), _UP_TO_5,
+        "give seat receiver amount", _NO_GROUP, (-1, "card"), _UP_TO_5,
     ),
     "again": Effect(
         "take the next turn", "take the next turn", _UNCHOSEN, _TURNS,
@@ -237,6 +278,10 @@ EFFECTS = {
         "change driver", "swap their driver for a new one", _RUSH_PLAY, {Change.CARDS},
         "new_driver seat", _ANYONE, (1, "driver"), games=RUSH,
     ),
+    "new_exits": Effect(
+        "deal new exits", "every exit is covered with a card from the pile", _RUSH_PLAY,
+        {Change.CARDS}, "new_exits", games=RUSH,
+    ),
     "close_exit": Effect(
         "that exit closes", "that exit closes for the rest of the round",
         ("lay", "score"), {Change.MOVES},
@@ -252,7 +297,22 @@ EFFECTS = {
         "it may also go on its own rank", "{card} goes on its own rank", ("lay",), {Change.MOVES},
         games=RUSH,
     ),
+    "near": Effect(
+        "a nearby rank will do", "{card} is near enough", ("escape", "lay"), {Change.MOVES},
+        amounts=range(1, 4),
+    ),
 }  # fmt: skip
+
+
+def amounts_for(when: str, then: str) -> Sequence[int]:
+    """The amounts that a card may have. A card one rank from an exit goes on it anyway."""
+    return EFFECTS[then].amounts[1:] if (when, then) == ("lay", "near") else EFFECTS[then].amounts
+
+
+def who_in_words(when: str, who: str) -> str:
+    """What a card's sentence calls the people that it acts on."""
+    at_a_jam = {"player": "the player whose turn it is", "next": "the player after"}
+    return (when == "jam" and at_a_jam.get(who)) or WHOS[who] or WHENS[when].other
 
 
 def split(condition: str) -> tuple[str, int]:
