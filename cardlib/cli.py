@@ -10,6 +10,7 @@ from urllib.parse import quote
 from cardlib.errors import BadInput, counted
 from cardlib.paths import shipped
 from cardlib.site.notebooks import FIRST_NOTEBOOK, copy_notebooks
+from cardlib.site.teacher_address import both_links
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -89,7 +90,10 @@ def serve_app(arguments: list[str], notebook: Path | None = None) -> None:
         "MappingKernelManager.cull_idle_timeout": 180,
         "MappingKernelManager.cull_interval": 30,
     }
-    launch(notebook, _with_defaults(arguments, settings))
+    try:
+        launch(notebook, _with_defaults(arguments, settings))
+    except BadInput as error:
+        sys.exit(str(error))
 
 
 def make_site(arguments: list[str], offer: bool = False) -> None:
@@ -116,14 +120,15 @@ def make_site(arguments: list[str], offer: bool = False) -> None:
     folder = Path(options.site).expanduser().resolve()
     print("Fetching Pyodide and building the site. This takes a minute or so ...", flush=True)
     try:
-        build_site(folder, options.pyodide, options.teacher)
+        teachers = build_site(folder, options.pyodide, options.teacher)
     except BadInput as error:
         sys.exit(f"{error}\nThe site was not built, and any earlier one is as it was.")
     except OSError as error:
         sys.exit(f"Cannot write the site to {folder}: {error.strerror}. Name another folder.")
     print(f"The site is in {folder}. Any static web host can serve it.")
+    print(both_links("<your site's address>/", teachers))
     if offer and not options.build_only:
-        preview(folder, options.port, open_browser=not options.no_browser)
+        preview(folder, teachers, options.port, open_browser=not options.no_browser)
 
 
 def _with_defaults(arguments: list[str], settings: dict[str, object]) -> list[str]:

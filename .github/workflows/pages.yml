@@ -16,12 +16,21 @@ jobs:
   build:
     runs-on: ubuntu-latest
     timeout-minutes: 20
+    outputs:
+      teacher: ${{ steps.build.outputs.teacher }}
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: python start.py site --build-only
+      - id: build
+        env:
+          CARDLIB_TEACHER_SECRET: ${{ secrets.CARDLIB_TEACHER_SECRET }}
+        run: |
+          python start.py site --build-only
+          folder=$(basename site/teacher-*)
+          if [ -n "$CARDLIB_TEACHER_SECRET" ]; then folder=teacher-YOUR-SECRET; fi
+          echo "teacher=$folder" >> "$GITHUB_OUTPUT"
       - uses: actions/upload-pages-artifact@v4
         with:
           path: site
@@ -38,3 +47,13 @@ jobs:
     steps:
       - id: deployment
         uses: actions/deploy-pages@v4
+      - name: Show both links
+        env:
+          SITE: ${{ steps.deployment.outputs.page_url }}
+          TEACHER: ${{ needs.build.outputs.teacher }}
+        run: |
+          {
+            echo "**The students' link, to give out:** ${SITE%/}/"
+            echo
+            echo "**The teacher's link, to keep:** ${SITE%/}/$TEACHER/"
+          } >> "$GITHUB_STEP_SUMMARY"

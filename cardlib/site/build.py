@@ -15,9 +15,10 @@ from jupyter_core.paths import jupyter_path
 from cardlib.errors import BadInput
 from cardlib.paths import shipped
 from cardlib.site import runtime, wheels
-from cardlib.site.front import PRINTED, WEB, site_page
+from cardlib.site.front import WEB, site_page
 from cardlib.site.notebooks import copy_notebooks
 from cardlib.site.runtime import KERNEL
+from cardlib.site.teacher_address import teacher_folder
 
 FROM_PYODIDE = """beautifulsoup4 ipython jedi joblib jsonschema micropip narwhals packaging pandas
     platformdirs python-calamine""".split()
@@ -32,21 +33,33 @@ EXTENSIONS = [KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget", "jupyt
 RECEIPT = "release.txt"
 
 
-def build_site(folder: Path, pyodide: str = runtime.OFFICIAL, teacher: bool = False) -> None:
-    """Write the site into `folder`. An earlier one stays whole until the new one is complete."""
+def build_site(folder: Path, pyodide: str = runtime.OFFICIAL, teacher: bool = False) -> str:
+    """Write the site into `folder`, and give the name of the teacher's folder inside it.
+
+    An earlier site stays whole until the new one is complete. With `teacher`, the teacher's page
+    gets a release of its own, because JupyterLite lists every notebook that a release has.
+    """
     if not find_spec("jupyterlite_pyodide_kernel"):
         raise BadInput("Building the site needs cardlib's extra `site`: see docs/site.md.")
     folder.mkdir(parents=True, exist_ok=True)
-    in_the_way = [name for name in ("index.html", *PRINTED) if (folder / name).exists()]
+    in_the_way = [name for name in ("index.html", "print", "teacher") if (folder / name).exists()]
     if in_the_way and not (folder / RECEIPT).exists():
         raise BadInput(f"{folder} has its own {in_the_way[0]}. Name a new or empty folder.")
+    earlier = sorted(file.parent for file in folder.glob(f"teacher-*/{RECEIPT}"))
+    teachers = folder / teacher_folder(earlier[0].name if earlier else "")
     with tempfile.TemporaryDirectory(dir=folder, prefix=".building-") as temporary:
         work = Path(temporary)
         lock = runtime.fetch_pyodide(pyodide, FROM_PYODIDE, work / "pyodide")
         packages = _add_wheels(lock, work / "pyodide")
-        release = _build_jupyterlite(work, packages, teacher)
-        (work / "pyodide").rename(release / "pyodide")
-        publish(release, folder)
+        release = _build_release(work, packages, teacher=False)
+        own = _build_release(work, packages, teacher=True) if teacher else None
+        release = _move_in(release, folder)
+        # A folder at a name that is no longer the teacher's must not go on showing the keys.
+        for old in {*earlier, folder / "teacher"} - {teachers}:
+            shutil.rmtree(old, ignore_errors=True)
+        _publish(teachers, _move_in(own, teachers) if own else release, teacher=True)
+        _publish(folder, release, teacher=False)
+    return teachers.name
 
 
 def _add_wheels(lock: dict[str, Any], folder: Path) -> list[str]:
@@ -64,8 +77,9 @@ def _extension(name: str) -> Path:
     return next(path for path in map(Path, jupyter_path("labextensions", name)) if path.is_dir())
 
 
-def _build_jupyterlite(work: Path, packages: list[str], teacher: bool) -> Path:
-    project, output = work / "project", work / "release"
+def _build_release(work: Path, packages: list[str], teacher: bool) -> Path:
+    project = work / ("teacher" if teacher else "students")
+    output = project / "_output"
     copy_notebooks(project / "files", teacher)
     shutil.copy(shipped("data") / "jupyter" / "overrides.json", project)
     kernel = {
@@ -97,30 +111,37 @@ def _build_jupyterlite(work: Path, packages: list[str], teacher: bool) -> Path:
     if done.returncode:
         raise BadInput(f"JupyterLite could not build the site. It said:\n{done.stderr[-2000:]}")
     shutil.rmtree(output / "repl")  # a page that runs whatever code its address carries
+    shutil.copytree(work / "pyodide", output / "pyodide")
+    shutil.copy(WEB / "python.mjs", output / "pyodide")
+    shutil.copy(WEB / "lite.js", output / "extensions")
     return output
 
 
-def publish(release: Path, folder: Path) -> None:
-    """Move a release in under a name made from its contents, and then point the front page at it.
+def _move_in(release: Path, folder: Path) -> Path:
+    """Move a release into `folder`, under a name made from its contents.
 
     No address ever holds two different files, so a browser's cache cannot mix two releases.
     """
-    shutil.copy(WEB / "python.mjs", release / "pyodide")
-    shutil.copy(WEB / "lite.js", release / "extensions")
-    name = f"release-{_digest(release)}"
-    page = site_page(name, _app_settings(release), release / "files")
-    if not (folder / name).exists():
-        release.rename(folder / name)
-    (folder / RECEIPT).write_text(name)
-    for printed in PRINTED:
+    named = folder / f"release-{_digest(release)}"
+    if not named.exists():
+        folder.mkdir(exist_ok=True)
+        release.rename(named)
+    return named
+
+
+def _publish(folder: Path, release: Path, teacher: bool) -> None:
+    """Write a front page over that release, with its printed pages, and drop older releases."""
+    address = release.name if release.parent == folder else f"../{release.name}"
+    page = site_page(teacher, _app_settings(release) | {"release": address}, release / "files")
+    for printed in ("print", "teacher") if teacher else ("print",):
         shutil.rmtree(folder / printed, ignore_errors=True)
         skip = shutil.ignore_patterns("*.ipynb", ".*")
         shutil.copytree(shipped("notebooks") / printed, folder / printed, ignore=skip)
+    (folder / RECEIPT).write_text(address)
     (folder / ".nojekyll").touch()  # or GitHub Pages would drop files whose names start with _
     (folder / "index.html").write_text(page, encoding="utf-8")
-    for old in folder.glob("release-" + "[0-9a-f]" * 12):
-        if old.name != name:
-            shutil.rmtree(old)
+    for old in set(folder.glob("release-" + "[0-9a-f]" * 12)) - {release}:
+        shutil.rmtree(old)
 
 
 def _digest(folder: Path) -> str:

@@ -9,10 +9,9 @@ import jinja2
 import nbformat
 
 from cardlib.lessons.script import CONTENTS
-from cardlib.widgets.app import PAGES, rule_sheet
+from cardlib.widgets.app import page_titles, rule_sheet
 
 WEB = Path(__file__).parent / "web"
-PRINTED = ("print", "teacher")  # folders of notebooks/ whose HTML pages stand beside the app
 
 _templates = jinja2.Environment(
     loader=jinja2.FileSystemLoader([WEB, WEB.parents[1] / "widgets" / "parts"]),
@@ -27,24 +26,29 @@ class Notebook(NamedTuple):
     link: str
 
 
-def front_page(notebooks: Sequence[Notebook] = ()) -> str:
-    """The top of the page's body. Only the static site can open `notebooks`."""
+def front_page(teacher: bool, notebooks: Sequence[Notebook] = ()) -> str:
+    """The top of the page's body. The teacher's is served one folder below the students'."""
     return _templates.get_template("front.html").render(
+        teacher=teacher,
         lessons=CONTENTS,
-        titles={name: page.title for name, page in PAGES.items()},
+        titles=page_titles(teacher),
         rules=rule_sheet().value,
         notebooks=notebooks,
     )
 
 
-def site_page(release: str, settings: dict[str, Any], files: Path) -> str:
-    """The static site's index.html."""
-    names = sorted(file.relative_to(files) for file in files.rglob("[0-9]*.ipynb"))
-    lab = f"{release}/lab/index.html?path="
-    notebooks = [Notebook(n.parent.name, _title(files / n), lab + n.as_posix()) for n in names]
+def site_page(teacher: bool, settings: dict[str, Any], files: Path) -> str:
+    """An index.html of the static site."""
+    notebooks = notebooks_in(files, f"{settings['release']}/lab/index.html?path=")
     return _templates.get_template("index.html").render(
-        front_page=front_page(notebooks), settings=settings | {"release": release}
+        front_page=front_page(teacher, notebooks), settings=settings
     )
+
+
+def notebooks_in(folder: Path, lab: str) -> list[Notebook]:
+    """The numbered notebooks, each linked by adding its path to the address `lab`."""
+    names = sorted(file.relative_to(folder) for file in folder.rglob("[0-9]*.ipynb"))
+    return [Notebook(n.parent.name, _title(folder / n), lab + n.as_posix()) for n in names]
 
 
 def _title(notebook: Path) -> str:

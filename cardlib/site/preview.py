@@ -7,6 +7,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from threading import Thread
 
+from cardlib.site.teacher_address import both_links
+
 # Windows takes these from its registry, which often has them wrong.
 _TYPES = {".js": "text/javascript", ".mjs": "text/javascript", ".wasm": "application/wasm"}
 
@@ -18,14 +20,15 @@ class Files(SimpleHTTPRequestHandler):
         pass
 
 
-def preview(folder: Path, port: int, open_browser: bool) -> None:
+def preview(folder: Path, teachers: str, port: int, open_browser: bool) -> None:
     files = partial(Files, directory=str(folder))
     try:
         server = ThreadingHTTPServer(("127.0.0.1", port), files)
     except OSError:  # the port is taken, so have any that is free
         server = ThreadingHTTPServer(("127.0.0.1", 0), files)
     link = f"http://127.0.0.1:{server.server_port}/"
-    print(f"See it at {link} and press Ctrl+C here to stop.", flush=True)
+    links = both_links(link, teachers)
+    print(f"See it on this computer, and press Ctrl+C here to stop.\n{links}", flush=True)
     if open_browser:
         Thread(target=webbrowser.open, args=[link], daemon=True).start()
     with server, suppress(KeyboardInterrupt):

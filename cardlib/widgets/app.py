@@ -18,6 +18,7 @@ from cardlib.widgets.parts.notice import explain
 class Page(NamedTuple):
     title: str
     maker: str  # imported when the page is first opened, so that the cards come at once
+    for_students: bool = True
 
 
 PAGES = {
@@ -31,11 +32,16 @@ PAGES = {
     "rush-odds": Page("Rush Hour odds", "widgets.RushExplorer"),
     "lab": Page("Design lab", "widgets.DesignLab"),
     "class-log": Page("Class log", "widgets.ClassLog"),
-    "projector": Page("Projector", "lessons.Projector"),
-    "desk": Page("Teacher's desk", "lessons.Collector"),
+    "projector": Page("Projector", "lessons.Projector", for_students=False),
+    "desk": Page("Teacher's desk", "lessons.Collector", for_students=False),
     "deck-order": Page("Stack a deck", "lessons.DeckOrder"),
 }
 LONGEST_LINK = 20_000  # letters
+
+
+def page_titles(teacher: bool) -> dict[str, str]:
+    """The title of each page that a teacher, or else a student, may open."""
+    return {name: page.title for name, page in PAGES.items() if teacher or page.for_students}
 
 
 def rule_sheet() -> Any:
@@ -49,11 +55,13 @@ class _Navigation(anywidget.AnyWidget):  # type: ignore[misc]
     """Talks to the front page. In a notebook, which has none, it is a row of buttons."""
 
     _esm = javascript(Path(__file__).with_suffix(".js").read_text(encoding="utf-8"))
-    titles = traitlets.Dict({name: page.title for name, page in PAGES.items()}).tag(sync=True)
+    titles = traitlets.Dict().tag(sync=True)
 
 
 class App(ipywidgets.VBox):  # type: ignore[misc]
     """Every page of the app. One that has been opened keeps its state while another shows.
+
+    With `teacher=False` there is no projector and no desk.
 
     A page may have a `place`, which is a dict of strings that the address mirrors. Its class's
     `at(place)` opens it there, and its own `go_to(place)`, if any, moves it without starting over.
@@ -62,10 +70,10 @@ class App(ipywidgets.VBox):  # type: ignore[misc]
     '3'
     """
 
-    def __init__(self) -> None:
+    def __init__(self, teacher: bool = True) -> None:
         self._opened: dict[str, ipywidgets.VBox] = {}
         self._showing: Any = None
-        self._navigation = _Navigation()
+        self._navigation = _Navigation(titles=page_titles(teacher))
         self._navigation.on_msg(self._asked)
         super().__init__([self._navigation])
         self.add_class("cardlib-app")
@@ -73,7 +81,7 @@ class App(ipywidgets.VBox):  # type: ignore[misc]
     def show(self, name: str, place: Mapping[str, str] | None = None) -> Any:
         """Show a page, at the place that a link gives or else as it was left. Gives its widget."""
         place = dict(place or {})
-        if name not in PAGES:
+        if name not in self._navigation.titles:
             raise BadInput("This link leads to no page here.")
         if len(str(place)) > LONGEST_LINK:
             raise BadInput("This link is too long to be one of ours.")

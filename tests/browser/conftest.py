@@ -49,9 +49,9 @@ def voila(chromium, servers):
     """Opens a separate browser at each call: on an address of the app, or on the cells given."""
     pages = []
 
-    def open_page(*cells, at="play", wait=True, **options):
+    def open_page(*cells, at="play", wait=True, teacher=None, **options):
         pages.append(AppPage(chromium, servers.voila(cells), **options))
-        return pages[-1].open(at, wait)
+        return pages[-1].open(at, wait, teacher)
 
     yield open_page
     _finish(pages)

@@ -209,9 +209,13 @@ class LabPage(Window):
 class AppPage(Window):
     """The app, under Voilà or on the static site. An address is what follows the #."""
 
-    def open(self, address="play", wait=True):
+    def open(self, address="play", wait=True, teacher=None):
+        """At the students' link, unless the page is a teacher's or `teacher` says otherwise."""
+        if teacher is None:
+            teacher = address.startswith(("teachers", "desk", "projector"))
+        folder = f"{self.server.teachers}/" if teacher else ""
         token = f"?token={self.server.token}" if self.server.token else ""
-        self.page.goto(f"{self.server.url}/{token}#{address}")
+        self.page.goto(f"{self.server.url}/{folder}{token}#{address}")
         return self.wait() if wait else self
 
     def go(self, address):

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
 import socket
@@ -82,6 +83,12 @@ class Server:
         self.stop()
         raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
 
+    @property
+    def teachers(self):
+        """The folder in the teacher's link that the app printed."""
+        self.ask("/login")  # by the time that it answers, it has printed them
+        return re.search(r"teacher's link.*/(teacher-[\w-]+)/", self.log.read_text("utf-8"))[1]
+
     def ask(self, path, method="GET", signed=True):
         headers = {"Authorization": f"token {self.token}"} if signed else {}
         request = Request(self.url + path, method=method, headers=headers)
@@ -151,6 +158,7 @@ class StaticHost:
 
     def __init__(self, folder, cache_seconds=600):
         host = self
+        self.teachers = next((each.name for each in folder.glob("teacher-*")), None)
         self.online = True
         self.fetched = []  # the path and size of each file sent
         self.missing = []

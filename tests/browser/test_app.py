@@ -2,13 +2,19 @@
 
 import re
 import time
+from urllib.error import HTTPError
 
 import pytest
 from playwright.sync_api import expect
 
 from cardlib import load
 from tests.browser.servers import PATIENCE
+from tests.browser.teachers import check_the_students_link, check_the_teachers_link
 from tests.browser.table import Table
+
+BLOCK_STORAGE = """for (const area of ["localStorage", "sessionStorage"]) {
+    Object.defineProperty(window, area, { get() { throw new DOMException("", "SecurityError"); } });
+}"""
 
 
 def kernels_fall_to(count, server):
@@ -55,14 +61,13 @@ def test_a_copied_link_opens_the_same_position_in_another_browser(voila):
     assert load(second.code()) != load(first.rest().code())
 
     assert "password_input" in one.server.ask("/", signed=False)  # the page that asks for a token
-    assert "password_input" in one.server.ask("/teacher/key-7.html", signed=False)
     assert "--jp-layout-color0" in one.server.ask(
         "/voila/api/themes/@jupyterlab/theme-dark-extension/index.css"
     )
 
 
 def test_the_front_pages_fit_a_phone_in_both_themes_and_their_links_lead_somewhere(voila):
-    app = voila(at="", viewport={"width": 390, "height": 800}, color_scheme="dark")
+    app = voila(at="", teacher=True, viewport={"width": 390, "height": 800}, color_scheme="dark")
     page, body = app.page, app.page.locator("body")
     for light in ("false", "true"):
         expect(body).to_have_attribute("data-jp-theme-light", light)
@@ -73,7 +78,7 @@ def test_the_front_pages_fit_a_phone_in_both_themes_and_their_links_lead_somewhe
         page.get_by_role("button", name="Dark colours").click()
     links = page.locator("#front a").evaluate_all("all => all.map(a => a.getAttribute('href'))")
     for printed in {link for link in links if not link.startswith("#")}:
-        assert "<title>" in app.server.ask(f"/{printed}")
+        assert "<title>" in app.server.ask(f"/{app.server.teachers}/{printed}")
 
     app.follow("Can you fix this game?").get_by_role("button", name="Next").click()
     expect(page).to_have_url(re.compile("#lesson\\?number=7&part=1$"))
@@ -91,6 +96,69 @@ def test_the_front_pages_fit_a_phone_in_both_themes_and_their_links_lead_somewhe
         expect(page.locator("#refusal")).to_contain_text(said)
         expect(page.locator("#refusal")).not_to_contain_text("went wrong")
         expect(app.shown).to_have_count(0)
+
+
+def test_the_students_link_opens_nothing_of_the_teachers(voila):
+    app = voila(at="")
+    check_the_students_link(app)
+    server = app.server
+    for path in ("teacher/key-7.html", "teacher/app.ipynb", "voila/render/teacher/app.ipynb"):
+        with pytest.raises(HTTPError, match="403"):
+            server.ask(f"/{path}")
+    assert "password_input" in server.ask(f"/{server.teachers}/teacher/key-7.html", signed=False)
+    app.page.goto(f"{server.url}/?template=lab")  # Voilà's own page, with a row of buttons
+    expect(app.page.get_by_role("button", name="Class log")).to_be_visible()
+    expect(app.page.get_by_role("button", name="desk")).to_have_count(0)
+
+
+def test_the_teachers_link_has_it_all_and_lasts_from_one_start_to_the_next(voila, servers):
+    app = voila(at="", wait=False, permissions=["clipboard-read", "clipboard-write"])
+    check_the_teachers_link(app)
+    folder = app.server.teachers
+    servers.stop()
+    assert servers.voila().teachers == folder
+
+
+def test_the_theme_button_works_with_storage_blocked(voila):
+    app = voila(at="", wait=False)
+    app.page.add_init_script(BLOCK_STORAGE)
+    app.page.reload()
+    for theme in ("dark", "light"):
+        app.page.get_by_role("button", name="Dark colours").click()
+        expect(app.page.locator("html")).to_have_attribute("data-theme", theme)
+
+
+def test_the_projector_heeds_a_clicker_wherever_the_focus_is(voila):
+    app = voila(at="projector?number=7")
+    page, menu = app.page, app.shown.get_by_label("Go to")
+    expect(menu).to_be_visible()
+
+    def press(key, slide):
+        page.keyboard.press(key)
+        expect(app.shown.get_by_role("status").first).to_have_text(re.compile(f"^{slide} of"))
+
+    press("ArrowRight", 2)
+    press("PageDown", 3)
+    press("PageUp", 2)
+    menu.focus()
+    press("ArrowDown", 3)
+    press("PageDown", 4)
+    press("PageUp", 3)
+    app.go("teachers")
+    page.keyboard.press("PageDown")
+    app.go("projector?number=7")
+    press("ArrowLeft", 2)
+
+
+def test_a_lesson_whose_python_has_gone_says_to_reload_and_not_to_run_cells(voila):
+    app = voila(at="lesson?number=7&part=1")
+    app.shown.get_by_label("Lay the 7 on the 8").check()
+    kernel = app.page.evaluate("JSON.parse(self['jupyter-config-data'].text).kernelId")
+    app.server.ask(f"/api/kernels/{kernel}", "DELETE")
+    app.shown.get_by_role("button", name="Check").click()
+    said = app.shown.get_by_role("alert").filter(has_text="Python")
+    expect(said).to_contain_text("reload")
+    expect(said).not_to_contain_text("Run All")
 
 
 def test_a_page_whose_python_has_gone_says_how_to_carry_on(voila):

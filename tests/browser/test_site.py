@@ -11,9 +11,11 @@ from playwright.sync_api import expect
 from cardlib import BathroomWindow, RuleCard, cli, load
 from cardlib.lessons import collect
 from cardlib.saves.rule_codes import rules_code
+from cardlib.site import build
 from tests.browser.pages import AppPage
 from tests.browser.servers import PATIENCE, StaticHost
 from tests.browser.table import Table
+from tests.browser.teachers import check_the_students_link, check_the_teachers_link
 from tests.playtests.workbooks import workbook
 
 PYODIDE = os.environ.get("CARDLIB_PYODIDE")
@@ -64,11 +66,53 @@ def press(area, name):
     area.get_by_role("button", name=name).first.click()
 
 
-def test_answers_are_only_in_the_teachers_pack(built):
-    names = {file.relative_to(built).as_posix() for file in built.rglob("*")}
-    assert {"teacher/key-7.html", "print/worksheet-7.html"} < names
-    assert [name for name in names if re.search(r"teacher/.*\.ipynb|teaching\.md", name)] == []
-    assert [name for name in names if name.endswith("repl/index.html")] == []
+def given_away(site):
+    """The files outside the teacher's folder that are a teacher's, list one, or name the folder."""
+    (teachers,) = site.glob("teacher-*")
+    telling = [
+        teachers.name.removeprefix("teacher-"),
+        "This is the teacher's copy",
+        "Key to lesson",
+    ]
+    telling += ['"teacher/', "GITHUB_REPOSITORY_ID", "CARDLIB_TEACHER_SECRET"]
+    return [
+        name
+        for file in site.rglob("*")
+        if file.is_file() and not file.is_relative_to(teachers)
+        if re.search("teach|repl/index.html", name := file.relative_to(site).as_posix())
+        or any(words.encode() in file.read_bytes() for words in telling)
+    ]
+
+
+def test_the_students_link_opens_nothing_of_the_teachers(app, built):
+    assert given_away(built) == []
+    check_the_students_link(app.open(""))
+
+
+def test_the_teachers_link_has_it_all_over_the_same_release(app, built):
+    assert len(list(built.rglob("release-*"))) == 1
+    app.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    check_the_teachers_link(app)
+    assert app.server.missing == []
+
+
+def test_a_rebuild_keeps_the_teachers_folder_until_a_secret_moves_it(built, tmp_path, monkeypatch):
+    monkeypatch.delenv("GITHUB_REPOSITORY_ID", raising=False)
+    site = shutil.copytree(built, tmp_path / "class")
+    (first,) = site.glob("teacher-*")
+    shutil.copytree(first / "teacher", site / "teacher")  # where earlier releases put the keys
+    cli.main(["--site", str(site), "--pyodide", PYODIDE, "--teacher"])
+    assert list(site.glob("teacher*")) == [first]
+    assert list(first.glob("release-*/files/teacher/7-*.ipynb"))
+    assert given_away(site) == []
+
+    monkeypatch.setenv("CARDLIB_TEACHER_SECRET", "four-words-of-mine")
+    (site / "teacher-notes").mkdir()
+    cli.main(["--site", str(site), "--pyodide", PYODIDE])
+    assert {each.name for each in site.glob("teacher*")} == {
+        "teacher-four-words-of-mine",
+        "teacher-notes",
+    }
 
 
 def test_one_visit_from_the_front_page_to_working_with_no_network(app):
@@ -77,7 +121,7 @@ def test_one_visit_from_the_front_page_to_working_with_no_network(app):
     held = []
     page.route("**/bundle.js", lambda route: held.append(route))
     with page.expect_request("**/bundle.js"):
-        page.goto(host.url + "/", wait_until="commit")
+        page.goto(f"{host.url}/{host.teachers}/#", wait_until="commit")
     page.get_by_role("link", name="Play Out the Bathroom Window").click()
     expect(page.locator("#waiting").get_by_text("play one card on another player")).to_be_visible()
     held[0].continue_()
@@ -126,7 +170,9 @@ def test_one_visit_from_the_front_page_to_working_with_no_network(app):
     assert (host.missing, app.script_errors) == ([], [])
 
 
-def test_a_returning_browser_runs_the_new_release_and_keeps_its_answers(chromium, built, tmp_path):
+def test_a_returning_browser_runs_the_new_release_and_keeps_its_answers(
+    chromium, built, tmp_path, monkeypatch
+):
     site = shutil.copytree(built, tmp_path / "class")
     host = StaticHost(site)
     app = AppPage(chromium, host)
@@ -141,10 +187,10 @@ def test_a_returning_browser_runs_the_new_release_and_keeps_its_answers(chromium
     link, old = page.url, (site / "release.txt").read_text()
     page.goto("about:blank")
 
-    cli.main(["--site", str(site), "--pyodide", PYODIDE, "--teacher"])
+    monkeypatch.setattr(build, "PACKED_HERE", [*build.PACKED_HERE, "iniconfig"])  # any change
+    cli.main(["--site", str(site), "--pyodide", PYODIDE])
     new = (site / "release.txt").read_text()
     assert [folder.name for folder in site.glob("release-*")] == [new] != [old]
-    assert list((site / new / "files" / "teacher").glob("*.ipynb"))
     host.fetched.clear()
     page.goto(link, wait_until="commit")
     page.locator(f'script[src*="{new}"]').first.wait_for(state="attached")

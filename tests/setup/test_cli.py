@@ -50,6 +50,12 @@ def test_every_page_of_the_manual_that_a_notebook_names_is_copied_with_it(tmp_pa
         assert set() < named <= files_in(tmp_path)
 
 
+def test_the_students_manual_has_no_link_to_a_page_that_they_lack(tmp_path):
+    cli.copy_notebooks(tmp_path)
+    text = "".join(page.read_text("utf-8") for page in tmp_path.glob("docs/*.md"))
+    assert set() < set(re.findall(r"\]\(([\w-]+\.md)", text)) <= files_in(tmp_path / "docs")
+
+
 def test_a_folder_that_cannot_be_made_gets_one_sentence(opened, tmp_path):
     (tmp_path / "taken").touch()
     with pytest.raises(SystemExit, match=r"Cannot copy the notebooks to .*taken"):

@@ -4,10 +4,12 @@ These download packages. uv stands in for pip where only speed differs.
 """
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 from pathlib import Path
+from urllib.parse import urljoin
 from urllib.request import ProxyHandler, build_opener
 
 import nbformat
@@ -93,7 +95,10 @@ def test_binders_steps_give_a_server_that_opens_and_runs_the_first_notebook(sour
     repository = shutil.copytree(source, tmp_path / "repository")
     clean.pip("install", "pip", "--requirement", source / "binder/requirements.txt")
     clean.pip("check")
+    clean.variables["REPO_DIR"] = str(repository)
     clean.run("bash", "binder/postBuild", cwd=repository)
+    left = [file.relative_to(repository).as_posix() for file in repository.glob("[!.]*/**/*")]
+    assert [name for name in left if re.search("teach|answers|hand-in|lesson.*py$", name)] == []
     compiled = "from cardlib.bots.engines import is_compiled; print(is_compiled())"
     assert clean.run(*start, "python", "-c", compiled).strip() == "True"
     assert WIDGET in clean.output_kinds(repository / "notebooks/00-start-here.ipynb", start)
@@ -106,5 +111,11 @@ def test_binders_steps_give_a_server_that_opens_and_runs_the_first_notebook(sour
         app = server.ask("/voila/render/notebooks/app.ipynb")
         assert WIDGET in app
         assert 'href="https://' not in app
+        links = re.findall(r'<a [^>]*href="([^"]*)"', app)
+        assert {f"#lesson?number={number}" for number in range(1, 8)} < set(links)
+        assert [link for link in links if re.search("teach|desk|projector", link)] == []
+        for kind in ("glossary", "00-start-here"):
+            link = next(link for link in links if kind in link)
+            assert "<title>" in server.ask(urljoin("/voila/render/notebooks/", link))
     finally:
         server.stop()

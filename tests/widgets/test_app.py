@@ -25,6 +25,12 @@ def test_a_page_is_as_it_was_left_until_a_link_names_another_place():
     assert app.show("play", {"code": share_code(linked)}).state == linked
 
 
+@pytest.mark.parametrize("name", ["desk", "projector"])
+def test_the_students_app_has_none_of_the_teachers_pages(name):
+    with pytest.raises(BadInput):
+        App(teacher=False).show(name)
+
+
 def test_each_lesson_keeps_its_own_page():
     app = App()
     first = app.show("lesson", {"number": "1"})

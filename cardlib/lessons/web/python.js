@@ -12,9 +12,9 @@ function lineToPython(model, safe) {
     } catch {} // the kernel is gone, and the silence is reported below
   };
   const silence = () => {
-    const how = element.closest(".jp-Notebook")
-      ? "choose Run ▸ Run All Cells. On Binder, open your teacher's link again first"
-      : "reload this page";
+    const how = window.cardlibFront
+      ? "reload this page"
+      : "choose Run ▸ Run All Cells. On Binder, open your teacher's link again first";
     element.textContent = `No reply yet: Python is busy or has stopped. ${safe} If nothing happens soon, ${how}.`;
     element.hidden = false;
   };

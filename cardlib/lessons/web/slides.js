@@ -28,8 +28,9 @@ function render({ model, el }) {
   // In a notebook, keys elsewhere belong to the notebook.
   function press(event) {
     const { target, key } = event;
-    const ours = whole()?.contains(target) || (!el.closest(".jp-Notebook") && el.offsetParent);
-    const taken = target.closest?.("input, textarea, select, .cardlib-box, .cardlib-live");
+    const ours = whole()?.contains(target) || (window.cardlibFront && document.documentElement.dataset.page === "projector" && el.offsetParent);
+    // The Go to menu keeps the focus after a choice, and would take Page Down as a jump.
+    const taken = target !== menu.input && target.closest?.("input, textarea, select, .cardlib-box, .cardlib-live");
     if (!ours || taken || !KEYS[key] || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     act(KEYS[key]);

@@ -4,6 +4,7 @@ const $ = (selector) => document.querySelector(`#front ${selector}`);
 const root = document.documentElement;
 const titles = JSON.parse(document.getElementById("front").dataset.titles);
 const sections = [...document.querySelectorAll("#front [data-page]")];
+const isTeachers = sections.some((each) => each.dataset.page == "teachers");
 const OWN_HEADING = ["lesson", "projector"];
 const BUSY_AFTER = 2; // seconds of silence from Python
 const DEAD_AFTER = 25;
@@ -99,6 +100,7 @@ function progress(fraction, words) {
 }
 
 window.cardlibFront = {
+  isTeachers,
   progress,
   excuse() {
     excused = true;
@@ -119,8 +121,10 @@ window.cardlibFront = {
   },
 };
 
+// A copied link is always the students', even from the teacher's page, which is one folder down.
 async function copy(address) {
-  const link = location.origin + location.pathname + location.search + (address || location.hash);
+  const path = isTeachers ? new URL("..", location.href).pathname : location.pathname;
+  const link = location.origin + path + location.search + (address || location.hash);
   try {
     await navigator.clipboard.writeText(link);
   } catch {
@@ -134,7 +138,7 @@ document.addEventListener("click", (event) => {
   const copier = event.target.closest?.("[data-copy]");
   if (copier) copy(copier.dataset.copy);
   // A lesson's links are written for its notebook, which is one folder down.
-  const printed = event.target.closest?.('a[href^="../print/"], a[href^="../teacher/"]');
+  const printed = event.target.closest?.('a[href^="../print/"]');
   if (printed) Object.assign(printed, { href: printed.getAttribute("href").slice(3), target: "_blank" });
 }, true);
 $("#dead button").onclick = () => location.reload();
@@ -142,14 +146,14 @@ $("#dead button").onclick = () => location.reload();
 // Light or dark follows the device until the button is pressed. Widgets read it from the body.
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 function paint() {
-  const chosen = localStorage.getItem("cardlib-theme");
+  const chosen = store.read("cardlib-theme");
   const dark = chosen ? chosen == "dark" : prefersDark.matches;
   root.dataset.theme = dark ? "dark" : "light";
   $("#theme").ariaPressed = dark;
   if (document.body.dataset.jpThemeLight != String(!dark)) document.body.dataset.jpThemeLight = !dark;
 }
 $("#theme").onclick = () => {
-  localStorage.setItem("cardlib-theme", root.dataset.theme == "dark" ? "light" : "dark");
+  store.write("cardlib-theme", root.dataset.theme == "dark" ? "light" : "dark");
   paint();
 };
 prefersDark.onchange = paint;
@@ -157,5 +161,6 @@ new MutationObserver(paint).observe(document.body, { attributeFilter: ["data-jp-
 
 setInterval(listenForSilence, 1000);
 addEventListener("hashchange", route);
+if (isTeachers && !location.href.includes("#")) history.replaceState(null, "", "#teachers");
 route();
 paint();

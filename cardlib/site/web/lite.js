@@ -1,9 +1,9 @@
 // A JupyterLite extension, small enough to need no bundler: it runs the app in an unseen console,
 // and moves what that shows onto the front page.
 (() => {
-  const CODE = "from cardlib.widgets.app import App; App()";
   const PLOTLY = "application/vnd.plotly.v1+json";
   const front = window.cardlibFront;
+  const CODE = `from cardlib.widgets.app import App; App(teacher=${front.isTeachers ? "True" : "False"})`;
   let shared;
 
   // Plotly's script is a fifth of the whole download, so it is fetched after the first page shows.

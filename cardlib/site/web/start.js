@@ -6,9 +6,9 @@ const base = new URL(`${settings.release}/`, location.href).href;
 async function reloadIfReplaced() {
   const answer = await fetch("release.txt", { cache: "no-store" });
   const newest = answer.ok && (await answer.text());
-  if (newest && newest != settings.release && sessionStorage.cardlibRelease != newest) {
-    sessionStorage.cardlibRelease = newest;
-    location.reload();
+  if (newest && newest != settings.release && tabStore.read("cardlib-release") != newest) {
+    tabStore.write("cardlib-release", newest);
+    if (tabStore.isSaved("cardlib-release")) location.reload(); // or it could reload for ever
   }
 }
 reloadIfReplaced().catch(() => {}); // with no network, what is cached may still do
