@@ -23,7 +23,7 @@ def check_the_teachers_link(app):
     token = f"?token={server.token}" if server.token else ""
     page.goto(f"{server.url}/{server.teachers}{token}")  # as typed, with no slash at the end
     with page.expect_popup() as opened:
-        page.get_by_role("link", name="Answers").first.click()
+        page.get_by_role("link", name="Answers", exact=True).first.click()
     key = opened.value
     expect(key).to_have_title(re.compile("Key to lesson 7"))
     key.get_by_role("link", name="Worksheet").click()
@@ -36,7 +36,8 @@ def check_the_teachers_link(app):
         return page.evaluate("navigator.clipboard.readText()")
 
     assert copied("Copy the students' link") == f"{server.url}/{token}#lesson?number=7"
-    expect(app.follow("Projector").get_by_label("Go to")).to_be_visible()
+    page.get_by_role("link", name="Projector", exact=True).first.click()
+    expect(app.wait().shown.get_by_label("Go to")).to_be_visible()
     expect(page.get_by_role("button", name="Copy link")).to_have_count(0)
     expect(app.go("desk").get_by_role("button", name="simulated class")).to_be_visible()
     app.go("lessons")

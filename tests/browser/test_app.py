@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 
 from cardlib import load
 from tests.browser.servers import PATIENCE
-from tests.browser.teachers import check_the_students_link, check_the_teachers_link
 from tests.browser.table import Table
+from tests.browser.teachers import check_the_students_link, check_the_teachers_link
 
 BLOCK_STORAGE = """for (const area of ["localStorage", "sessionStorage"]) {
     Object.defineProperty(window, area, { get() { throw new DOMException("", "SecurityError"); } });
@@ -106,9 +106,9 @@ def test_the_students_link_opens_nothing_of_the_teachers(voila):
         with pytest.raises(HTTPError, match="403"):
             server.ask(f"/{path}")
     assert "password_input" in server.ask(f"/{server.teachers}/teacher/key-7.html", signed=False)
-    app.page.goto(f"{server.url}/?template=lab")  # Voilà's own page, with a row of buttons
-    expect(app.page.get_by_role("button", name="Class log")).to_be_visible()
-    expect(app.page.get_by_role("button", name="desk")).to_have_count(0)
+    from_python = b"".join(app.received)
+    assert b"Class log" in from_python
+    assert b"Teacher's desk" not in from_python
 
 
 def test_the_teachers_link_has_it_all_and_lasts_from_one_start_to_the_next(voila, servers):
