@@ -3,13 +3,16 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import partial
 
 from cardlib.errors import BadInput
 
 MOST_FILES = 2_000
-DAMAGED = "it is damaged, or has a password"
 
+Unpack = Callable[[], bytes]
+
+_DAMAGED = "it is damaged, or has a password"
 _LITTER = re.compile(r"(^|/)(\.[^./]|__MACOSX/|Thumbs\.db$|desktop\.ini$)")
 
 
@@ -18,26 +21,26 @@ def is_litter(path: str) -> bool:
     return bool(_LITTER.search(path))
 
 
-def unzipped(data: bytes, most_bytes: int) -> list[tuple[str, bytes | None]]:
-    """Each file's path and bytes, or None for a file that cannot be unpacked."""
+def unzipped(data: bytes, most_bytes: int) -> list[tuple[str, Unpack]]:
+    """Each file's path, and a function that unpacks it. So a damaged file costs only itself."""
     try:
         archive = zipfile.ZipFile(io.BytesIO(data))
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
-        raise BadInput(DAMAGED) from None
+        raise BadInput(_DAMAGED) from None
     files = [each for each in archive.infolist() if not (each.is_dir() or is_litter(each.filename))]
     if len(files) > MOST_FILES:
         raise BadInput(f"it holds over the limit of {MOST_FILES:,} files")
     if sum(each.file_size for each in files) > most_bytes:
         raise BadInput(f"it unpacks to over the limit of {most_bytes // 10**6} MB")
-    return [(each.filename, _content(archive, each)) for each in files]
+    return [(each.filename, partial(_unpack, archive, each)) for each in files]
 
 
-def _content(archive: zipfile.ZipFile, file: zipfile.ZipInfo) -> bytes | None:
+def _unpack(archive: zipfile.ZipFile, file: zipfile.ZipInfo) -> bytes:
     try:
         with archive.open(file) as content:
             return content.read(file.file_size + 1)  # with no size, it unpacks all before checking
     except Exception:  # zipfile passes on the errors of each kind of packing
-        return None
+        raise BadInput(_DAMAGED) from None
 
 
 def zipped(files: Iterable[tuple[str, bytes]]) -> bytes:

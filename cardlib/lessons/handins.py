@@ -38,6 +38,7 @@ class HandIn(NamedTuple):
     simulated: bool = False  # made up, as an example
     namesake: int = 0  # tells apart students who have the same name
     account: Account | None = None
+    unused: tuple[str, ...] = ()  # the same student's other files
 
     @property
     def label(self) -> str:

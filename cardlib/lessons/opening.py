@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 from cardlib.errors import BadInput
 from cardlib.lessons.handins import MOST_BYTES, HandIn, read_hand_in
 from cardlib.lessons.platforms import account_in
-from cardlib.zips import DAMAGED, is_litter, unzipped
+from cardlib.zips import is_litter, unzipped
 
 MOST_ZIP_BYTES = 50_000_000
 MOST_UNPACKED_BYTES = 200_000_000
+
+_NESTED = "It is a ZIP inside a ZIP: take it out, and choose it alone."
 
 File = str | Path | tuple[str, bytes]
 
@@ -83,12 +85,8 @@ def _unpacked(data: bytes) -> Iterator[Opened]:
         raise BadInput(f"it is over the limit of {MOST_ZIP_BYTES // 10**6} MB for a ZIP")
     if not (files := unzipped(data, MOST_UNPACKED_BYTES)):
         raise BadInput("there are no files in it")
-    for name, content in files:
-        if content is None:
-            yield Opened(name, problem=f"Cannot unpack it: {DAMAGED}.")
-        elif _is_zip(name):
-            yield Opened(
-                name, problem="It is a ZIP inside a ZIP: take it out, and choose it alone."
-            )
-        else:
-            yield Opened(name, content)
+    for name, unpack in files:
+        try:
+            yield Opened(name, problem=_NESTED) if _is_zip(name) else Opened(name, unpack())
+        except BadInput as error:
+            yield Opened(name, problem=f"Cannot unpack it: {error}.")

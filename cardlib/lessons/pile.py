@@ -72,7 +72,9 @@ class Pile:
 
     def _in_use(self, group: Group) -> list[HandIn]:
         """An account takes one mark, so it goes to nobody if two students' files came from it."""
-        used = [group[at] for at in self.used(group)]
+        ids = self.used(group)
+        unused = tuple(each.file for at, each in group.items() if at not in ids)
+        used = [group[at]._replace(unused=unused) for at in ids]
         if len(used) == 1:
             accounts = [each.account for each in (*used, *group.values()) if each.account]
             return [used[0]._replace(account=next(iter(accounts), None))]
@@ -88,15 +90,6 @@ class Pile:
 
     def refused(self) -> list[Remark]:
         return [(each.file, each.problem) for each in self.files.values() if each.problem]
-
-    def unused(self) -> dict[str, str]:
-        """For each file in use, the names of the student's other files."""
-        found: dict[str, str] = {}
-        for group in self.groups():
-            used = self.used(group)
-            others = "; ".join(each.file for at, each in group.items() if at not in used)
-            found |= {group[at].file: others for at in used}
-        return found
 
     def passed_over(self) -> list[Remark]:
         """The files that are not used, where the teacher has not said which to use."""

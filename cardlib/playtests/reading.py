@@ -21,7 +21,7 @@ from cardlib.playtests.spreadsheet import (
 )
 from cardlib.playtests.workbook import MOST_TEXT, TOO_MUCH_TEXT, workbook_sheets
 from cardlib.typed import quoted, tidy
-from cardlib.zips import DAMAGED, unzipped
+from cardlib.zips import unzipped
 
 VERSION = 1
 
@@ -61,12 +61,10 @@ class Reading:
         elif not may_be_zip or any(p.endswith((".iwa", "[Content_Types].xml")) for p in paths):
             raise BadInput(NOT_OURS)  # such as a file from Numbers or Word
         else:
-            for path, content in parts:
+            for path, unpack in parts:
                 with self.file(f"{path} in {name}"):
-                    if content is None:
-                        raise BadInput(DAMAGED)
                     if self.rows <= MOST_ROWS:
-                        self.add_file(f"{path} in {name}", content, may_be_zip=False)
+                        self.add_file(f"{path} in {name}", unpack(), may_be_zip=False)
 
     def _add_sheets(self, name: str, data: bytes, sheets: list[Sheet]) -> None:
         found = [sheet for sheet in sheets if sheet.rows or sheet.is_hidden]

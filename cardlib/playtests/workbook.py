@@ -5,35 +5,37 @@ memory runs out there, Python aborts. So XLSX and ODS files are measured before 
 """
 
 import io
-from collections.abc import Mapping
+import re
+from collections import Counter
 from fnmatch import fnmatch
-from string import digits
+from itertools import chain, filterfalse
 from typing import Any
 from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from cardlib.errors import BadInput
 from cardlib.playtests.spreadsheet import MOST_COLUMNS, MOST_ROWS, TOO_BIG, Sheet
+from cardlib.zips import Unpack
 
 MOST_TEXT = 20_000_000  # bytes when unpacked, and characters in all the cells
 TOO_MUCH_TEXT = f"its cells take the log over the limit of {MOST_TEXT // 10**6} MB of text"
 
+_NEAR = re.compile(r"[A-Za-z]{0,2}(\d{1,4}|10000)")  # near enough for calamine to measure exactly
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
 
 Merge = tuple[tuple[int, int], tuple[int, int]]  # the first and last cell, as (row, column)
 
 
-def workbook_sheets(data: bytes, parts: Mapping[str, bytes | None]) -> list[Sheet]:
+def workbook_sheets(data: bytes, parts: dict[str, Unpack]) -> list[Sheet]:
     """`parts` are the files inside it, if it is a ZIP."""
     import python_calamine as calamine
 
-    is_ods, found = "content.xml" in parts, list[Sheet]()
+    found: list[Sheet] = []
     # From 0.12, calamine must be asked for merged cells. Before that, it takes no such argument.
-    ask: Any = (
-        {"load_merged_cells": not is_ods} if hasattr(calamine, "MergedCellsNotLoaded") else {}
-    )
+    is_ods, must_ask = "content.xml" in parts, hasattr(calamine, "MergedCellsNotLoaded")
+    ask: Any = {"load_merged_cells": not is_ods} if must_ask else {}
     try:
-        ods_merges = _measure_ods(fromstring(parts["content.xml"] or b"")) if is_ods else {}
-        _measure_xlsx([fromstring(parts[p] or b"") for p in parts if fnmatch(p, "xl/*.xml")])
+        ods_merges = _measure_ods(fromstring(parts["content.xml"]())) if is_ods else {}
+        _measure_xlsx([fromstring(parts[p]()) for p in parts if fnmatch(p, "xl/*.xml")])
         book = calamine.CalamineWorkbook.from_filelike(io.BytesIO(data))
         for about in book.sheets_metadata:
             if about.visible != calamine.SheetVisibleEnum.Visible:
@@ -53,17 +55,12 @@ def workbook_sheets(data: bytes, parts: Mapping[str, bytes | None]) -> list[Shee
 
 def _unmerged(values: list[list[Any]], merges: list[Merge]) -> list[tuple[int, list[str]]]:
     """A cell merged down a column belongs to each row that has anything of its own."""
-    rows = [[_text(value) for value in row] for row in values]
+    rows = [[re.sub(r"^(-?\d+)\.0$", r"\1", str(value)) for value in row] for row in values]
     for (top, column), (bottom, _) in merges:
         for row in rows[top + 1 : bottom + 1]:
             if any(row) and column < len(row):
                 row[column] = rows[top][column]
     return list(enumerate(rows, 1))
-
-
-def _text(value: object) -> str:
-    whole = str(value).removesuffix(".0")
-    return whole if whole.removeprefix("-").isdecimal() else str(value)
 
 
 def _check(rows: int, columns: int, characters: int = 0) -> None:
@@ -78,19 +75,15 @@ def _length(element: Element) -> int:
 
 
 def _measure_xlsx(parts: list[Element]) -> None:
-    texts = [text for part in parts for text in part.findall("{*}si")]
-    shared = {str(number): _length(text) for number, text in enumerate(texts)}
-    characters = 0
-    for row in (row for part in parts for row in part.iterfind("{*}sheetData/{*}row")):
-        filled = [cell for cell in row if len(cell)]
-        for cell in filled:
-            name = cell.get("r", row.get("r", "1"))  # such as B7, but a cell need not say
-            letters = name.rstrip(digits)
-            if len(letters) > 2 or int(name.removeprefix(letters)) > MOST_ROWS:
-                raise BadInput(f"{TOO_BIG}, at cell {name[:10]}")
-            if cell.get("t") == "s":
-                characters += shared.get(cell.findtext("{*}v", ""), 0)
-        _check(1, len(filled), characters)
+    rows = [row for part in parts for row in part.iterfind("{*}sheetData/{*}row")]
+    # A filled cell has a name such as B7, or else takes its row's number.
+    names = [[cell.get("r", row.get("r", "1")) for cell in row if len(cell)] for row in rows]
+    if far := next(filterfalse(_NEAR.fullmatch, chain(*names)), None):
+        raise BadInput(f"{TOO_BIG}, at cell {far[:10]}")
+    uses = Counter(value.text for row in rows for value in row.iterfind("{*}c[@t='s']/{*}v"))
+    texts = [text for part in parts for text in part.iterfind("{*}si")]
+    characters = sum(_length(text) * uses[str(number)] for number, text in enumerate(texts))
+    _check(1, max(map(len, names), default=0), characters)
 
 
 def _measure_ods(content: Element) -> dict[str, list[Merge]]:

@@ -165,8 +165,8 @@ class Collector(Waking):
     def _hand_back(self, marks: grading.Stored) -> None:
         name, data = "", b""
         with self.notice.guard():
-            hand_ins, unused = self._class(), self.pile.unused()
-            files = results(script(self._lesson), hand_ins, self._counted(), marks, unused)
+            hand_ins = self._class()
+            files = results(script(self._lesson), hand_ins, self._counted(), marks)
             data = zipped([*files, (marks_file.NAME, self._marks_file(marks))])
             simulated = "simulated-" * any(each.simulated for each in hand_ins)
             name = f"{simulated}lesson-{self._lesson}-marks.zip"

@@ -19,18 +19,14 @@ Row = dict[str, Any]
 
 
 def results(
-    lesson: Script,
-    hand_ins: Sequence[HandIn],
-    asked: list[Question],
-    stored: Stored,
-    unused: dict[str, str],
+    lesson: Script, hand_ins: Sequence[HandIn], asked: list[Question], stored: Stored
 ) -> Iterator[tuple[str, bytes]]:
-    """Each file's path and bytes. `unused` names the files passed over, by the one that is used."""
+    """Each file's path and bytes."""
     title, rows = f"Lesson {lesson.number}: {lesson.title}", []
     imports: dict[str, list[Row]] = {MOODLE: [], CANVAS: []}
     for number, hand_in in enumerate(hand_ins, 1):
         marks, account = marks_of(lesson, hand_in, asked, stored), hand_in.account
-        rows.append(_row(hand_in, asked, marks) | {"Files not used": unused.get(hand_in.file)})
+        rows.append(_row(hand_in, asked, marks))
         if account and account.platform in imports:
             imports[account.platform].append(_platform_row(account, title, marks))
         path = account.feedback if account else ""
@@ -99,6 +95,7 @@ def _row(hand_in: HandIn, asked: list[Question], marks: list[Mark]) -> Row:
         "Still to mark": sum(each.marks is None for each in marks),
         "Checks right": sum(each.note == marking.RIGHT for each in checks),
         **{name.capitalize(): text for name, text in hand_in.origin().items()},
+        "Files not used": "; ".join(hand_in.unused),
     }
 
 

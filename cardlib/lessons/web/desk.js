@@ -122,7 +122,7 @@ function render({ model, el }) {
     const toCheck = refused.length + strays.length + groups.filter(({ settled }) => !settled).length;
     const all = {
       class: spec.lesson && ["The class", "", () => classTab(spec, python.ask)],
-      mark: spec.lesson && ["Mark", unmarked(spec.sheet) || "", () => column(marker(spec.sheet, at, download, showTabs), countedQuestions(spec))],
+      mark: spec.lesson && ["Mark", unmarked(spec.sheet) || "", () => column(countedQuestions(spec), marker(spec.sheet, at, download, showTabs))],
       rules: spec.rules?.length && ["Their rules", "", () => rulesTab(spec, python.ask)],
       students: spec.lesson && ["One student", "", () => studentsTab(spec)],
       files: groups.length + refused.length && !(spec.hidden && spec.lesson) && ["Files", toCheck ? `${toCheck} to check` : "", () => filesTab(spec, python.ask)],
