@@ -33,6 +33,5 @@ export default [
   // A widget's scripts are joined into one module, so each file names what it takes from the others
   // in a `global` comment. One that only serves others is a plain script with an `exported` comment.
   { files: ["cardlib/**"], languageOptions: { globals: globals.browser } },
-  { files: ["cardlib/lessons/web/marks_store.js"], languageOptions: { sourceType: "script" } },
-  { files: ["cardlib/widgets/parts/{store,students}.js"], languageOptions: { sourceType: "script" } },
+  { files: ["**/{store,students,name,marks_store}.js"], languageOptions: { sourceType: "script" } },
 ];

@@ -1,6 +1,6 @@
 """The boxes of a lesson. The browser keeps what is typed in them, and Python replies to it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import ipywidgets
@@ -8,12 +8,10 @@ import traitlets
 from IPython.display import display
 
 from cardlib.errors import BadInput
-from cardlib.games import Game
 from cardlib.lessons import marking
 from cardlib.lessons.glossary import as_html, plain
 from cardlib.lessons.script import Field, Question, Reply, Script
 from cardlib.lessons.web import Message, Scripted, page_head, scripts
-from cardlib.saves.rule_codes import game_from_code, rules_code
 from cardlib.widgets.parts.background import Background
 from cardlib.widgets.parts.chart_box import ChartBox
 from cardlib.widgets.parts.look import dressed, stack
@@ -43,12 +41,12 @@ class AnswerForm(Scripted):
     recall: Any = traitlets.List().tag(sync=True)  # keys of rules to show above the fields
 
 
-class RulesKeeper(AnswerForm):
+class RulesStatus(Scripted):
     _esm = scripts("answers.js", "rules.js")
 
 
 class NameForm(Scripted):
-    _esm = scripts("answers.js", "hand_in.js")
+    _esm = scripts("answers.js", "name.js", "hand_in.js")
 
 
 class Waking(ipywidgets.VBox):  # type: ignore[misc]
@@ -148,6 +146,8 @@ class QuestionBox(Waking):
                 self.submit(texts)
             case {"dismiss": texts} if texts == self.form.reply.get("values"):
                 self.wipe()
+            case {"wipe": _}:  # another student has come
+                self.wipe()
             case {"read": texts}:
                 self.form.send({"values": texts, "status": _as_read(self._question.fields, texts)})
 
@@ -156,54 +156,23 @@ class RulesBox(Waking):
     """A rule tester whose rules, with their verdict, are the answer."""
 
     def __init__(self, lesson: int, question: Question, kept: bool = True) -> None:
-        self._start: Game[Any] = question.game
-        # Rules that come from elsewhere may be for the other game.
-        self._any_game = bool(question.start_from) or question.key == marking.OTHERS_RULES
-        self.notice, self._holder = Notice(), stack()
-        self.form = RulesKeeper(
-            self._hear, lesson=lesson, kept=kept, key=question.key, startFrom=question.start_from
-        )
-        super().__init__([self.notice, self._holder, self.form], "cardlib-box cardlib-rules-box")
-        self.wipe()
-
-    def wipe(self) -> None:
-        """A new tester, as one remembers its earlier tests."""
         from cardlib.widgets.rule_tester import RuleTester
 
-        for old in self._holder.children:
-            old.close()
-        self.tester = RuleTester(self._start, lambda game: self._keep(), self._any_game)
-        self.tester.observe(lambda change: self._keep() if change.new else None, "summary")
-        self._code, self.form.reply, self._holder.children = "", {}, [self.tester]
-        self.form.send({"emptied": True})
-
-    def _keep(self) -> None:
-        with self.notice.guard():
-            game = self.tester.game()
-            code = "" if game == self._start else rules_code(game)
-            if code == self._code and not self.tester.summary:
-                return  # the browser may hold a verdict on these rules from before a reload
-            self._code = code
-            note = verdict_note(game, self.tester.summary) if self._code else ""
-            self.form.reply = {"values": [self._code], "note": note}
-
-    def _hear(self, message: Message) -> None:
-        code = message.get("restore", self._code)
-        if self._code and not code:  # cleared, perhaps from another lesson or tab
-            self.wipe()
-        elif code != self._code:
-            with self.notice.guard():
-                game = game_from_code(code)
-                self._code, self.form.reply = code, {}
-                self.tester.show(game)
+        # Rules that come from elsewhere may be for the other game.
+        any_game = bool(question.start_from) or question.key == marking.OTHERS_RULES
+        self.tester = RuleTester(question.game, pick_game=any_game)
+        rules = self.tester.kept
+        rules.item = f"{lesson}:{question.key}" if kept else ""
+        rules.advice = "Hand in before you leave or reload."
+        if question.start_from:
+            rules.start_from = "{}:{}".format(*question.start_from)
+            # An earlier lesson's rule is an answer as it stands. A second version must be made.
+            rules.adopts = question.start_from[0] != lesson
+        self.form = RulesStatus(lambda ping: None, lesson=lesson, kept=kept, key=question.key)
+        super().__init__([self.tester, self.form], "cardlib-box cardlib-rules-box")
 
 
 Box = QuestionBox | RulesBox
-
-
-def verdict_note(game: Game[Any], verdict: str) -> str:
-    """What a hand-in says under a rules code, so that it can be read with no desk."""
-    return f"{marking.rules_in_words(game)}\n{verdict}".strip()
 
 
 def box_for(lesson: int, question: Question, work: Any = None, kept: bool = True) -> Box:
@@ -213,8 +182,8 @@ def box_for(lesson: int, question: Question, work: Any = None, kept: bool = True
     return QuestionBox(lesson, question, work, kept)
 
 
-def name_box(script: Script, wipe: Callable[[], None], hands_in: bool) -> Waking:
-    """The name and its buttons. `wipe` is called when the answers are cleared or replaced."""
+def name_box(script: Script, hands_in: bool) -> Waking:
+    """The name and its buttons, which all work without Python."""
     spec: dict[str, Any] = {"lesson": script.number}
     if hands_in:
         steps = [step for part in script.parts if part.core for step in part.steps]
@@ -227,7 +196,7 @@ def name_box(script: Script, wipe: Callable[[], None], hands_in: bool) -> Waking
                 if question.fields or question.kind == "code"
             ],
         }
-    return Waking([NameForm(lambda message: wipe(), **spec)], "cardlib-box")
+    return Waking([NameForm(lambda message: None, **spec)], "cardlib-box")
 
 
 def is_answered(question: Question) -> bool:

@@ -8,7 +8,7 @@ from IPython.display import Markdown, display
 
 from cardlib.errors import BadInput, counted, one_of
 from cardlib.lessons import marking
-from cardlib.lessons.boxes import Box, QuestionBox, box_for, name_box
+from cardlib.lessons.boxes import QuestionBox, box_for, name_box
 from cardlib.lessons.glossary import linked
 from cardlib.lessons.script import Question, Reply, script
 
@@ -20,17 +20,15 @@ class Lesson:
 
     def __init__(self, number: int) -> None:
         self._script = script(number)
-        self._boxes: list[Box] = []
 
     def start(self) -> Any:
         """The student's name, and the button that clears a shared computer."""
-        return name_box(self._script, self._wipe, hands_in=False)
+        return name_box(self._script, hands_in=False)
 
     def ask(self, key: str, work: Any = None) -> Any:
         """A question. `work` is the experiment to run after a guess, or the code to check."""
         question = self._question(key, work)
         box = box_for(self._script.number, question, work)
-        self._boxes.append(box)
         if isinstance(box, QuestionBox) and question.kind == "code":
             code = "".join(linecache.getlines(inspect.stack(0)[1].filename)).strip()
             # Run All in a fresh copy must not replace the try that was saved.
@@ -40,7 +38,7 @@ class Lesson:
 
     def hand_in(self) -> Any:
         """The button that downloads every answer as one page."""
-        return name_box(self._script, self._wipe, hands_in=True)
+        return name_box(self._script, hands_in=True)
 
     def _question(self, key: str, work: Any) -> Question:
         one_of("The question", key, list(self._script.questions))
@@ -49,10 +47,6 @@ class Lesson:
             call = marking.cell(question, solved=False).splitlines()[-1]
             raise BadInput(f"This cell must end with {call}.")
         return question
-
-    def _wipe(self) -> None:
-        for box in self._boxes:
-            box.wipe()
 
 
 class AnswerKey(Lesson):

@@ -17,7 +17,7 @@ from cardlib.widgets.parts.look import stack
 from cardlib.widgets.parts.notice import Notice
 
 START, HAND_IN = "start", "hand-in"
-_KEPT = "Your answers are kept in this browser as you type, so a reload loses nothing."
+_KEPT = "Type your name first. Your answers are kept under it, in this browser, as you type."
 _HANDING_IN = """**Hand in** downloads your answers as one file, to give to your teacher. \
 On a shared computer, press **Clear my answers** afterwards."""
 
@@ -94,12 +94,12 @@ class LessonPage(Waking):
         if part == START:
             goals = "\n".join(f"- {goal}" for goal in lesson.goals)
             words = f"By the end you can:\n\n{goals}\n\n**You need** {lesson.needs}\n\n{_KEPT}"
-            return [prose(as_html(words)), name_box(lesson, self._wipe, hands_in=False)]
+            return [prose(as_html(words)), name_box(lesson, hands_in=False)]
         if part == HAND_IN:
             idea = Passage("reading", lesson.big_idea, "When you have finished: the big idea")
             return [
                 prose(as_html(_HANDING_IN)),
-                name_box(lesson, self._wipe, hands_in=True),
+                name_box(lesson, hands_in=True),
                 passage_widget(idea),
             ]
         steps = for_students(self._parts[part].steps)
@@ -114,13 +114,6 @@ class LessonPage(Waking):
             box.form.recall = recall
         box.children = [prose(asking(question)), *box.children]
         return box
-
-    def _wipe(self) -> None:
-        """The next student finds no reply, and no game in progress."""
-        for box in self.boxes.values():
-            box.wipe()
-        self.boxes = {}
-        self._built = {part: self._built[part] for part in self._built if part not in self._parts}
 
 
 def lesson_at(place: Mapping[str, str]) -> int:

@@ -8,7 +8,6 @@ from textwrap import shorten
 from typing import Any
 
 from cardlib.errors import BadInput
-from cardlib.games import Game
 from cardlib.lessons.glossary import plain
 from cardlib.lessons.script import Field, Question, Reply, Script, Solution
 from cardlib.running import Progress, guarded, in_steps
@@ -45,15 +44,6 @@ def with_unit(field: Field, value: float | str) -> str:
 
 def title(question: Question) -> str:
     return question.title or shorten(plain(question.prompt).replace("*", ""), 45, placeholder="…")
-
-
-def rules_in_words(game: Game[Any]) -> str:
-    """A sentence for each rule, and then the game."""
-    rules = [
-        rule.help if f"{rule.label}." == rule.help else f"{rule.label}: {rule.help}"
-        for rule in game.rules
-    ]
-    return " ".join([*rules, f"({game.title}, {game.without_rules().in_words()}.)"])
 
 
 def own_rules_keys(lesson: Script, before: Question | None = None) -> list[str]:

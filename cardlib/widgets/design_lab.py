@@ -12,7 +12,8 @@ from cardlib.games import Game, State, games_for
 from cardlib.games.window import BathroomWindow
 from cardlib.lab import Simulation, Study, replay
 from cardlib.running import Progress, in_browser, in_steps
-from cardlib.widgets.builder.game_form import GameForm, checked_game, game_at
+from cardlib.widgets.builder.game_form import GameForm, checked_game
+from cardlib.widgets.builder.keeping import KeptRules
 from cardlib.widgets.builder.sharing import code_of
 from cardlib.widgets.builder.table_box import TableBox
 from cardlib.widgets.lab import pages
@@ -51,10 +52,13 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
         run, own = self.notice.guarded(self._run), _as_list(rules)
         self.form = GameForm(
             _first_game(game, own),
-            lambda _: self._rules_changed(),
+            self._edited,
             rules=[rule for rule in own if isinstance(rule, type)],
             show_me=self.table_box.show_card,
         )
+        given = game is not None or bool(own)
+        self.kept = KeptRules(self.form, lambda new_student: self._rules_changed(), given)
+        self.kept.follow_link(place or {})
         self.settings = Settings(_as_list(bots), run)
         titles = {name: page.title for name, page in _TABS.items()}
         self.tabs = Form([Control("pages", "tab", "Show", "games", titles)], run)
@@ -72,7 +76,7 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
         )
         rules_first = stack(self.form.top, self.form.builder, self.form.notice, self.form.details)
         the_rest = stack(self.settings, self.form.sharing)
-        super().__init__([bench(rules_first, results, the_rest), self.table_box])
+        super().__init__([self.kept, bench(rules_first, results, the_rest), self.table_box])
         dressed(self, "cl-stack cardlib-lab")
         run()
         if self._background.running and not in_browser and not place:
@@ -81,7 +85,7 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
     @classmethod
     def at(cls, place: Mapping[str, str]) -> Self:
         """Open with the rules, tab and settings in a link."""
-        return cls(game_at(place), place=place)
+        return cls(place=place)
 
     @property
     def table(self) -> pd.DataFrame:
@@ -99,12 +103,17 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
         if hasattr(self, "_replaying"):
             for part in (self._background, self._replaying, self.form, self.table_box):
                 part.close()
+            self.kept.close()
         super().close()
 
     def _draw_at_once(self) -> None:
         """A first chart, which is also the still of a saved notebook."""
         study = Simulation(*self.settings.choice(self.form.game()), "python")
         self.page.draw(next(step for step in study.live() if step is study))
+
+    def _edited(self, game: Game[Any]) -> None:
+        self.kept.save()
+        self._rules_changed()
 
     def _rules_changed(self) -> None:
         self._replaying.stop()

@@ -17,6 +17,7 @@ from cardlib.saves import read_game, share_code
 from cardlib.solver import perfect, why_unsolvable
 from cardlib.typed import whole_number_typed
 from cardlib.widgets.parts.form import Control, Form
+from cardlib.widgets.parts.kept import Kept, Record
 from cardlib.widgets.parts.look import dressed, notices, row
 from cardlib.widgets.parts.notice import Notice
 from cardlib.widgets.table.asleep import HoldsBoard
@@ -45,7 +46,8 @@ class Puzzles(HoldsBoard):
         self.menu = Form(changed=self.notice.guarded(self._picked))
         self.again = self.notice.button("Start again", self._start_again, flex="none")
         self.status.layout.flex = "1 1 16em"
-        self._top = [self.menu, row(self.status, self.again), self.notice]
+        self.kept = Kept(self._restore, self.notice, item="puzzles")
+        self._top = [self.kept, self.menu, row(self.status, self.again), self.notice]
         super().__init__()
         dressed(self, "cl-stack cardlib-puzzles")
         self._open()
@@ -65,6 +67,17 @@ class Puzzles(HoldsBoard):
     @property
     def table(self) -> LiveTable:
         return self._tables[self._number]
+
+    def _restore(self, record: Record, earlier_owner: str | None) -> None:
+        if earlier_owner not in (None, self.kept.owner):
+            self._solved.clear()
+            while self._tables:
+                self._tables.popitem()[1].close()
+        unsaved = self._solved.difference(record.get("solved", []))
+        self._solved.update(record.get("solved", []))
+        if unsaved:
+            self.kept.keep({"solved": sorted(self._solved)})
+        self._open()
 
     def _picked(self) -> None:
         self._number = self.menu.values["number"]
@@ -104,8 +117,9 @@ class Puzzles(HoldsBoard):
         if self._is_a_try(state):
             kind, words = puzzle.verdict(state)
             place |= {"code": share_code(state)} if state.moves > puzzle.state.moves else {}
-        if kind == "solved":
+        if kind == "solved" and self._number not in self._solved:
             self._solved.add(self._number)
+            self.kept.keep({"solved": sorted(self._solved)})
         sign, tone = _LOOKS[kind]
         self.status.value, self.place = notices([f"{sign} {words}"], tone), place
         labels = {

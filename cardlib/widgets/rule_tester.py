@@ -15,7 +15,8 @@ from cardlib.games import Game
 from cardlib.games.base import size_of
 from cardlib.games.window import BathroomWindow
 from cardlib.running import Progress
-from cardlib.widgets.builder.game_form import GameForm, checked_game, game_at
+from cardlib.widgets.builder.game_form import GameForm, checked_game
+from cardlib.widgets.builder.keeping import KeptRules
 from cardlib.widgets.builder.sharing import code_of
 from cardlib.widgets.builder.table_box import TableBox
 from cardlib.widgets.builder.verdict_box import VerdictBox
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 
 _BEFORE_A_RULE = "Invent a rule first. Bots will then play hundreds of games to see what it does."
 _STOPPED = "The test stopped early, so this is only a first look."
+_TESTED_BEFORE = "You have tested these rules. Test them again to see the chart."
 _BEFORE_A_TEST = (
     "What do you think will change? Bots will play the same deals with and without your rules."
 )
@@ -61,6 +63,7 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
         self.form = GameForm(
             self._start, self._edited, pick_game=pick_game, show_me=self.table_box.show_card
         )
+        self.kept = KeptRules(self.form, self._restored, given=game is not None)
         self.test_button = self.notice.button("Test my rules", self.test, "primary")
         self.play_button = self.notice.button("Play it yourself", self._play)
         self.verdict, self.chart = VerdictBox(), ChartBox()
@@ -79,7 +82,7 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
             *(self.verdict, self.chart, buttons, self._earlier),
             classes="cl-panel",
         )
-        super().__init__([bench(making, answer, rest), self.table_box])
+        super().__init__([self.kept, bench(making, answer, rest), self.table_box])
         dressed(self, "cl-stack cardlib-tester")
         self._start_afresh()
 
@@ -91,8 +94,11 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
         return tester
 
     def go_to(self, place: Mapping[str, str]) -> None:
-        """Follow another link, and keep the earlier tests."""
-        self.show(game_at(place))
+        """Follow another link. Its rules replace none unasked."""
+        before = self.game()
+        self.kept.follow_link(place)
+        if self.game() != before:
+            self._start_afresh()
 
     def game(self) -> Game[Any]:
         return self.form.game()
@@ -121,7 +127,7 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
 
     def close(self) -> None:
         if hasattr(self, "_background"):
-            for part in (self._background, self.form, self.table_box):
+            for part in (self._background, self.form, self.table_box, self.kept):
                 part.close()
         super().close()
 
@@ -134,8 +140,15 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
 
     def _edited(self, game: Game[Any]) -> None:
         self._start_afresh()
+        self.kept.save()
         if self._changed:
             self._changed(game)
+
+    def _restored(self, new_student: bool) -> None:
+        if new_student:
+            self._tested.clear()
+            self.form.builder.finish()
+        self._start_afresh()
 
     def _start_afresh(self) -> None:
         """Take down all that was said about other rules."""
@@ -153,6 +166,9 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
         reveal(self.play_button, has_rules)
         if game in self._tested:
             self._draw(self._tested[game])
+        elif game in self.kept.verdicts:
+            self.summary, self._advice.value = self.kept.verdicts[game], _TESTED_BEFORE
+            self.verdict.recall(self.summary)
         self._list_earlier()
 
     def _draw(self, verdict: Verdict) -> None:
@@ -176,6 +192,9 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
         reveal(self.test_button, stopped)
         if stopped:
             self._advice.value = _STOPPED if self.verdict.value else _BEFORE_A_TEST
+        else:
+            self.kept.verdicts[self.game()] = self.summary
+            self.kept.save()
 
     def _list_earlier(self) -> None:
         items = "".join(

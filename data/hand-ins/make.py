@@ -12,12 +12,13 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2]))
 from cardlib import RuleCard, simulate
 from cardlib.lab import verdict
 from cardlib.lessons import marking
-from cardlib.lessons.boxes import HEADINGS, verdict_note
+from cardlib.lessons.boxes import HEADINGS
 from cardlib.lessons.desk.collector import EXAMPLES
 from cardlib.lessons.glossary import as_html, plain
 from cardlib.lessons.script import Question, script
 from cardlib.lessons.web import page_head
 from cardlib.saves.rule_codes import rules_code
+from cardlib.widgets.builder.keeping import verdict_note
 from cardlib.zips import zipped
 
 LESSON = script(7)

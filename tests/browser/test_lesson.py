@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from cardlib.lessons import collect, marking
 from cardlib.lessons.script import script
 from cardlib.saves.rule_codes import game_from_code
+from tests.browser.storage import stored, with_stored
 
 LESSON = "lessons/3-does-the-game-end.ipynb"
 FORMATS = Path(__file__).parents[1] / "formats"
@@ -35,13 +36,6 @@ def press(area, name):
 
 def carry_on(window, area, file):
     window.upload(area.get_by_role("button", name="Carry on from a hand-in"), {"a.html": file})
-
-
-def with_stored(window, sample):
-    stored = (FORMATS / sample / "storage.json").read_text("utf-8")
-    window.page.evaluate(
-        f"Object.assign(localStorage, {stored}); dispatchEvent(new Event('storage'))"
-    )
 
 
 def test_a_lesson_in_a_notebook_from_the_first_key_to_the_next_student(lab):
@@ -122,10 +116,18 @@ def test_a_lesson_in_a_notebook_from_the_first_key_to_the_next_student(lab):
 
     area = lab.output(HAND_IN)
     press(area, "Clear my answers")
-    press(area, "Yes, clear them")
+    press(lab.page.get_by_role("dialog"), "Yes, clear them")
     expect(lab.output(WRITE).get_by_role("textbox").first).to_have_value("")
     expect(lab.output(EXERCISE).get_by_role("listitem")).to_have_count(0)
     expect(lab.output(EXERCISE)).not_to_contain_text("Right.")
+
+    # The last student's code is still in its cell.
+    lab.run()
+    expect(lab.output(CODE).get_by_text("Someone else left this code")).to_be_visible()
+    assert "return True" not in stored(lab)
+    press(lab.output(CODE), "I wrote it")
+    expect(lab.output(CODE).get_by_text("Someone else left this code")).to_be_hidden()
+    assert "return True" in stored(lab)
 
     with_stored(lab, "answers-1")
     expect(lab.output(START).get_by_label("Your name")).to_have_value("Table 1")
@@ -136,11 +138,10 @@ def test_a_lesson_in_a_notebook_from_the_first_key_to_the_next_student(lab):
 
     # Someone else's hand-in, of version 1, in which that guess was never made.
     sample = (FORMATS / "hand-in-1" / "lesson-3.html").read_bytes().replace(b"10 %", b"")
-    for answer, written in (("Keep them", "Kings burn."), ("Yes, replace", re.compile("<script>"))):
-        area = lab.output(START)
-        carry_on(lab, area, sample)
-        expect(area).to_contain_text("holds 4 answers by Table 1")
-        press(area, answer)
+    for answer, written in (("Cancel", "Kings burn."), ("Someone else", re.compile("<script>"))):
+        carry_on(lab, lab.output(START), sample)
+        expect(lab.page.get_by_role("dialog")).to_contain_text("Table 1")
+        press(lab.page.get_by_role("dialog"), answer)
         expect(lab.output(WRITE).get_by_role("textbox").first).to_have_value(written)
     expect(lab.output(GUESS).get_by_label("My answer")).to_have_value("")
     expect(lab.output(GUESS).get_by_label("My answer")).to_be_enabled()
@@ -181,7 +182,7 @@ def test_a_lesson_as_a_page_keeps_a_rule_card_over_a_reload_and_hands_it_in(voil
     name.press("End")
     name.press_sequentially("py")
     name.press("Tab")
-    page.wait_for_function("localStorage['cardlib-answers-2:7:my_card'].includes('Snappy')")
+    page.wait_for_function("JSON.stringify(localStorage).includes('Snappy')")
 
     window.resize(390)
     page.reload()
@@ -199,7 +200,7 @@ def test_a_lesson_as_a_page_keeps_a_rule_card_over_a_reload_and_hands_it_in(voil
     press(parts, "Start")
     carry_on(window, page, (FORMATS / "hand-in-2" / "lesson-7.html").read_bytes())
     expect(page.get_by_text("would replace 1 answer")).to_be_visible()
-    press(page, "Yes, replace")
+    press(page, "Use the file's")
     press(parts, "Invent a rule")
     expect(tester.get_by_text("Snap", exact=True).first).to_be_visible()
     window.assert_no_errors()

@@ -8,11 +8,10 @@ import threading
 
 import pytest
 
-from cardlib import BathroomWindow, RuleCard, RushHour, cards, simulate
+from cardlib import BathroomWindow, RushHour, cards, simulate
 from cardlib.errors import BadInput
 from cardlib.lessons import DeckOrder, Lesson, LessonPage, Projector, deck_order, marking
 from cardlib.lessons.script import CONTENTS, PERCENT, Question, number, script
-from cardlib.saves.rule_codes import game_from_code, rules_code
 
 each_lesson = pytest.mark.parametrize("number", [entry.number for entry in CONTENTS])
 RIGHT_CHOICE = "Nobody can ever go out, whatever they do"
@@ -101,7 +100,7 @@ def test_a_second_press_of_open_keeps_the_game_until_the_answers_are_cleared():
     (table,) = box.exhibit.children
     box.submit([])
     assert box.exhibit.children == (table,)
-    lesson.start().children[0].hear({"wipe": True})
+    box.form.hear({"wipe": True})
     assert box.exhibit.children == ()
 
 
@@ -113,28 +112,6 @@ def test_a_students_endless_loop_is_reported(monkeypatch):
     monkeypatch.setattr(marking, "CODE_SECONDS", 0.05)
     reply = marking.checked_code(script(3).questions["spot_a_deadlock"], is_deadlock)
     assert (reply.note, "endless loop" in reply.text) == (marking.WRONG, True)
-
-
-@pytest.mark.slow
-def test_rules_come_back_into_the_tester_and_go_out_with_their_verdict():
-    box = Lesson(7).ask("my_card")
-    assert box.form.reply == {}
-    game = RushHour(players=2, rounds=1).with_rules(RuleCard("stuck", then="draw", name="Pit stop"))
-    box.form.hear({"restore": rules_code(game)})
-    assert box.tester.game() == game
-    box.tester.summary = "Gridlock fell."
-    (code,), note = box.form.reply["values"], box.form.reply["note"]
-    assert game_from_code(code) == game
-    assert str(game.rule_cards[0]) in note
-    assert note.endswith("Gridlock fell.")
-    last_students = box.tester
-    box.form.hear({"restore": ""})
-    assert (box.tester is last_students, box.tester.game().rules) == (False, ())
-
-
-def test_a_card_with_no_name_says_its_sentence_once():
-    card = RuleCard("stuck", then="draw")
-    assert marking.rules_in_words(RushHour().with_rules(card)).count("they draw") == 1
 
 
 @pytest.mark.slow

@@ -10,6 +10,7 @@ from cardlib.lessons import marking
 from cardlib.lessons.handins import Answer, HandIn
 from cardlib.lessons.script import Field, Question, Script
 from cardlib.saves.rule_codes import game_from_code
+from cardlib.widgets.builder.sharing import rules_in_words
 
 
 def answer_html(question: Question | None, answer: Answer) -> str:
@@ -70,7 +71,7 @@ def _shown(field: Field | None, value: str) -> str:
         return value
     try:
         if field.kind == "rules":
-            return marking.rules_in_words(game_from_code(value))
+            return rules_in_words(game_from_code(value))
         if field.kind == "number":
             return marking.with_unit(field, marking.typed(field, value))
     except BadInput as error:

@@ -7,7 +7,8 @@ from typing import Any
 import anywidget
 import traitlets
 
-from cardlib.widgets.parts.look import asset, javascript
+from cardlib.widgets.parts.kept import STORE
+from cardlib.widgets.parts.look import javascript
 
 Message = dict[str, Any]
 
@@ -17,7 +18,7 @@ def source(*names: str) -> str:
 
 
 def scripts(*names: str) -> str:
-    return javascript(asset("parts/store.js") + source("python.js", *names), controls=True)
+    return javascript(STORE + source("python.js", *names), controls=True)
 
 
 def page_head() -> str:

@@ -19,7 +19,8 @@ function section({ key, kind, heading, prompt, fields }, { values, note, first }
     make("div", { innerHTML: prompt }), ...lines, make("p", { className: "note" }, note), firstTry ?? "");
 }
 
-function handInPage(spec, name, answers) {
+// The hand-in as a `page` to download, and as `text` to paste, which is the page without its styles.
+function handInOf(spec, name, answers) {
   const asked = spec.questions.filter(({ key, retired }) => !retired || answers.has(key));
   const now = new Date();
   const main = make("main", { dataset: { cardlibHandIn: HAND_IN_VERSION, lesson: spec.lesson } },
@@ -27,18 +28,20 @@ function handInPage(spec, name, answers) {
     make("p", {}, "Name: ", make("b", { id: "name" }, name)),
     make("p", {}, "Handed in: ", make("time", { dateTime: now.toISOString() }, now.toLocaleString())),
     ...asked.flatMap((question) => ["\n", section(question, answers.read(question.key))]));
-  return `${spec.head}${make("title", {}, `${name}, ${spec.title}`).outerHTML}\n${main.outerHTML}\n</html>\n`;
+  const text = main.outerHTML;
+  return { text, page: `${spec.head}${make("title", {}, `${name}, ${spec.title}`).outerHTML}\n${text}\n</html>\n` };
 }
 
-// A hand-in as { name, time, records }, or a sentence. DOMParser runs no scripts and fetches nothing.
-async function readHandIn(file, lesson) {
+// A hand-in as { name, lesson, time, records }, or a sentence. DOMParser runs no scripts and fetches nothing.
+async function readHandIn(file) {
   if (file.size > MOST_BYTES) return `${file.name} is over 1 MB, so it is not a hand-in.`;
   const text = await file.text();
   const main = new DOMParser().parseFromString(text, "text/html").querySelector("[data-cardlib-hand-in]");
   if (!main) return `${file.name} is not a hand-in: choose the file that Hand in downloaded.`;
   if (main.dataset.cardlibHandIn > HAND_IN_VERSION) return `${file.name} is from a newer cardlib.`;
-  if (!/<\/main>/i.test(text)) return `${file.name} is cut short, so nothing was changed.`;
-  if (main.dataset.lesson !== String(lesson)) return `${file.name} is from lesson ${main.dataset.lesson}: open that lesson first.`;
+  const { lesson } = main.dataset;
+  const name = main.querySelector("#name")?.textContent.trim();
+  if (!/<\/main>/i.test(text) || !/^\d{1,3}$/.test(lesson) || !name) return `${file.name} is damaged or cut short, so nothing was changed.`;
   const attempt = (part, answer, note) => ({
     values: [...part.querySelectorAll(answer)].map((each) => each.dataset.value ?? each.textContent),
     note: part.querySelector(note)?.textContent ?? "",
@@ -49,91 +52,95 @@ async function readHandIn(file, lesson) {
     if (first.values.length) last.first = first;
     if (last.first || last.values.some(Boolean)) records.set(part.dataset.key, last);
   }
-  return { name: main.querySelector("#name")?.textContent ?? "", time: main.querySelector("time")?.dateTime ?? "", records };
+  return { name, lesson, time: main.querySelector("time")?.dateTime ?? "", records };
 }
 
-const student = (name) => name.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ");
+// Add a hand-in's answers to its student's work, and say whether that happened.
+async function carryOnFrom({ name, lesson, time, records }) {
+  if (!(await takeName(name, true))) return false;
+  const answers = answersTo(lesson);
+  const different = [...records.keys()].filter((key) => !same(records.get(key).values, answers.read(key).values));
+  const clashes = different.filter(answers.has);
+  const newer = clashes.some((key) => answers.read(key).time > time) ? " What is here was typed after that file was made." : "";
+  const question = `That file would replace ${counted(clashes.length, "answer")} in lesson ${lesson}.${newer}`;
+  const replace = clashes.length > 0 && (await choose(question, { "Keep what is here": false, "Use the file's": true }));
+  if (replace === undefined) return false;
+  different.filter((key) => replace || !clashes.includes(key)).forEach((key) => answers.write(key, records.get(key)));
+  return true;
+}
 
-// What must go before a hand-in's answers come in, and the question to ask about it, if any.
-function inTheWay(handIn, lesson) {
-  const [name = ""] = answersTo(lesson).read("name").values;
-  const isOwn = student(name) === student(handIn.name);
-  const stored = everythingStored().filter((each) => !isOwn || each.lesson === lesson);
-  const lost = stored
-    .filter((each) => each.lesson && answersTo(each.lesson).has(each.key))
-    .map((each) => ({ ...each, ...answersTo(each.lesson).read(each.key) }))
-    .filter(({ key, values }) => !isOwn || !same(values, handIn.records.get(key)?.values));
-  const count = counted(new Set(lost.map((each) => `${each.lesson}:${each.key}`)).size, "answer");
-  const newer = lost.some(({ time }) => time > handIn.time) ? " What is here was typed after that file was made." : "";
-  const question = isOwn
-    ? `That file would replace ${count} on this computer.${newer} Replace?`
-    : `This computer holds ${count} by ${name || "someone with no name"}. Carrying on as ${handIn.name} removes all of them, in every lesson. Replace?`;
-  return { stored, question: lost.length ? question : "" };
+// No page can tell whether a download arrived: a frame or a school's settings may drop it in silence.
+function textToCopy(value) {
+  const box = make("textarea", { value, readOnly: true, hidden: true, rows: 4, className: "cl-input", ariaLabel: "Your hand-in as text" });
+  const said = make("span", { className: "cl-quiet" });
+  const copy = button("No file? Copy it as text", async () => {
+    box.hidden = false;
+    said.textContent = `${await copyFrom(box)} Paste all of it where your teacher asks.`;
+  });
+  return [make("div", { className: "cl-row" }, copy, said), box];
 }
 
 function render({ model, el }) {
   const spec = model.get("spec");
   const answers = answersTo(spec.lesson);
-  const python = lineToPython(model);
-  const name = control({ kind: "line", label: "Your name" });
-  name.input.maxLength = 100;
-  name.element.oninput = () => answers.write("name", { values: [name.get()] });
-  const status = make("div", { role: "status" });
-  const say = (text, tone, ...buttons) =>
-    status.replaceChildren(make("div", { className: `cl-notice cl-${tone} cl-row` }, make("span", {}, text), ...buttons));
+  const status = make("div", { role: "status", className: "cl-stack" });
+  const say = (text, tone, ...more) => status.replaceChildren(make("div", { className: `cl-notice cl-${tone}` }, text), ...more);
 
-  function confirm(question, yes, act) {
-    const keep = button("Keep them", () => (say("Nothing was changed.", "info"), clear.focus()));
-    say(question, "warn", button(yes, () => (act(), clear.focus())), keep);
-    keep.focus();
-  }
-  function wipe(stored) {
-    python.tell({ wipe: true });
-    forget(stored);
-  }
+  const name = control({ kind: "line", label: "Your name", longest: 100 });
+  name.input.onchange = async () => {
+    if (name.get().trim()) await takeName(name.get().trim());
+    name.set(currentStudent().name());
+  };
 
   let handedIn; // the answers as they were downloaded
-  const allAnswers = () => JSON.stringify([name.get(), spec.questions.map(({ key }) => answers.read(key).values)]);
+  const allAnswers = () => JSON.stringify([currentStudent().name(), spec.questions.map(({ key }) => answers.read(key).values)]);
   const handIn = button("Hand in", () => {
-    const who = name.get().trim();
+    const who = currentStudent().name().trim();
     if (!who) return say("Type your name first.", "bad"), name.input.focus();
     const words = who.normalize().slice(0, 60).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
     const file = `${["lesson", spec.lesson, ...words].join("-")}.html`;
-    saveFile(file, [handInPage(spec, who, answers)], "text/html");
-    const done = spec.questions.filter(({ key }) => answers.has(key));
-    say(`Downloaded ${file}, with ${counted(done.length, "answer")}. Give that file to your teacher.`, "good");
+    const { page, text } = handInOf(spec, who, answers);
+    saveFile(file, [page], "text/html");
+    const done = counted(spec.questions.filter(({ key }) => answers.has(key)).length, "answer");
+    say(`Look in your downloads for ${file}, with ${done}. Give it to your teacher, and keep a copy: a browser can forget your work.`, "info", ...textToCopy(text));
     handedIn = allAnswers();
   }, "primary");
 
-  const chooser = make("input", { type: "file", accept: ".html,.htm", hidden: true });
+  const chooser = make("input", { type: "file", accept: ".html,.htm,.txt", hidden: true });
   chooser.onchange = async () => {
     const [file] = chooser.files;
-    const found = await readHandIn(file, spec.lesson);
+    const found = await readHandIn(file);
     chooser.value = "";
-    if (!found.records) return say(found, "bad");
-    const carryOn = () => {
-      wipe(inTheWay(found, spec.lesson).stored);
-      answers.write("name", { values: [found.name] });
-      found.records.forEach((record, key) => answers.write(key, record));
-      say(`Your answers are back, from ${file.name}.`, "good");
-    };
-    const { question } = inTheWay(found, spec.lesson);
-    if (question) confirm(question, "Yes, replace them", carryOn);
-    else carryOn();
+    if (!found.records) say(found, "bad");
+    else if (await carryOnFrom(found)) say(`Your work from lesson ${found.lesson} is back, from ${file.name}.`, "good");
+    else say("No answers were changed.", "info");
   };
-  const clear = button("Clear my answers", () =>
-    confirm("This wipes the name and the answers of every lesson on this computer.", "Yes, clear them", () => {
-      wipe(everythingStored());
-      say("Cleared from this browser.", "info");
-    }));
+  const clear = button("Clear my answers", async () => {
+    const leaving = currentStudent();
+    const whose = leaving.name() ? `the work by ${leaving.name()}` : "your work";
+    const question = `This deletes ${whose} from this browser: the answers to every lesson, and any rule cards, games and puzzles.`;
+    if (!(await choose(question, { "Keep them": false, "Yes, clear them": true }))) return;
+    switchStudent();
+    leaving.erase();
+    say("Cleared from this browser.", "info");
+  });
 
   const first = spec.questions ? handIn : button("Carry on from a hand-in", () => chooser.click());
   const left = make("p", { className: "cl-quiet" });
+  const unsaved = make("div", { role: "alert", className: "cl-notice cl-warn" }, NOT_SAVED);
+  const others = make("div", { className: "cl-row" });
+  const comingBack = make("details", {}, make("summary", {}, "Not you? Find your work on this computer"), others);
   el.classList.add("cardlib", "cardlib-name", "cl-stack");
-  el.append(name.element, left, make("div", { className: "cl-row" }, first, clear, chooser), status);
-  if (browser === memory) say("This browser will not keep your answers: hand in before you leave.", "warn");
+  el.append(name.element, left, unsaved, make("div", { className: "cl-row" }, first, clear, chooser), status, comingBack);
+  let shown = {};
   return follow(() => {
-    name.set(answers.read("name").values[0]);
+    const student = currentStudent();
+    if (student.id !== shown.id) [handedIn, comingBack.open, status.textContent] = [undefined, false, ""];
+    if (student.id !== shown.id || student.name() !== shown.name) name.set(student.name());
+    shown = { id: student.id, name: student.name() };
+    unsaved.hidden = student.isSaved();
+    others.replaceChildren(...otherStudents());
+    comingBack.hidden = !others.children.length;
     const blank = (spec.questions ?? []).filter(({ key, core }) => core && !answers.has(key));
     left.textContent = `Not answered yet: ${blank.map(({ title }) => title).join(" · ")}`;
     left.hidden = !blank.length;

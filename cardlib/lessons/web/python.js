@@ -15,7 +15,7 @@ function lineToPython(model, safe) {
     const how = window.cardlibFront
       ? "reload this page"
       : "choose Run ▸ Run All Cells. On Binder, open your teacher's link again first";
-    element.textContent = `No reply yet: Python is busy or has stopped. ${safe} If nothing happens soon, ${how}.`;
+    element.textContent = `No reply yet: Python is busy or has stopped. ${store.isSaved() ? safe : "This browser has not saved your work, so copy it first."} If nothing happens soon, ${how}.`;
     element.hidden = false;
   };
   model.on("msg:custom", () => {

@@ -3,7 +3,19 @@
 const RIGHT = "Right.";
 const KEEPS_FIRST_TRY = ["exercise", "code"];
 
-function render({ model, el }) {
+// A stored note under a heading, and nothing if the note is empty.
+function noteBox(heading) {
+  const words = make("div");
+  const element = make("div", { className: "cardlib-recall", hidden: true }, make("div", { className: "cl-eyebrow" }, heading), words);
+  const show = (note) => {
+    element.hidden = !note;
+    words.replaceChildren(...note.split("\n").map((line) => make("p", {}, line)));
+  };
+  return { element, show };
+}
+
+// `asker` is the student whose reply, or game, Python is showing in this box.
+function render({ model, el }, asker) {
   const spec = model.get("spec");
   const { key, kind } = spec;
   const answers = answersTo(spec.lesson, spec.kept);
@@ -19,6 +31,9 @@ function render({ model, el }) {
   const recalled = noteBox("Your rule, and its test");
   const lastCode = make("pre");
   const lastTry = make("details", {}, make("summary", {}, "Your last try, from this browser"), lastCode);
+  const unsaved = make("div", { role: "alert", className: "cl-notice cl-warn" }, NOT_SAVED);
+  const notYours = make("div", { className: "cl-notice cl-warn cl-row" },
+    "Someone else left this code here, so it is not in your hand-in. Write your own.", button("I wrote it", keepNote));
   const hint = button("Hint", () => answers.write(key, { hints: hints.children.length + 1 }));
   let reading;
   const send = button(spec.button, () => {
@@ -29,7 +44,7 @@ function render({ model, el }) {
 
   fields.oninput = ({ target }) => {
     answers.write(key, { values: values(), note: "", time: new Date().toISOString() });
-    status.textContent = kind === "write" && spec.kept && browser !== memory ? "Saved in this browser." : "";
+    status.textContent = kind === "write" && spec.kept && !answers.isAtRisk(key) ? "Saved in this browser." : "";
     clearTimeout(reading);
     if (target.closest(".cl-number") && !/^\d*$/.test(target.value)) {
       reading = setTimeout(() => python.tell({ read: values() }), 600);
@@ -51,8 +66,16 @@ function render({ model, el }) {
     answers.write(key, { values: checked, note, ...firstTry });
   }
 
+  function isLeftBehind() {
+    const { values: checked, note } = model.get("reply");
+    return kind === "code" && Boolean(note) && wasLeftBehind(checked[0]) && !same(checked, answers.read(key).values);
+  }
+
   let shownReply;
   function show() {
+    if (asker.id !== currentStudent().id) python.tell({ wipe: true });
+    asker.id = currentStudent().id;
+    [unsaved.hidden, notYours.hidden] = [!answers.isAtRisk(key), !isLeftBehind()];
     const record = answers.read(key);
     controls.forEach((each, index) => each.set(record.values[index]));
     const given = model.get("reply");
@@ -78,14 +101,22 @@ function render({ model, el }) {
     if (!record.values.length) status.textContent = "";
   }
 
+  function replied() {
+    if (!isLeftBehind()) keepNote();
+    show();
+  }
+
   el.classList.add("cardlib", "cardlib-question", "cl-stack");
   el.dataset.key = key;
-  el.append(recalled.element, fields, make("div", { className: "cl-row" }, send, hint, status), python.element, hints, reply, lastTry);
-  model.on("change:reply", () => (keepNote(), show()));
+  el.append(recalled.element, fields, make("div", { className: "cl-row" }, send, hint, status), unsaved, notYours, python.element, hints, reply, lastTry);
+  model.on("change:reply", replied);
   const stop = follow(show);
-  keepNote();
+  replied();
   const pulse = setInterval(() => model.get("working") && python.ask({}), 3 * PATIENCE);
   return () => (stop(), clearInterval(pulse));
 }
 
-export default { render };
+export default () => {
+  const asker = { id: currentStudent().id };
+  return { render: (view) => render(view, asker) };
+};

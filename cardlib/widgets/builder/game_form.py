@@ -1,7 +1,7 @@
 """One form for a game's options and rules, built from what the game declares."""
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Sequence
 from reprlib import repr as brief
 from typing import Any
 
@@ -9,8 +9,6 @@ import ipywidgets
 
 from cardlib.errors import BadInput
 from cardlib.games import GAMES, Game, Option, Rule, games_for, named_rules
-from cardlib.saves import rule_codes
-from cardlib.typed import quoted
 from cardlib.widgets.builder.rule_builder import RuleBuilder, ShowMe
 from cardlib.widgets.builder.sharing import Sharing
 from cardlib.widgets.parts.form import Control, Form
@@ -41,7 +39,8 @@ class GameForm(ipywidgets.VBox):  # type: ignore[misc]
         self.details = Form(changed=self.notice.guarded(lambda: self._edited(self.details)))
         self.builder = RuleBuilder(game, self._settle, show_me)
         self.sharing = Sharing(self.game_of_kind, self.choose)
-        self.top = dressed(ipywidgets.VBox([self.basics, self._top_notice]), "cl-stack")
+        top = [self.sharing.link_question, self.basics, self._top_notice]
+        self.top = dressed(ipywidgets.VBox(top), "cl-stack")
         self.more = dressed(ipywidgets.VBox([self.notice, self.details, self.sharing]), "cl-stack")
         super().__init__([self.top, self.builder, self.more])
         dressed(self, "cl-stack cardlib-game-form")
@@ -59,6 +58,15 @@ class GameForm(ipywidgets.VBox):  # type: ignore[misc]
         kind: Any = GAMES[short_name]
         most = next(each.high for each in kind().declared_options if each.name == "players")
         return self._set_aside.get(short_name) or kind(players=min(self._game.players, most))
+
+    def set_aside(self) -> list[Game[Any]]:
+        """The other game's rules, if it has been on show."""
+        return [game for name, game in self._set_aside.items() if name != self._game.short_name]
+
+    def start_over(self, game: Game[Any], set_aside: Sequence[Game[Any]]) -> None:
+        """Hold these games, and forget all others. This is no edit."""
+        self._set_aside = {each.short_name: each for each in set_aside}
+        self.show(game)
 
     def show(self, game: Game[Any]) -> None:
         """Show another game. This is no edit."""
@@ -175,12 +183,3 @@ def checked_game(game: object) -> Game[Any]:
     if not isinstance(game, Game):
         raise BadInput(f"{brief(game)} is not a game: use BathroomWindow() or RushHour().")
     return game
-
-
-def game_at(place: Mapping[str, str]) -> Game[Any]:
-    """The game in a link: a rules code, or just which game, or else two-player Window."""
-    if place.get("rules"):
-        return rule_codes.game_from_code(place["rules"])
-    if (name := place.get("game", "window")) not in GAMES:
-        raise BadInput(f"In this link, {quoted(name)} is not one of the games.")
-    return GAMES[name](players=2)

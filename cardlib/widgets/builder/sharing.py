@@ -18,6 +18,7 @@ from cardlib.widgets.parts.look import dressed, reveal, row
 from cardlib.widgets.parts.notice import explain
 
 _CARDS = "cards"
+Say = Callable[..., None]  # shows the controls that it is given, in place of its last ones
 
 
 class Sharing(ipywidgets.VBox):  # type: ignore[misc]
@@ -28,6 +29,8 @@ class Sharing(ipywidgets.VBox):  # type: ignore[misc]
     ) -> None:
         self._held, self._choose, self._python_of = held, choose, _CARDS
         self.form = Form(changed=self._edited)
+        self.link_question = Form()  # for the top of the page, where a link's reader will see it
+        reveal(self.link_question, False)
         self.print = Print("Print the cards", lambda: cards_page(self._game, code_of(self._game)))
         self._link = CopyLink("Copy a link to these rules")
         self._buttons = row(self.print, self._link)
@@ -39,6 +42,21 @@ class Sharing(ipywidgets.VBox):  # type: ignore[misc]
         self._link.point_at("invent", {"rules": code_of(game)})
         reveal(self._buttons, _has_work(game))
         self._lay_out()
+        self._ask_about_link()
+
+    def offer(self, theirs: Game[Any]) -> None:
+        """Take a link's rules, but ask first if that would replace any."""
+        mine = self._held(theirs.short_name)
+        if not _has_work(mine):
+            mine = theirs
+        if mine != self._game:
+            self._choose(mine)
+        if _has_work(theirs) and mine != theirs:
+            self._ask_about_link(*self._question(mine, theirs, self._ask_about_link))
+
+    def _ask_about_link(self, *question: Control) -> None:
+        self.link_question.lay_out(question)
+        reveal(self.link_question, question)
 
     def _lay_out(self, *reply: Control, pasted: str = "") -> None:
         code = code_of(self._game)
@@ -83,38 +101,38 @@ class Sharing(ipywidgets.VBox):  # type: ignore[misc]
         try:
             theirs = rule_codes.game_from_code(pasted)
             mine = self._held(theirs.short_name)
-            if _has_work(mine) and mine != theirs:
-                self._lay_out(*self._question(mine, theirs), pasted=pasted)
-            else:
-                self._take(lambda: theirs)
         except Exception as error:
-            self._refuse(error)
+            self._lay_out(_refusal(error), pasted=pasted)
+            return
+        if _has_work(mine) and mine != theirs:
+            self._lay_out(*self._question(mine, theirs, self._lay_out), pasted=pasted)
+        else:
+            self._take(lambda: theirs, self._lay_out)
 
-    def _question(self, mine: Game[Any], theirs: Game[Any]) -> list[Control]:
+    def _question(self, mine: Game[Any], theirs: Game[Any], say: Say) -> list[Control]:
         def answer(words: str, game: Callable[[], Game[Any]]) -> Control:
-            return Control("button", words, words, act=lambda: self._take(game))
+            return Control("button", words, words, act=lambda: self._take(game, say))
 
         both = list(dict.fromkeys([*mine.rule_cards, *theirs.rule_cards]))
-        asked = f"Their rules: {theirs.title}, {theirs.in_words()}. What about yours?"
+        asked = f"Their rules: {rules_in_words(theirs)} What about yours?"
         adding = [answer("Add their cards to mine", lambda: with_cards(mine, both))]
         return [
             Control("notice", "asked", asked, look="warn"),
             answer("Replace mine", lambda: theirs),
             *(adding if len(both) > len(mine.rule_cards) else []),
-            Control("button", "Keep mine", "Keep mine", act=self._lay_out),
+            Control("button", "Keep mine", "Keep mine", act=say),
         ]
 
-    def _take(self, game: Callable[[], Game[Any]]) -> None:
+    def _take(self, game: Callable[[], Game[Any]], say: Say) -> None:
         try:
             self._choose(game())
-            opened = f"You now have {self._game.in_words()}."
-            self._lay_out(Control("notice", "said", opened, look="good"))
+            say(Control("notice", "said", f"You now have {self._game.in_words()}.", look="good"))
         except Exception as error:
-            self._refuse(error)
+            say(_refusal(error))
 
-    def _refuse(self, error: Exception) -> None:
-        said = Control("notice", "said", explain(error), look="bad")
-        self._lay_out(said, pasted=self.form.values["paste"])
+
+def _refusal(error: Exception) -> Control:
+    return Control("notice", "said", explain(error), look="bad")
 
 
 def code_of(game: Game[Any]) -> str:
@@ -123,6 +141,15 @@ def code_of(game: Game[Any]) -> str:
         return rule_codes.rules_code(game)
     except BadInput:
         return ""
+
+
+def rules_in_words(game: Game[Any]) -> str:
+    """A sentence for each rule, and then the game."""
+    rules = [
+        rule.help if f"{rule.label}." == rule.help else f"{rule.label}: {rule.help}"
+        for rule in game.rules
+    ]
+    return " ".join([*rules, f"({game.title}, {game.without_rules().in_words()}.)"])
 
 
 def _has_work(game: Game[Any]) -> bool:

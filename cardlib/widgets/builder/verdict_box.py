@@ -29,6 +29,11 @@ class VerdictBox(ipywidgets.HTML):  # type: ignore[misc]
         ]
         self.value = f'<div class="cl-verdict">{"".join(parts)}</div>'
 
+    def recall(self, verdict: str) -> None:
+        """Show a verdict that was stored as text."""
+        said = _part("What your last test said", verdict.splitlines())
+        self.value = f'<div class="cl-verdict">{said}</div>'
+
     def clear(self) -> None:
         self.value = ""
 

@@ -195,12 +195,13 @@ function render({ model, el }) {
 
   model.on("change:repaint", paint);
   paint();
-  keeping(model, find, send);
+  const stopKeeping = keeping(model, find, send);
   projector(el, find(".projector"), send);
   const observer = measure(find(".stage"), model);
   return () => {
     [ticking, resting, waiting].forEach(clearTimeout);
     observer.disconnect();
+    stopKeeping();
   };
 }
 

@@ -10,6 +10,7 @@ from cardlib.chance import fresh_seed
 from cardlib.drawing.scene import WIDE, size_for
 from cardlib.games.state import State
 from cardlib.running.referee import checked_deal
+from cardlib.widgets.parts.kept import STORE
 from cardlib.widgets.parts.look import asset, javascript
 from cardlib.widgets.parts.notice import Notice, explain
 from cardlib.widgets.table.game_in_play import GameInPlay
@@ -17,14 +18,14 @@ from cardlib.widgets.table.keeping import Keeper, add_lines, code_of, reopened
 from cardlib.widgets.table.players import Players
 from cardlib.widgets.table.repaint import offers_now, repaint_of
 
-_SCRIPTS = ("picture", "recent", "board")
+_SCRIPTS = "".join(asset(f"table/{name}.js") for name in ("picture", "recent", "board"))
 _MOST_SET_ASIDE = 12
 
 
 class Board(anywidget.AnyWidget):  # type: ignore[misc]
     """The browser keeps the time, by asking for each next event, so the kernel is never busy."""
 
-    _esm = javascript("".join(asset(f"table/{name}.js") for name in _SCRIPTS), controls=True)
+    _esm = javascript(STORE + _SCRIPTS, controls=True)
     _css = asset("table/table.css")
     repaint = traitlets.Dict().tag(sync=True)
     saved = traitlets.Dict().tag(sync=True)  # share codes, kept in the page for a lost kernel
@@ -43,6 +44,8 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
         # A table offers back only the games begun on one like it: a deal, or this same position.
         is_dealt = not game.opened_at.previous and not game.can_try_again
         self._origin = "" if is_dealt or game.mode == "paused" else code_of(game.opened_at)[:400]
+        # A game that was set up with open hands, such as a puzzle, is carried on with them.
+        self._open_deal = game.timeline.line[0] if game.opened_with_all else None
         self.on_msg(lambda _, message, __: self.receive(message))
         self.paint()
 
@@ -170,6 +173,8 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
         else:
             self.load(str(entry["code"]))
             self._take_over(entry)
+        if self._open_deal == self.game.timeline.line[0]:
+            self.game.show_all = self.game.opened_with_all = True
 
     def _take_over(self, entry: dict[str, Any]) -> None:
         """The game on the table is this recent one, whose other lines of play come back."""

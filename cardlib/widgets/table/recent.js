@@ -1,41 +1,18 @@
 // This browser's recent games, which outlast a reload, a rerun of the cell and Python itself.
-// docs/table.md describes both versions of the list.
+// docs/storage.md describes the list.
 
-const RECENT = "cardlib-recent-games-2"; // in localStorage
-const RECENT_1 = "cardlib-recent-games-1"; // in sessionStorage
 const MOST_RECENT = 12;
-let unstored = []; // stands in where storage is switched off or full
+let lastKept; // so that drawing a table again does not give its game to the next student
 
-function storedGames(read) {
-  try {
-    return JSON.parse(read() ?? "[]").filter((game) => game?.id && game.code && game.title);
-  } catch {
-    return [];
-  }
-}
-
-function recentGames() {
-  const old = storedGames(() => sessionStorage[RECENT_1]).map((game) => ({ origin: "", unfinished: true, ...game }));
-  const games = [...unstored, ...storedGames(() => localStorage[RECENT]), ...old];
-  return games.filter((game, place) => games.findIndex(({ id }) => id === game.id) === place);
-}
-
-function storeGames(games) {
-  try {
-    localStorage[RECENT] = JSON.stringify(games);
-    sessionStorage.removeItem(RECENT_1); // its games have been carried over, or forgotten
-    unstored = [];
-  } catch {
-    unstored = games;
-  }
-}
+const recentGames = () => [currentStudent().read("games")].flat().filter((game) => game?.id && game.code && game.title);
+const storeGames = (games) => currentStudent().write("games", games);
 
 function described({ title, when }) {
   const format = { weekday: "short", day: "numeric", month: "short", hour: "numeric", minute: "2-digit" };
   return when ? `${title} (${new Date(when).toLocaleString(undefined, format)})` : title;
 }
 
-// The Code box, and the strip that offers the last game back.
+// The Code box, and the strip that offers the last game back. Gives the way to stop.
 function keeping(model, find, send) {
   const [box, strip] = [find(".sharing"), find(".carry-on")];
   let declined; // the game at the table when the offer was turned down
@@ -68,20 +45,24 @@ function keeping(model, find, send) {
     find(".earlier").replaceChildren(...(others.length ? [heading, ...others.map(reopen), forget] : []));
   };
 
-  const store = () => {
+  const keepGame = () => {
     const { played, keep, ...game } = model.get("saved");
     const others = recentGames().filter(({ id }) => id !== game.id);
-    if (keep && game.code) storeGames([{ ...game, when: Date.now() }, ...others].slice(0, MOST_RECENT));
+    if (keep && game.code && !same(game, lastKept)) {
+      lastKept = game;
+      storeGames([{ ...game, when: Date.now() }, ...others].slice(0, MOST_RECENT));
+    }
     show();
   };
 
   find(".share").onclick = () => toggle(box.hidden);
   find(".shut").onclick = () => toggle(false);
   find(".copy").onclick = async () => (find(".copied").textContent = await copyFrom(find("textarea")));
-  model.on("change:saved", store);
-  store();
+  model.on("change:saved", keepGame);
+  keepGame();
   // A reload of the app brings back one position, by its address. The list has the other lines.
   const { id, code, played } = model.get("saved");
-  const same = recentGames().find((game) => game.code === code && game.id !== id);
-  if (same && !played) send("recognise", same);
+  const listed = recentGames().find((game) => game.code === code && game.id !== id);
+  if (listed && !played) send("recognise", listed);
+  return follow(show);
 }
