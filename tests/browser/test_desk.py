@@ -106,3 +106,11 @@ def test_with_storage_full_the_desk_says_so_and_the_download_has_every_mark(voil
     window.page.keyboard.type("2")
     expect(window.page.get_by_text("not keeping your marks")).to_be_visible()
     assert totals(download(window)[1]) == [("Sam", "2", "6")]
+
+
+def test_files_dropped_on_the_desk_in_a_notebook_reach_it(lab, tmp_path):
+    (tmp_path / "a.html").write_bytes(SAMS["Jams.html"])
+    lab.scratch(DESK)
+    expect(lab.page.get_by_text("drop them here")).to_be_visible()
+    drop(lab, tmp_path / "a.html")
+    expect(lab.page.get_by_text("1 hand-in read")).to_be_visible()
