@@ -12,7 +12,7 @@ _DAMAGED = "This marks file is damaged, so nothing was taken from it."
 
 
 def is_marks_file(data: bytes) -> bool:
-    return f'"{FORMAT}"'.encode() in data[:100]
+    return b"{" in data[:10] and f'"{FORMAT}"'.encode() in data
 
 
 def marks_bytes(marks: dict[str, Any], choices: dict[str, bool]) -> bytes:
