@@ -1,6 +1,7 @@
 """Where the coach leans on the solver: proofs in a real game, and the puzzles."""
 
 import json
+from pathlib import Path
 from typing import NamedTuple
 
 from cardlib.errors import counted, whole_number
@@ -8,7 +9,7 @@ from cardlib.games.state import State
 from cardlib.games.view import View
 from cardlib.games.window import WindowView
 from cardlib.paths import shipped
-from cardlib.saves.files import load
+from cardlib.saves.files import read_game
 from cardlib.solver import Outcome, Solution, solve, solve_view, why_unsolvable
 
 
@@ -69,5 +70,5 @@ def puzzle(number: int) -> Puzzle:
 
 def all_puzzles() -> list[Puzzle]:
     files = sorted((shipped("data") / "puzzles").glob("*.json"))
-    saved = [(load(path), json.loads(path.read_bytes())["note"]) for path in files]
+    saved = [(read_game(text)[0], json.loads(text)["note"]) for text in map(Path.read_bytes, files)]
     return [Puzzle(state, solve(state).distance or 0, note) for state, note in saved]

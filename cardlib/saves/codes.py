@@ -14,12 +14,12 @@ from cardlib.games.state import State
 from cardlib.saves.records import (
     MOST_MOVES,
     Record,
-    Seating,
     check_version,
     move_record,
     opening,
     plain,
 )
+from cardlib.saves.seating import Seating, seating_of
 
 MOST_BYTES = 5_000_000
 # A word processor turns the hyphen into a dash. A file may be called cardlib1-something.json.
@@ -48,7 +48,7 @@ def share_code(state: State, seating: Seating | None = None) -> str:
     >>> load(share_code(state)) == state
     True
     """
-    version, record = opening(state, seating)
+    version, record = opening(state, seating or seating_of(state))
     text = "\n".join([_json(record), *map(_packed, state.history)])
     packer = zlib.compressobj(9, zdict=_COMMON_WORDS)
     packed = packer.compress(text.encode()) + packer.flush()

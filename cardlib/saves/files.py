@@ -6,7 +6,6 @@ from pathlib import Path
 from reprlib import repr as brief
 from typing import Any
 from uuid import uuid4
-from weakref import finalize
 
 from cardlib.errors import BadInput, one_of
 from cardlib.games.state import State
@@ -14,13 +13,13 @@ from cardlib.paths import shipped
 from cardlib.saves.codes import MOST_BYTES, find_code, lacks_its_start, unpack
 from cardlib.saves.records import (
     Record,
-    Seating,
     check_version,
     move_record,
     opening,
     restore,
     seating_in,
 )
+from cardlib.saves.seating import Seating, seated, seating_of
 
 FORMAT = "cardlib game"
 _PARTS = {
@@ -30,11 +29,12 @@ _PARTS = {
 }
 TOO_LARGE = f"That is too large to be a saved game: the limit is {MOST_BYTES // 10**6} MB."
 _NO_START = "This share code has lost its start: copy it again, from the word cardlib onward."
-_SEATED: dict[int, Seating] = {}  # by id, since equal states may have had different players
 
 
 def save(state: State, path: str | os.PathLike[str], note: str = "") -> None:
     """Write a game, with all its moves, as JSON. The file reveals every hand.
+
+    It replaces an earlier saved game of that name, but no other kind of file.
 
     >>> from cardlib import RushHour
     >>> state = RushHour().deal(seed=7)
@@ -47,6 +47,8 @@ def save(state: State, path: str | os.PathLike[str], note: str = "") -> None:
         raise BadInput(f'Give a file name to save to, such as "game.json", not {brief(path)}.')
     try:
         target = Path(path).expanduser().resolve()
+        if target.exists() and not _may_replace(target):
+            raise ValueError("that name is taken by something other than a saved game")
         # Writing beside the file and then renaming means that a failure never leaves half a game.
         draft = target.parent / f".{uuid4().hex}.part"
         try:
@@ -62,6 +64,17 @@ def save(state: State, path: str | os.PathLike[str], note: str = "") -> None:
         raise BadInput(f"Could not save to {str(path)[:200]!r}: {cause}.") from None
 
 
+def _may_replace(path: Path) -> bool:
+    """Is this a saved game, or an empty file?"""
+    if not path.is_file() or path.stat().st_size > MOST_BYTES:
+        return False
+    content = path.read_bytes()
+    try:
+        return not content or bool(json.loads(content)["format"] == FORMAT)
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return False
+
+
 def load(source: str | os.PathLike[str], game: Any = None, anyway: bool = False) -> State:
     """Open a saved file or a share code.
 
@@ -71,7 +84,7 @@ def load(source: str | os.PathLike[str], game: Any = None, anyway: bool = False)
         raise BadInput(f"Give a file name or a share code to load, not {brief(source)}.")
     pasted = source if isinstance(source, str) and not os.path.exists(source) else ""
     if len(pasted) > MOST_BYTES or find_code(pasted) or pasted.lstrip().startswith("{"):
-        return read_game(pasted, game, anyway)[0]
+        return seated(*read_game(pasted, game, anyway))
     if lacks_its_start(pasted):
         raise BadInput(_NO_START)
     try:
@@ -83,7 +96,7 @@ def load(source: str | os.PathLike[str], game: Any = None, anyway: bool = False)
         raise BadInput(
             f"{name!r} is not a share code, and won't open as a file: {cause}."
         ) from None
-    return read_game(content, game, anyway)[0]
+    return seated(*read_game(content, game, anyway))
 
 
 def read_game(
@@ -92,22 +105,14 @@ def read_game(
     """The game in a file's contents or a share code, and who was playing. It opens no file."""
     record = read_record(content)
     state = restore(record, game, anyway)
-    if seating := seating_in(record, state.game.players):
-        _SEATED[id(state)] = seating
-        finalize(state, _SEATED.pop, id(state))
-    return state, seating
-
-
-def seating_of(state: State) -> Seating | None:
-    """Who was playing, if this very state came from a save that says."""
-    return _SEATED.get(id(state))
+    return state, seating_in(record, state.game.players)
 
 
 def example(name: str) -> State:
     """One of the saved games that come with cardlib, such as "huge-escape"."""
     files = example_files()
     one_of("The example's name", name, list(files))
-    return load(files[name])
+    return read_game(files[name].read_bytes())[0]
 
 
 def example_files() -> dict[str, Path]:

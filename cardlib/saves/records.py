@@ -2,7 +2,7 @@
 
 import zlib
 from reprlib import repr as brief
-from typing import Any, NamedTuple
+from typing import Any
 
 from cardlib.deck import RANK_SIGNS, SUIT_NAMES, Card
 from cardlib.errors import BadInput, in_words
@@ -11,6 +11,7 @@ from cardlib.games.changes import Change
 from cardlib.games.house.rule_cards.in_rush import OLD_GRIDLOCK, RushEffects
 from cardlib.games.state import State
 from cardlib.saves.game_records import game_from, game_record, part
+from cardlib.saves.seating import Seating
 
 Record = dict[str, Any]
 
@@ -18,13 +19,6 @@ VERSION = 3
 MOST_MOVES = 100_000
 LONGEST_WORD = 100  # of a name, or of who plays a seat
 _STOCK_MOVES = {kind.__name__: kind for kind in (Knock, Surrender, Escape, Lay, Pass)}
-
-
-class Seating(NamedTuple):
-    """Who plays each seat ("human", or a bot's name), and what each is called."""
-
-    seats: tuple[str, ...]
-    names: tuple[str, ...]
 
 
 def opening(state: State, seating: Seating | None = None) -> tuple[int, Record]:

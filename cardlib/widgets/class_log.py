@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import zlib
+from base64 import b64decode, b64encode
 from dataclasses import replace
 from functools import cached_property, partial
 from html import escape
@@ -16,6 +18,7 @@ from cardlib.paths import shipped
 from cardlib.playtests import MOST_BYTES
 from cardlib.widgets.parts.files import Download, File, Upload
 from cardlib.widgets.parts.form import Control, Form
+from cardlib.widgets.parts.kept import Kept, Record
 from cardlib.widgets.parts.look import dressed, notices, reveal, row, stack
 from cardlib.widgets.parts.notice import Notice
 
@@ -25,6 +28,8 @@ if TYPE_CHECKING:
 
 PASTED, EXAMPLE = "pasted rows", "the simulated example"
 
+_MOST_KEPT = 1_000_000  # letters, which leaves most of a browser's storage for other work
+_TOO_LARGE = "These logs are too large for the browser to keep. After a reload, upload them again."
 _KINDS = ".csv,.tsv,.txt,.xlsx,.xls,.ods,.zip,.numbers"
 _HOW = """<style>
 .cardlib-log .cardlib-charts.cl-columns {
@@ -70,7 +75,10 @@ class ClassLog(ipywidgets.VBox):  # type: ignore[misc]
             Download("Download the template", lambda: ("playtests.csv", _shipped("template.csv"))),
             self._example,
         )
-        self._adding = stack(ipywidgets.HTML(_HOW), ways_in, self._paste, classes="cl-panel")
+        self.kept = Kept(self._restore, self._notice, item="cardlib-class-log-1", personal=False)
+        self.kept.advice, self._too_large = "Download the games.", Notice()
+        adding = [ipywidgets.HTML(_HOW), ways_in, self._paste, self.kept, self._too_large]
+        self._adding = stack(*adding, classes="cl-panel")
         super().__init__([self._adding, self._notice])
         dressed(self, "cl-stack cardlib-log cardlib-drops")
 
@@ -115,7 +123,32 @@ class ClassLog(ipywidgets.VBox):  # type: ignore[misc]
 
         return Findings(self._list)
 
+    def _restore(self, record: Record, earlier_owner: str | None) -> None:
+        if earlier_owner is None and self._sources:
+            self.kept.owner = None  # a program filled this page, so it is not the browser's log
+        elif record.get("sources") or self._sources:
+            sources = {}
+            for name, packed, counts_repeats in record.get("sources", []):
+                data = zlib.decompress(b64decode(packed))
+                sources[name] = _Source(
+                    data, playtests.read_playtests((name, data)), counts_repeats
+                )
+            self._show(sources)
+
     def _read(self, sources: dict[str, _Source]) -> None:
+        """Count these sources in place of the last, and have the browser keep them."""
+        self._show(sources)
+        packed = [
+            [name, b64encode(zlib.compress(each.data)).decode(), each.counts_repeats]
+            for name, each in sources.items()
+            if name != EXAMPLE
+        ]
+        fits = len(str(packed)) <= _MOST_KEPT
+        self._too_large.say("" if fits else _TOO_LARGE, "warn")
+        if fits:
+            self.kept.keep({"sources": packed})
+
+    def _show(self, sources: dict[str, _Source]) -> None:
         from cardlib.playtests.overlap import repeats
 
         files = [(name, each.data) for name, each in sources.items()]

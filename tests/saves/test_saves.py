@@ -240,3 +240,17 @@ def test_on_another_python_a_changed_class_is_noticed_by_its_result():
     assert load(moved, game=worth(10)).scores == end.scores
     with pytest.raises(BadInput, match="another result"):
         load(moved, game=worth(25))
+
+
+@pytest.mark.parametrize(
+    "content", ['{"cells": []}', f"My essay on {share_code(WINDOW)}", "[1]", "\udcff"], ids=range(4)
+)
+def test_save_replaces_a_saved_game_and_no_other_file(tmp_path, content):
+    essay, game = tmp_path / "essay.ipynb", tmp_path / "game.json"
+    essay.write_bytes(before := content.encode(errors="surrogateescape"))
+    with pytest.raises(BadInput, match=r"essay\.ipynb.*other than a saved game"):
+        save(WINDOW, essay)
+    assert essay.read_bytes() == before
+    game.write_text(saved_text(WINDOW), encoding="utf-16")
+    save(RUSH, game)
+    assert load(game) == RUSH

@@ -58,7 +58,7 @@ def test_a_puzzle_keeps_its_place_and_its_tries():
     puzzles.menu.enter("number", 3)
     assert puzzles.place == {"number": "3"}
     puzzles.menu.enter("number", 1)
-    assert puzzles.table.state is state
+    assert puzzles.table.state == state
     with pytest.raises(ValueError, match="not a try at puzzle 2"):
         Puzzles.at(place | {"number": "2"})
 

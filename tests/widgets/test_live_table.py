@@ -136,7 +136,7 @@ def test_a_typed_position_is_tried_again_and_a_deal_is_dealt_again():
     click(table, "card-0", "seat-1")
     assert rest(table)["buttons"][0]["name"] == "Try again"
     click(table, "again")
-    assert table.state is start
+    assert table.state == start
     dealt = at_rest(SHORT[1], ["greedy"] * 3, seed=1)
     assert dealt.board.repaint["buttons"][0]["name"] == "Deal again"
 
@@ -166,7 +166,7 @@ def test_a_damaged_code_leaves_the_game_on_screen():
     table = at_rest(START)
     click(table, "open", value={"id": "old", "code": share_code(RushHour().deal(1))[:-4]})
     assert 'role="alert"' in table.board.notice.value
-    assert table.state is START
+    assert table.state == START
 
 
 @pytest.mark.handler_fails
@@ -175,7 +175,7 @@ def test_a_failing_handler_is_shown_and_the_game_is_intact(monkeypatch):
     monkeypatch.setattr(table.board.game, "make", lambda action: 1 / 0)
     click(table, "card-0", "seat-1")
     assert "ZeroDivisionError" in table.board.notice.value
-    assert table.state is START
+    assert table.state == START
 
 
 @pytest.mark.parametrize(

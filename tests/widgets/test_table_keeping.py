@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from cardlib import BathroomWindow, RushHour, load, play, share_code
+from cardlib import BathroomWindow, RushHour, load, play, save, share_code
 from cardlib.chance import Chance
-from cardlib.widgets import LiveTable
+from cardlib.widgets import LiveTable, Puzzles
 from tests.widgets.clicking import at_rest, choices, click, play_until, rest, tab, words_in
 
 FORMATS = Path(__file__).parents[1] / "formats"
@@ -96,7 +96,7 @@ def test_a_bot_takes_over_a_seat_in_the_middle_of_a_game(friends):
     assert not any(str(card) in words_in(friends) for card in before.hands[0])
     click(friends, "resume")
     rest(friends)
-    assert friends.state.previous is before
+    assert friends.state.previous == before
 
 
 def test_save_and_code_hold_the_position_on_screen_after_undo():
@@ -159,3 +159,32 @@ def test_each_version_of_the_recent_games_opens(version):
         assert table.state == load(entry["code"])
         assert table.state.history
         assert len(table.board.repaint["lines"]) == 2 * (version - 1)
+
+
+def test_a_tables_state_keeps_its_people_through_a_file_and_a_code(friends, tmp_path):
+    save(friends.state, tmp_path / "game.json")
+    again = at_rest(load(share_code(load(tmp_path / "game.json"))))
+    assert again.board.game.players.seating == (("human",) * 3, tuple(NAMES))
+    assert again.state == friends.state
+    assert not any(str(card) in words_in(again) for hand in again.state.hands for card in hand)
+    renamed = play(friends.state, names=["X"]).board.game.players
+    assert (renamed.people, renamed.names[0]) == ([0, 1, 2], "X")
+
+
+def test_play_asks_who_is_playing_only_for_a_save_that_does_not_say():
+    state = RushHour(3).deal(4)
+    assert play(load(share_code(state))).board.game.asks_who
+    assert not play(load(share_code(state)), ["greedy"] * 3).board.game.asks_who
+    assert play(state, ["human"] * 3).state == state
+    assert play(state).board.game.players.people == [0]
+
+
+def test_a_puzzle_is_carried_on_with_open_hands_but_another_game_is_covered(friends):
+    first = Puzzles().table
+    rest(first)
+    click(first, "card-0", "seat-1")
+    again = Puzzles().table
+    click(again, "open", value=first.board.saved)
+    assert (again.state, again.board.game.all_showing) == (first.state, True)
+    click(again, "open", value=friends.board.saved)
+    assert not again.board.game.all_showing

@@ -18,7 +18,7 @@ def test_a_typed_position_is_taken_and_an_impossible_one_refused():
     table = at_rest(START)
     panel = typed(table, hand_0="7 7 7", hand_1="7 7")
     panel.start.click()
-    assert table.state is START
+    assert table.state == START
     assert "5 cards of rank 7" in panel.notice.value
     panel.cards.enter("hand-1", "seven, Q")
     panel.start.click()
@@ -68,3 +68,16 @@ def test_rules_that_were_never_started_survive_another_game():
     click(table, "again")
     rest(table)
     assert panel.rules.game().players == 4
+
+
+def test_set_up_starts_with_the_people_seated_since_it_was_last_open():
+    table = at_rest(RushHour(3), seed=1)
+    setup, seats = tab(table, "Set up"), tab(table, "Seats")
+    for seat in (1, 2):
+        seats.form.enter(f"seat-{seat}", "human")
+    seats.button.click()
+    assert tab(table, "Set up").seats.players().people == [0, 1, 2]
+    setup.start.click()
+    rest(table)
+    assert table.board.game.players.people == [0, 1, 2]
+    assert not any(str(card) in words_in(table) for card in table.state.hands[0])

@@ -50,12 +50,18 @@ def reopened(content: str | bytes, beside: GameInPlay | None = None) -> GameInPl
     return taken_up(*_read(content, beside), beside)
 
 
-def taken_up(state: State, seating: Seating | None, beside: GameInPlay | None = None) -> GameInPlay:
+def taken_up(
+    state: State,
+    seating: Seating | None,
+    beside: GameInPlay | None = None,
+    names: Sequence[str] | None = None,
+) -> GameInPlay:
     count = state.game.players
     on_offer = (beside.players if beside else Players(count)).on_offer()
     known = seating is not None and set(seating.seats) <= set(on_offer)
     seats = [on_offer[seat] for seat in seating.seats] if seating and known else ["human"] * count
-    game = GameInPlay(state, Players(count, seats, seating.names if seating else None))
+    names = seating.names if seating and names is None else names
+    game = GameInPlay(state, Players(count, seats, names))
     game.put_down()
     game.asks_who = not known
     return game

@@ -13,14 +13,14 @@ from cardlib.errors import BadInput
 from cardlib.games import GAMES, Game, State
 from cardlib.games.window import BathroomWindow
 from cardlib.running.referee import checked_deal
-from cardlib.saves import seating_of
 from cardlib.saves.rule_codes import game_from_code
+from cardlib.saves.seating import seated, seating_of, was_seated
 from cardlib.typed import quoted
 from cardlib.widgets.parts.look import dressed, stack
 from cardlib.widgets.table.asleep import HoldsBoard
 from cardlib.widgets.table.board import Board
 from cardlib.widgets.table.game_in_play import GameInPlay
-from cardlib.widgets.table.keeping import reopened, taken_up
+from cardlib.widgets.table.keeping import reopened, seating_at, taken_up
 from cardlib.widgets.table.panel import Moment, Panel, moment_of
 from cardlib.widgets.table.players import Players, Seat
 from cardlib.widgets.table.rules_in_force import RulesInForce
@@ -47,7 +47,8 @@ def play(
     """Deal a game, or take up a state, on a table to click on. Put it last in a cell.
 
     Each seat is "human" or a bot. Left out, you play the first seat against "greedy"; but a game
-    that was saved at a table comes back with its own players, paused and covered.
+    from a save or another table comes back paused and covered, with its own players or else asking
+    who they are.
 
     >>> from cardlib import RushHour
     >>> table = play(RushHour(players=2), seats=["human", "counter"], seed=7)
@@ -64,8 +65,8 @@ def play(
         )
     elif seed is not None:
         raise BadInput("This state is already dealt: leave out seed, or pass its game.")
-    if seats is None and names is None and (seating := seating_of(game)):
-        in_play = taken_up(game, seating)
+    if seats is None and was_seated(game):
+        in_play = taken_up(game, seating_of(game), names=names)
     else:
         in_play = GameInPlay(game, Players(game.game.players, seats, names))
     in_play.show_all = in_play.opened_with_all = bool(show_all)
@@ -75,7 +76,7 @@ def play(
 
 
 class LiveTable(HoldsBoard):
-    """Made by `play`. Its `state` is the position on screen."""
+    """Made by `play`. Its `state` is the position on screen, and is saved with its players."""
 
     place = traitlets.Dict()  # where a link or a reload brings this game back
 
@@ -108,7 +109,7 @@ class LiveTable(HoldsBoard):
 
     @property
     def state(self) -> State:
-        return self.board.game.timeline.state
+        return seated(self.board.game.timeline.state, seating_at(self.board.game))
 
     def pause_at(self, state: State) -> None:
         """Pause at another position of this game. Every line of play is kept."""

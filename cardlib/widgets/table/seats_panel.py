@@ -18,10 +18,14 @@ class SeatsForm(Form):
     def __init__(self, players: Players) -> None:
         super().__init__()
         self.add_class("cardlib-seats")
-        self.copy(players)
+        self._copied: Players | None = None
+        self.follow(players)
 
-    def copy(self, players: Players) -> None:
-        self._on_offer = players.on_offer()
+    def follow(self, players: Players) -> None:
+        """Show the table's players, if they have changed. Otherwise what was typed stays."""
+        if players is self._copied:
+            return
+        self._copied, self._on_offer = players, players.on_offer()
         names = ["" if name == seat_letter(at) else name for at, name in enumerate(players.names)]
         self._fill(names, list(players.seating.seats), len(names))
 
@@ -56,8 +60,7 @@ class SeatsForm(Form):
 class SeatsPanel(Panel):
     def __init__(self, board: Board) -> None:
         super().__init__(board)
-        self._copied = board.game.players
-        self.form, self.words = SeatsForm(self._copied), ipywidgets.HTML()
+        self.form, self.words = SeatsForm(board.game.players), ipywidgets.HTML()
         self.button = self.notice.button("Seat these players", self._seat, "primary")
         self.children = [self.words, self.form, self.button, self.notice]
         self._refresh()
@@ -71,9 +74,7 @@ class SeatsPanel(Panel):
 
     def _refresh(self) -> None:
         game = self.board.game
-        if game.players is not self._copied:
-            self._copied = game.players
-            self.form.copy(game.players)
+        self.form.follow(game.players)
         self.words.value = (
             "<b>Who is playing?</b> This saved game does not say."
             if game.asks_who

@@ -17,7 +17,7 @@ from cardlib.widgets.parts.form import Control, Form
 from cardlib.widgets.parts.look import stack
 from cardlib.widgets.table.board import Board
 from cardlib.widgets.table.game_in_play import GameInPlay
-from cardlib.widgets.table.panel import Panel
+from cardlib.widgets.table.panel import Moment, Panel
 from cardlib.widgets.table.seats_panel import SeatsForm
 
 _STARTS = {"shuffle": "A new shuffle", "seed": "Dealt from a seed", "typed": "A typed position"}
@@ -60,8 +60,15 @@ class SetupPanel(Panel):
         if self._game == self._copied:
             self._game = self._copied = self.board.game.timeline.state.game
             self.rules.show(self._game)
-            self.seats.copy(self.board.game.players)
             self._lay_out()
+        self._follow_seats()
+
+    def show(self, moment: Moment) -> None:
+        self._follow_seats()
+
+    def _follow_seats(self) -> None:
+        self.seats.follow(self.board.game.players)
+        self.seats.resize(self._game.players)
 
     def _changed(self, game: Game[Any]) -> None:
         self._game = game
@@ -122,6 +129,7 @@ class SetupPanel(Panel):
 
     def _start(self) -> None:
         game = self.rules.game()
+        self._follow_seats()  # this tab may have been opened while the cards were moving
         in_play = GameInPlay(self._first_state(game), self.seats.players())
         in_play.was_set_up = True
         self._game = self._copied = game
