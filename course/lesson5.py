@@ -60,7 +60,7 @@ lesson.write(
 @lesson.live
 def practice_game():
     """This practice game takes about a minute, and tells you what to do."""
-    return widgets.GuidedGame("rush")
+    return widgets.GuidedGame("rush", play_on=False)
 
 
 lesson.say(

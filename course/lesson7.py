@@ -55,7 +55,7 @@ lesson.say(
 @lesson.live
 def practice_game():
     """Try this one-minute practice game. When you have won, go on to the question below it."""
-    return widgets.GuidedGame("rush")
+    return widgets.GuidedGame("rush", play_on=False)
 
 
 @lesson.picture

@@ -60,7 +60,7 @@ class Projector(Waking):
         self._background = Background(self.notice)
         self.bar = SlideBar(self._hear, titles=[each.title for each in self.slides])
         below = [self.notice, self._background, self.answer, self.exhibit]
-        super().__init__([self.bar, self.body, *below], "cardlib-projector")
+        super().__init__([self.bar, self.body, *below], "cardlib-slides")
         self.go(whole_number("The slide", slide, 1, len(self.slides)))
 
     @classmethod

@@ -119,13 +119,15 @@ GUIDES = {"window": WINDOW, "rush": RUSH}
 class GuidedGame(HoldsBoard):
     """Teaches "window" or "rush". Put it last in a cell.
 
+    It ends by offering a real game. A lesson, which has its own next step, passes `play_on=False`.
+
     >>> GuidedGame("rush").place
     {'game': 'rush', 'step': '1'}
     """
 
     place = traitlets.Dict()
 
-    def __init__(self, game: str = "window", step: int = 1) -> None:
+    def __init__(self, game: str = "window", step: int = 1, *, play_on: bool = True) -> None:
         self._real_game = stock_game(str(game))
         self._guide = guide = GUIDES[game]
         self._script = tuple(move for each in guide.steps for move in each.moves)
@@ -136,6 +138,7 @@ class GuidedGame(HoldsBoard):
         self.play_button = notice.button("Play a real game", self._play, "primary")
         self.again_button = notice.button("Go through it again", self._again)
         self._after = row(self.play_button, self.again_button)
+        reveal(self.play_button, play_on)
         super().__init__([self.words, self._after, self.board, notice])
         dressed(self, "cl-stack cardlib-guided")
         self.board.listener = lambda news: self._tell() if news == "painted" else None

@@ -2,6 +2,7 @@ import pytest
 
 from cardlib import solve
 from cardlib.coach import puzzle
+from cardlib.lessons.script import script
 from cardlib.widgets import GuidedGame, Puzzles
 from tests.widgets.clicking import choices, click, rest, words_in
 
@@ -31,6 +32,13 @@ def test_clicking_whatever_is_offered_meets_every_idea_and_wins(name):
     guided.play_button.click()
     assert guided.children[0].state.game.short_name == name
     assert GuidedGame.at(guided.place).children[0].state == guided.children[0].state
+
+
+@pytest.mark.parametrize("number", [5, 7])
+def test_a_lessons_practice_game_does_not_lead_off_into_another(number):
+    steps = [step for part in script(number).parts for step in part.steps]
+    guided = next(step for step in steps if step.kind == "live").make()
+    assert guided.play_button.layout.display == "none" != GuidedGame().play_button.layout.display
 
 
 def test_a_click_off_the_path_plays_nothing_and_a_reload_keeps_the_step():

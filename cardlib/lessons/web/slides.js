@@ -8,7 +8,7 @@ function render({ model, el }) {
   const back = button("← Back", () => act("back"));
   const next = button("Next →", () => act("next"));
   const reveal = button("", () => act("reveal"), "primary");
-  const whole = () => el.closest(".cardlib-projector");
+  const whole = () => el.closest(".cardlib-slides");
   const fill = button("Full screen", () => (document.fullscreenElement ? document.exitFullscreen() : whole().requestFullscreen()), "link");
   const menu = control({ kind: "menu", label: "Go to", choices: model.get("spec").titles.map((title, index) => [index, title]) });
   menu.input.onchange = () => python.ask({ action: "go", slide: menu.get() });

@@ -21,7 +21,6 @@ from cardlib.widgets.table.odds_pages import pending_knock
 from cardlib.widgets.table.panel import Moment
 
 GUESS, ODDS, HAND = 1, 2, 3
-_ROW = 9  # cards
 _HALF = {"flex": "1 1 auto"}
 
 
@@ -122,9 +121,8 @@ def _truth(moment: Moment, card: Card, target: int | None) -> str:
         verdict = (
             f"Yes: at best, with {longest}." if ways else f"No: there is no {card} in this hand."
         )
-    rows = [
-        f'<div role="img" aria-label="{spelled(some)}" style="width: {len(some) / _ROW:.0%}">'
-        f"{cards_svg(some)}</div>"
-        for some in (shown[first : first + _ROW] for first in range(0, len(shown), _ROW))
-    ]
-    return f'<div role="status"><b>{escape(verdict)}</b></div>{"".join(rows)}'
+    faces = "".join(cards_svg([each]) for each in shown)
+    return (
+        f'<div role="status"><b>{escape(verdict)}</b></div>'
+        f'<div class="cardlib-shown-hand" role="img" aria-label="{spelled(shown)}">{faces}</div>'
+    )
