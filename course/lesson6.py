@@ -125,9 +125,9 @@ lesson.write(
 lesson.rules(
     "my_card",
     """
-    Build your [[rule card]], and press **Test my rules**. If you did lesson 3 on this computer, you
-    can start from the rule that you made there. Then open **Swap rules with another table**, and
-    copy the [[rules code]] onto your score sheet.
+    Build your [[rule card]], and press **Test my rules**. If your rule from lesson 3 is not here,
+    go back to the start and choose its file with **Carry on from a hand-in**. Then open **Swap
+    rules with another table**, and copy the [[rules code]] onto your score sheet.
     """,
     GAME,
     title="My first version",

@@ -133,14 +133,12 @@ class ClassLog(ipywidgets.VBox):  # type: ignore[misc]
                 sources[name] = _Source(
                     data, playtests.read_playtests((name, data)), counts_repeats
                 )
-            self._show(sources)
+            self._read(sources, keep=False)
 
-    def _read(self, sources: dict[str, _Source]) -> None:
-        """Count these sources in place of the last, and have the browser keep them."""
-        self._show(sources)
+    def _keep(self) -> None:
         packed = [
             [name, b64encode(zlib.compress(each.data)).decode(), each.counts_repeats]
-            for name, each in sources.items()
+            for name, each in self._sources.items()
             if name != EXAMPLE
         ]
         fits = len(str(packed)) <= _MOST_KEPT
@@ -148,7 +146,7 @@ class ClassLog(ipywidgets.VBox):  # type: ignore[misc]
         if fits:
             self.kept.keep({"sources": packed})
 
-    def _show(self, sources: dict[str, _Source]) -> None:
+    def _read(self, sources: dict[str, _Source], keep: bool = True) -> None:
         from cardlib.playtests.overlap import repeats
 
         files = [(name, each.data) for name, each in sources.items()]
@@ -163,6 +161,8 @@ class ClassLog(ipywidgets.VBox):  # type: ignore[misc]
             earlier.append(source.log.games)
         self.playtests = log and replace(log, games=log.games.drop(left_out).reset_index(drop=True))
         self._sources = sources
+        if keep:
+            self._keep()
         again = self._notice.button("Start again", partial(self._read, {}), "link")
         self._list.children = [*lines, again] if len(lines) > 1 else lines
         reveal(self._example, not files)  # it never mixes with real games

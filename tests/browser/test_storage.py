@@ -188,13 +188,70 @@ def test_without_storage_the_page_says_so_and_the_hand_in_has_every_word(voila, 
     handed = read(hand_in(app))
     assert (handed.answered, handed.answer("the_flaw").values[0]) == (2, "It jams.")
 
-    # Where a download is dropped, the same hand-in is there to copy.
-    press(app.shown, "Copy it as text")
-    text = app.shown.get_by_label("Your hand-in as text").input_value()
-    assert read(("pasted", text.encode())).answers == handed.answers
+
+def test_in_a_frame_that_drops_downloads_a_student_hands_in_by_copying(voila):
+    app = voila(at="rules")
+    with_stored(app, "answers-2")
+    downloads = []
+    app.page.on("download", downloads.append)
+    app.page.evaluate(
+        """document.body.prepend(Object.assign(document.createElement("iframe"), {
+            sandbox: "allow-scripts allow-same-origin", width: 1200, height: 700,
+            src: location.pathname + "?framed#lesson?number=7&part=hand-in" }))"""
+    )
+    box = app.page.frame_locator("iframe").locator(".cardlib-name")
+    press(box, "Hand in")
+    press(box, "Copy it as text")
+    text = box.get_by_label("Your hand-in as text").input_value()
+    assert (downloads, read(("pasted", text.encode())).answered) == ([], 3)
 
 
-def test_puzzles_keep_their_ticks_and_are_carried_on_with_open_hands(voila):
+def test_another_tab_follows_an_edit_and_a_change_of_student(voila):
+    app = voila(at="lesson?number=7")
+    app.shown.get_by_label("Your name").press_sequentially("Ann")
+    expect(reload(app).get_by_label("Your name")).to_have_value("Ann")
+    other = app.context.new_page()
+    other.goto(app.page.url.partition("#")[0] + "#invent")
+    invent(other, "Anns")
+    expect(card(app.go("invent"), "Anns")).to_be_visible()
+    app.go("lesson?number=7")
+    type_name(app, "Ben")
+    press(app.page.get_by_role("dialog"), "Someone else")
+    expect(card(other, "Anns")).to_be_hidden()
+    invent(other, "Bens")
+    expect(card(app.go("invent"), "Bens")).to_be_visible()
+    expect(card(app.shown, "Anns")).to_be_hidden()
+
+
+def test_a_test_that_ends_on_a_hidden_page_does_not_undo_an_edit_in_the_lab(voila):
+    app = voila(at="lab")
+    invent(app.go("invent"), "Mine")
+    tester = app.page.locator(".cardlib-tester")
+    press(tester, "Test my rules")
+    press(app.go("lab"), "Remove: Mine")
+    expect(tester.locator(".main-svg, .jp-RenderedPlotly").first).to_be_attached(timeout=120_000)
+    expect(card(app.go("invent"), "Mine")).to_be_hidden()
+    assert "Mine" not in stored(app)
+
+
+def test_the_samples_of_stored_work_and_recent_games_open(voila):
+    app = voila(at="play")
+    carry_on_game = app.shown.get_by_role("button", name="Carry on with it")
+    for sample, players in (("recent-2", "A and B"), ("work-3", "A, B, C and D")):
+        with_stored(app, sample)
+        expect(carry_on_game).to_be_visible()
+        expect(app.shown.locator(".carry-on")).to_contain_text(players)
+    expect(card(app.go("invent"), "Mine")).to_be_visible()
+    expect(app.go("puzzles").get_by_role("group", name="Puzzle")).to_contain_text("✔")
+    expect(app.go("class-log")).to_contain_text("5 games read")
+    app.go("lesson?number=7")
+    go_to_part(app, "Invent a rule")
+    expect(app.shown.locator(".cl-verdict")).to_contain_text("34 turns")
+    handed = read(hand_in(app))
+    assert (handed.name, handed.answered) == ("Ben", 2)
+
+
+def test_puzzles_keep_their_ticks_over_a_reload_and_back(voila):
     state = all_puzzles()[0].state
     while not state.is_over:
         state = state.apply(perfect(state.view(state.to_move), Chance(0)))

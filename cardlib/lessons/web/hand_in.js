@@ -91,6 +91,8 @@ function render({ model, el }) {
     if (name.get().trim()) await takeName(name.get().trim());
     name.set(currentStudent().name());
   };
+  const keepFirstName = () => currentStudent().name() || name.input.onchange(); // as a reload fires no "change"
+  addEventListener("pagehide", keepFirstName);
 
   let handedIn; // the answers as they were downloaded
   const allAnswers = () => JSON.stringify([currentStudent().name(), spec.questions.map(({ key }) => answers.read(key).values)]);
@@ -133,7 +135,7 @@ function render({ model, el }) {
   el.classList.add("cardlib", "cardlib-name", "cl-stack");
   el.append(name.element, left, unsaved, make("div", { className: "cl-row" }, first, clear, chooser), status, comingBack);
   let shown = {};
-  return follow(() => {
+  const stop = follow(() => {
     const student = currentStudent();
     if (student.id !== shown.id) [handedIn, comingBack.open, status.textContent] = [undefined, false, ""];
     if (student.id !== shown.id || student.name() !== shown.name) name.set(student.name());
@@ -149,6 +151,7 @@ function render({ model, el }) {
       say("Your answers have changed since you handed in. Hand in again to include the change.", "warn");
     }
   });
+  return () => (stop(), removeEventListener("pagehide", keepFirstName));
 }
 
 export default { render };

@@ -6,14 +6,19 @@ const COMPUTER = { id: "computer", ...store }; // holds what is no one student's
 export default () => {
   let known; // what Python has, as { owner, record }
   const ownerFor = (model) => (model.get("personal") ? currentStudent() : COMPUTER);
+  function storedFor(model) {
+    const owner = ownerFor(model);
+    const inherited = model.get("start_from") ? owner.read(model.get("start_from")) : undefined;
+    return { owner: owner.id, record: owner.read(model.get("item")) ?? inherited ?? {} };
+  }
 
   // This runs with or without a view, as a test may finish while another page is showing.
   function initialize({ model }) {
     model.on("msg:custom", (edit) => {
-      const owner = ownerFor(model);
-      if (edit.owner !== owner.id) return; // made by a student who has since left
-      known = { owner: owner.id, record: { ...edit.record, time: new Date().toISOString() } };
-      owner.write(model.get("item"), known.record);
+      // An edit is dropped if its student has left, or another page has changed the work since.
+      if (edit.owner !== known?.owner || !same(storedFor(model), known)) return;
+      known = { owner: edit.owner, record: { ...edit.record, time: new Date().toISOString() } };
+      ownerFor(model).write(model.get("item"), known.record);
     });
   }
 
@@ -25,16 +30,14 @@ export default () => {
     el.append(warning);
 
     function update() {
-      const owner = ownerFor(model);
+      const [owner, now] = [ownerFor(model), storedFor(model)];
       const own = owner.read(item);
-      const inherited = model.get("start_from") ? owner.read(model.get("start_from")) : undefined;
-      if (!own && inherited?.values?.[0] && model.get("adopts")) return owner.write(item, inherited);
+      if (!own && model.get("adopts") && now.record.values?.[0]) return owner.write(item, now.record);
       warning.hidden = !own || owner.isSaved(item);
       el.classList.toggle("cl-unseen", warning.hidden);
 
       // A hidden page catches up when it shows, or the lab would play games for each edit elsewhere.
       const isHidden = document.hidden || !el.offsetWidth;
-      const now = { owner: owner.id, record: own ?? inherited ?? {} };
       if (same(now, known) || (isHidden && now.owner === known?.owner)) return;
       known = now;
       model.send(now);
