@@ -1,6 +1,8 @@
 """The app's front page and addresses, as Voilà serves them."""
 
+import os
 import re
+import sys
 import time
 from urllib.error import HTTPError
 
@@ -8,7 +10,10 @@ import pytest
 from playwright.sync_api import expect
 
 from cardlib import load
-from tests.browser.servers import PATIENCE
+from cardlib.paths import shipped
+from cardlib.site.notebooks import copy_notebooks
+from tests.browser.pages import AppPage
+from tests.browser.servers import PATIENCE, Server
 from tests.browser.table import Table
 from tests.browser.teachers import check_the_students_link, check_the_teachers_link
 
@@ -175,6 +180,35 @@ def test_a_page_whose_python_has_gone_says_how_to_carry_on(voila):
     with app.page.expect_navigation():
         app.page.locator("#dead").get_by_role("button", name="Reload").click()
     assert load(Table(app.wait().shown).code()) == load(code)
+
+
+def test_with_binders_settings_the_app_has_the_students_front_page(chromium, servers, tmp_path):
+    servers.stop()
+    copy_notebooks(tmp_path / "notebooks")
+    settings = shipped("notebooks").parent / "binder" / "jupyter_server_config.py"
+    command = [sys.executable, "-m", "jupyterlab", f"--config={settings}", "--ip=127.0.0.1"]
+    command += ["--allow-root", "--ServerApp.base_url=/user/someone/"]
+    places = {"REPO_DIR": str(tmp_path), "JUPYTER_PATH": str(shipped("data") / "jupyter")}
+    server = Server(command, tmp_path, os.environ | places)
+    app = AppPage(chromium, server)
+    try:
+        address = f"{server.url}/user/someone/voila/render/notebooks/app.ipynb"
+        app.page.goto(f"{address}?token={server.token}")
+        app.follow("Lessons")
+        expect(app.follow("Does the game end?").get_by_label("Your name")).to_be_visible()
+        app.go("desk")
+        expect(app.page.locator("#refusal")).to_be_visible()
+        for section, link, shown in (
+            ("explore", "Glossary", "gridlock"),
+            ("notebooks", "Start here", "00-start-here.ipynb"),
+        ):
+            app.go(section)
+            with app.page.expect_popup() as opened:
+                app.page.get_by_role("link", name=link).click()
+            expect(opened.value.locator("body")).to_contain_text(shown, ignore_case=True)
+    finally:
+        app.close()
+        server.stop()
 
 
 def test_the_app_in_a_notebook_opens_on_a_game_and_has_a_button_for_each_page(lab):
