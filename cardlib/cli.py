@@ -126,9 +126,10 @@ def make_site(arguments: list[str], offer: bool = False) -> None:
     except OSError as error:
         sys.exit(f"Cannot write the site to {folder}: {error.strerror}. Name another folder.")
     print(f"The site is in {folder}. Any static web host can serve it.")
-    print(both_links("<your site's address>/", teachers))
     if offer and not options.build_only:
         preview(folder, teachers, options.port, open_browser=not options.no_browser)
+    else:
+        print(both_links("<your site's address>/", teachers))
 
 
 def _with_defaults(arguments: list[str], settings: dict[str, object]) -> list[str]:

@@ -16,6 +16,7 @@ from tests.browser.pages import AppPage
 from tests.browser.servers import PATIENCE, StaticHost
 from tests.browser.table import Table
 from tests.browser.teachers import check_the_students_link, check_the_teachers_link
+from tests.browser.test_app import BLOCK_STORAGE
 from tests.playtests.workbooks import workbook
 
 PYODIDE = os.environ.get("CARDLIB_PYODIDE")
@@ -96,13 +97,16 @@ def test_the_teachers_link_has_it_all_over_the_same_release(app, built):
     assert app.server.missing == []
 
 
-def test_a_rebuild_keeps_the_teachers_folder_until_a_secret_moves_it(built, tmp_path, monkeypatch):
+def test_a_rebuild_keeps_the_teachers_folder_until_a_secret_moves_it(
+    built, tmp_path, monkeypatch, capsys
+):
     monkeypatch.delenv("GITHUB_REPOSITORY_ID", raising=False)
     site = shutil.copytree(built, tmp_path / "class")
     (first,) = site.glob("teacher-*")
     shutil.copytree(first / "teacher", site / "teacher")  # where earlier releases put the keys
     cli.main(["--site", str(site), "--pyodide", PYODIDE, "--teacher"])
     assert list(site.glob("teacher*")) == [first]
+    assert f"/{first.name}/" in capsys.readouterr().out
     assert list(first.glob("release-*/files/teacher/7-*.ipynb"))
     assert given_away(site) == []
 
@@ -216,6 +220,13 @@ def test_a_notebook_needs_no_install_line_and_reports_an_endless_loop(app):
     editor.fill(ENDLESS)
     editor.press("Control+Enter")
     expect(page.locator(".jp-OutputArea").first).to_contain_text("endless loop", **SLOW)
+
+
+def test_with_storage_blocked_the_theme_changes_and_a_game_starts(app):
+    app.page.add_init_script(BLOCK_STORAGE)
+    Table(app.open("play").shown).rest().move()
+    app.page.get_by_role("button", name="Dark colours").click()
+    expect(app.page.locator("html")).to_have_attribute("data-theme", "dark")
 
 
 def test_a_file_that_does_not_arrive_gets_a_sentence_and_a_way_on(app, tmp_path):
