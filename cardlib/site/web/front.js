@@ -87,7 +87,8 @@ function listenForSilence() {
 
 function stopped(words) {
   $("#busy").hidden = true;
-  $("#dead span").textContent = `${words} Reload it to carry on: your game and your answers are kept.`;
+  const kept = store.isSaved() ? "your game and your answers are kept" : "this browser has not saved your work, so copy it first";
+  $("#dead span").textContent = `${words} Reload it to carry on: ${kept}.`;
   $("#dead").hidden = false;
 }
 
