@@ -86,7 +86,7 @@ class Server:
     @property
     def teachers(self):
         """The folder in the teacher's link that the app printed."""
-        self.ask("/login")  # by the time that it answers, it has printed them
+        self.ask("/login", signed=False)  # by the time that it answers, it has printed them
         return re.search(r"teacher's link.*/(teacher-[\w-]+)/", self.log.read_text("utf-8"))[1]
 
     def ask(self, path, method="GET", signed=True):
