@@ -15,7 +15,7 @@ from cardlib.saves.files import example, load, save
 
 if _TYPE_CHECKING:
     from cardlib import odds
-    from cardlib.lab.simulation import simulate
+    from cardlib.lab.questions import simulate
     from cardlib.playtests.log import read_playtests
     from cardlib.solver import solve
     from cardlib.widgets.table.live_table import play
@@ -53,7 +53,7 @@ __getattr__ = _lazy.lazy_names(
         "odds": "cardlib.odds",
         "play": "cardlib.widgets.table.live_table",
         "read_playtests": "cardlib.playtests.log",
-        "simulate": "cardlib.lab.simulation",
+        "simulate": "cardlib.lab.questions",
         "solve": "cardlib.solver",
     },
 )

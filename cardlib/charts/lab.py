@@ -17,6 +17,7 @@ from cardlib.errors import BadInput, counted, in_words
 from cardlib.games.actions import seat_letter
 from cardlib.lab.findings import clear_changes, headline
 from cardlib.lab.measures import EDGE, NOT_COMPARABLE, SHARES, winners
+from cardlib.lab.rows import as_measured
 from cardlib.lab.wording import amount, capital, check_table, figure, for_people, label, provenance
 
 _PERCENT = {"tickformat": ".0%", "rangemode": "tozero"}
@@ -65,7 +66,14 @@ def endings_chart(results: pd.DataFrame, height: int = 170) -> theme.Chart:
 def length_chart(results: pd.DataFrame, height: int = 260) -> theme.Chart:
     """How long the games of `simulate` lasted."""
     _check_games(results, "turns")
-    tally = results.turns.value_counts().sort_index()
+    recipe = getattr(results.attrs.get("game"), "recipe", None)
+    turns = (
+        as_measured(results, recipe.game).turns if recipe and "ending" in results else results.turns
+    )
+    note = " A stuck game is counted up to its last escape." * (
+        bool((turns != results.turns).any())
+    )
+    tally = turns.value_counts().sort_index()
     typical, long = (intervals.quantile(tally.to_dict(), below) for below in (0.5, 0.9))
     width = max(1, ceil((tally.index[-1] - tally.index[0] + 1) / _MOST_BINS))
     binned = tally.groupby(tally.index // width * width).sum()
@@ -77,7 +85,8 @@ def length_chart(results: pd.DataFrame, height: int = 260) -> theme.Chart:
         f"Half the games {'stop' if stuck else 'are over'} within "
         f"{counted(int(typical.value), 'turn')}, nine in ten within {long.value:,.0f}"
         + (f"; {stuck:,} of {len(results):,} stop with nobody out" if stuck else ""),
-        f"{_source(results)} With 95% intervals: {typical.text(',.0f')} and {long.text(',.0f')}.",
+        f"{_source(results)} With 95% intervals: {typical.text(',.0f')} and {long.text(',.0f')}."
+        + note,
         for_people(table),
         x="length in turns",
         y="share of games",

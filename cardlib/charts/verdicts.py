@@ -15,6 +15,15 @@ from cardlib.lab.measures import NOT_COMPARABLE, SHARES
 from cardlib.lab.wording import capital, check_table, for_people, label, provenance, rounded
 
 _PLAIN = ("turns", "win_0", "comebacks", "skill")
+_CALLS = {
+    "fixes": "works",
+    "mixed": "works, at a cost",
+    "safe": "no harm",
+    "unused": "never happened",
+    "unsure": "too few games",
+    "hurts": "makes it worse",
+    "breaks": "breaks the game",
+}
 _FILLS = {True: "circle", False: "circle-open"}
 _READING = "A line is the 95% interval of the change: if it spans the grey figure, it may be luck."
 
@@ -24,7 +33,8 @@ def verdict_chart(comparison: pd.DataFrame) -> theme.Chart:
     check_table(comparison, ("difference", "verdict"), "compare")
     known = comparison[(comparison.verdict != NOT_COMPARABLE) & comparison.difference.notna()]
     flaw = [name for name in ("gridlocks", "finished", "out") if name in known.index][:1]
-    plainest = [row.Index for row in clear_changes(comparison)][:1]
+    plainest = [comparison.attrs.get("about"), *(row.Index for row in clear_changes(comparison))]
+    plainest = [name for name in plainest if name][:1]
     names = [name for name in dict.fromkeys([*flaw, *plainest, *_PLAIN]) if name in known.index]
     rows = _around_after(known.loc[names or known.index[:5]])
     scale = rows[["before", "after"]].abs().max(axis=1).mask(rows.unit.isin(SHARES), 1)
@@ -62,11 +72,12 @@ def verdict_chart(comparison: pd.DataFrame) -> theme.Chart:
 
 def rule_sets_chart(table: pd.DataFrame) -> theme.Chart:
     """A row for each rule set of `compare_many`: does it end well, how long is it, is it fair?"""
-    check_table(table, ("name", "measure", "never"), "compare_many")
+    check_table(table, ("name", "measure", "call"), "compare_many")
     rows = _around_after(table).set_index("name")
     gridlocks = rows[rows.measure == "gridlocks"]
     finished = rows[(rows.measure == "finished") & ~rows.index.isin(gridlocks.index)]
     ends_well = pd.concat([finished, _the_rest(gridlocks)]).sort_values("after", ascending=False)
+    ends_well = ends_well.sort_values("call", key=lambda c: c.map([*_CALLS].index), kind="stable")
     kinds = {"games that finish": finished, "rounds with no gridlock": gridlocks}
     panels = {
         ", or<br>".join(kind for kind, part in kinds.items() if len(part)): ends_well,
@@ -74,8 +85,8 @@ def rule_sets_chart(table: pd.DataFrame) -> theme.Chart:
         "seat A's lead in wins": rows[rows.measure == "first_seat_edge"].loc[ends_well.index],
     }
     names = [
-        theme.plain(name[:24] + "…" * (len(name) > 24) + " (a rule never acted)" * never)
-        for name, never in ends_well.never.items()
+        theme.plain(f"{name[:24]}{'…' * (len(name) > 24)} ({_CALLS[call]})")
+        for name, call in ends_well.call.items()
     ]
     places, traces, axes = list(range(len(names))), [], dict[str, Any]()
     for at, (title, part) in enumerate(panels.items()):
@@ -105,15 +116,17 @@ def rule_sets_chart(table: pd.DataFrame) -> theme.Chart:
             "nticks": 4,
             "side": "top",  # a whole class runs off the bottom of the screen
         }
-    better = int((ends_well.clear & (ends_well.after > ends_well.before)).sum())
+    work, broken = (int(ends_well.call.isin(c).sum()) for c in (("fixes", "mixed"), ("breaks",)))
     return theme.chart(
         traces,
-        f"{better} of {counted(len(names), 'rule set')} clearly "
-        f"{'helps' if better == 1 else 'help'} the game to end well",
+        f"{work} of {counted(len(names), 'rule set')} {'works' if work == 1 else 'work'}"
+        + (f", and {broken} {'breaks' if broken == 1 else 'break'} the game" if broken else ""),
         f"{provenance(table)} {sizes(table)} Grey is without the rules, and a dot is with them. "
         f"{_READING} A filled dot is a clear change.",
         for_people(
-            table[["name", "game", "rules", "finding", "effects", "warnings"]].drop_duplicates()
+            table[
+                ["name", "game", "rules", "call", "finding", "effects", "warnings"]
+            ].drop_duplicates()
         ),
         height=110 + 24 * len(names),
         least_width=600,

@@ -102,6 +102,9 @@ class Pass(Action):
     """Lay nothing this turn (R9)."""
 
 
+STOCK_MOVES = frozenset({Knock, Surrender, Escape, Lay, Pass})
+
+
 @lru_cache(maxsize=50_000, typed=True)
 def _made(kind: type, *values: Any) -> Any:
     return kind(*values)

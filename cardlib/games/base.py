@@ -1,6 +1,7 @@
 """What both games share: options, dealing, typed positions, and adding house rules."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import MISSING, dataclass, fields
 from functools import cached_property
 from importlib import import_module
@@ -278,6 +279,20 @@ class Game(Generic[AnyTable]):
 def size_of(game: Game[Any]) -> dict[str, Any]:
     """The options that are no house rule, so both sides of a comparison share them."""
     return {name: n for name, n in game.option_values().items() if name in ("players", "rounds")}
+
+
+def starting_point(game: Game[Any], usual: Game[Any] | None = None) -> Game[Any]:
+    """What a game is judged against: itself with no house rules, so that they are all that differs.
+
+    If it has none, its options are the change. It is then set against `usual`, or else the stock
+    game, with as many players and rounds.
+    """
+    if game.rules:
+        return game.without_rules()
+    if usual and usual.stock_class is game.stock_class:
+        with suppress(BadInput):  # its hands may be too large for this many players
+            return usual.without_rules().replace(**size_of(game))
+    return game.stock_class(**size_of(game))
 
 
 def check_game(game: object) -> None:

@@ -18,8 +18,6 @@ from cardlib.games.state import State
 from cardlib.odds import rush, window
 from cardlib.running.referee import bot_name, checked_deal, played
 
-__all__ = ["calibration"]
-
 _IDLE_GAMES = 200
 
 

@@ -1,6 +1,5 @@
 """Two rule sets on the same deals: what differs, what each rule did, and whether bots agree."""
 
-from collections.abc import Iterator
 from math import hypot
 from typing import Any
 
@@ -8,23 +7,23 @@ import pandas as pd
 
 from cardlib.bots import bot_label, counter, greedy
 from cardlib.errors import BadInput
-from cardlib.lab.effects import Effect, effects_in, times_each_rule_acted
+from cardlib.lab.effects import Effect, effects_in
 from cardlib.lab.findings import clear_changes, margin
-from cardlib.lab.measures import NOT_COMPARABLE
+from cardlib.lab.measures import NOT_COMPARABLE, Measure
 from cardlib.lab.runs import Run, named
-from cardlib.lab.studies import SAMPLE, ReportCard, Study, by_measure
+from cardlib.lab.studies import SAMPLE, ReportCard, Simulation, Study, by_measure
 from cardlib.lab.wording import label, rounded
 from cardlib.running import budget
+from cardlib.running.activations import times_each_rule_acted
 
-FIRST_GAMES = 30  # of each rule set, before there is anything to show
-SECOND_GAMES = budget(100, 50)  # by the second kind of bot: enough to show a plain change
-_STUCK_MEASURES = ("deadlock", "stalled", "choices")
+FIRST_GAMES = 20  # of each rule set, before there is anything to show
+SECOND_GAMES = budget(60, 40)  # by the second kind of bot: enough to show a plain change
 _CROSS_CHECKED = ("finished", "out", "gridlocks", "turns", "first_seat_edge")
 _NOTE = "A game that gets stuck is counted only up to its last escape."
 
 
-class Paired(Study):
-    """Two report cards, set side by side."""
+class Comparison(Study):
+    """Two report cards side by side. It also watches each rule of the second one at work."""
 
     def __init__(self, before: ReportCard, after: ReportCard) -> None:
         if before.game.short_name != after.game.short_name:
@@ -32,110 +31,96 @@ class Paired(Study):
                 f"{before.game.title} and {after.game.title} have no deals in common: "
                 "compare two versions of one game, or make a report card for each."
             )
-        self.before, self.after, self.runs = before, after, before.runs + after.runs
+        self.before, self.after = before, after
+        self._second: list[ReportCard] = []
+        if after.game.all_rules:
+            game, bots, seed, *_ = after.recipe
+            extra = Simulation(game, bots, min(after.runs[0].games, SAMPLE), seed, "python")
+            after.sources.setdefault("sample", extra).runs[0].also_describe(times_each_rule_acted)
+
+    @property
+    def runs(self) -> list[Run]:  # type: ignore[override]
+        return [run for card in (self.before, self.after, *self._second) for run in card.runs]
+
+    def ask_a_second_bot(self) -> None:
+        """Have another kind of bot play some of the deals, to see whether it agrees."""
+        _, bots, seed, *_ = self.after.recipe
+        bot = counter if set(bots) == {greedy} else greedy
+        games = min(self.after.runs[0].games, SECOND_GAMES)
+        shared = self.after.measures.keys() & self.before.measures.keys()
+        names = [name for name in shared if self.after.measures[name].source == "results"]
+        cards = (self.before, self.after) if names else ()
+        self._second = [ReportCard(card.game, bot, games, seed, "python", names) for card in cards]
+
+    def has_results(self) -> bool:
+        firsts = self.before.runs[0], self.after.runs[0]
+        return all(run.done >= min(run.games, FIRST_GAMES) for run in firsts)
+
+    def effects(self) -> list[Effect]:
+        """How often each of the later game's rules took effect."""
+        game = self.after.game
+        return effects_in(game, self.after.sources["sample"].table()) if game.all_rules else []
 
     def table(self) -> pd.DataFrame:
-        old, new = self.before.evidence(), self.after.evidence()
-        if uneven := self._only_one_plays_on():
-            old["results"], new["results"] = map(_up_to_last_escape, (self.before, self.after))
-        measures = self.before.measures(also=self.after.results.endings)
-        rows = {}
-        for name, later in self.after.measures(also=self.before.results.endings).items():
-            if earlier := measures.get(name):
-                rows[name] = later.change(old[later.source], new[later.source], earlier)
-                rows[name] |= {"bots": self.after.who(later), "meaning": later.meaning}
+        return self._table({}, "")
+
+    def _table(self, more: dict[str, Measure], headline: str) -> pd.DataFrame:
+        """With rows for `more` measures. `headline` is the one that matters most, if known."""
         before, after = self.before.game, self.after.game
         table = self._labelled(
-            by_measure(rows),
+            _changes(self.before, self.after, more),
             before=repr(before),
             game=repr(after),
             in_words=f"{named(before)}; then {after.in_words()}",
             bots=self.after.bots,
+            effects=[str(effect) for effect in self.effects()],
         )
-        if uneven:
-            table.loc[table.index.isin(_STUCK_MEASURES), "verdict"] = NOT_COMPARABLE
+        stops = {getattr(game, "stops_at_deadlock", False) for game in (before, after)}
+        if len(stops) > 1 and (table.before + table.after).get("stalled", 0) > 0:
+            table.loc[table.index.isin(("deadlock", "stalled")), "verdict"] = NOT_COMPARABLE
             table.attrs["note"] = _NOTE
-        return table
-
-    def _only_one_plays_on(self) -> bool:
-        """Did one side's games stall, where the other's would have been called a deadlock?"""
-        cards = self.before, self.after
-        play_on = [card for card in cards if not getattr(card.game, "stops_at_deadlock", False)]
-        if len(play_on) != 1 or not play_on[0].results.done:
-            return False
-        return any(play_on[0].results.table().ending == "stalled")
-
-
-class Comparison(Paired):
-    """It also watches each rule at work, and asks a second kind of bot."""
-
-    def __init__(self, before: ReportCard, after: ReportCard) -> None:
-        super().__init__(before, after)
-        game, bots, seed, *_ = after.results.recipe
-        games = min(after.results.games, SAMPLE)
-        self._watched = after.sample
-        if game.all_rules and after.sample:
-            after.sample.also_describe(times_each_rule_acted)
-        elif game.all_rules:
-            self._watched = Run(game, bots, games, seed, "python", times_each_rule_acted)
-            self.runs.append(self._watched)
-        self._second: Paired | None = None
-        if names := [name for name in _CROSS_CHECKED if name in after.measures()]:
-            bot = counter if set(bots) == {greedy} else greedy
-            games = min(games, SECOND_GAMES)
-            cards = [ReportCard(c.game, bot, games, seed, "python", names) for c in (before, after)]
-            self._second = Paired(*cards)
-            self.runs += self._second.runs
-
-    def _fill(self, n_jobs: int) -> Iterator[None]:
-        """The main runs get a head start, so that the first chart need not wait for the rest."""
-        for run in self._main_runs():
-            while run.done < min(run.games, FIRST_GAMES):
-                run.advance()
-                yield
-        yield from super()._fill(n_jobs)
-
-    def has_results(self) -> bool:
-        return all(run.done >= min(run.games, FIRST_GAMES) for run in self._main_runs())
-
-    def _main_runs(self) -> list[Run]:
-        return [self.before.runs[0], self.after.runs[0]]
-
-    def effects(self) -> list[Effect]:
-        return effects_in(self.after.game, self._watched.table()) if self._watched else []
-
-    def table(self) -> pd.DataFrame:
-        table = super().table()
-        table.attrs["effects"] = [str(effect) for effect in self.effects()]
-        if self._second and self._second.has_results():
-            table.attrs["warnings"] += _disagreement(table, self._second.table())
+        if self._second and all(card.progress().fraction == 1 for card in self._second):
+            second = _changes(self._second[0], self._second[1], {})
+            table.attrs["warnings"] += _disagreement(table, second, headline)
         return table
 
 
-def _up_to_last_escape(card: ReportCard) -> pd.DataFrame:
-    """A deadlock is called straight after an escape, so measure a stall to the same point."""
-    games, in_vain = card.results.table(), card.game.option_values()["stall_limit"]
-    if games.empty:
-        return games
-    stuck = (games.ending == "stalled") & (games.turns >= in_vain)
-    return games.assign(turns=games.turns - in_vain * stuck)
+def _changes(before: ReportCard, after: ReportCard, more: dict[str, Measure]) -> pd.DataFrame:
+    old, new = before.evidence(), after.evidence()
+    shared = {name: each for name, each in after.measures.items() if name in before.measures}
+    rows = {
+        name: measure.change(old[measure.source], new[measure.source])
+        | {"bots": after.who(measure), "meaning": measure.meaning}
+        for name, measure in (before.endings() | after.endings() | shared | more).items()
+    }
+    return by_measure(rows)
 
 
-def _disagreement(first: pd.DataFrame, second: pd.DataFrame) -> list[str]:
-    """A sentence, if a change that is clear for one kind of bot is missing for the other."""
-    for one, other in ((first, second), (second, first)):
-        rows = {row.Index: row for row in other.itertuples() if row.verdict != NOT_COMPARABLE}
-        for row in clear_changes(one):
-            if row.Index in rows and _contradicts(rows[row.Index], row):
-                return [
-                    f"Two kinds of bot disagree about {label(row.Index)}. {_went(row)} "
-                    f"{_went(rows[row.Index])} So it depends on how people play."
-                ]
+def _disagreement(first: pd.DataFrame, second: pd.DataFrame, headline: str) -> list[str]:
+    """A sentence, if the bots differ over the headline or, without one, over a clear change."""
+    clear = clear_changes(first)
+    if headline or clear:
+        pairs = [(headline or clear[0].Index, first, second)]
+    else:
+        found = [row.Index for row in clear_changes(second) if row.Index in _CROSS_CHECKED]
+        pairs = [(name, second, first) for name in found]
+    for name, *tables in pairs:
+        rows = [row for table in tables for row in table.itertuples() if row.Index == name]
+        if len(rows) == 2 and _contradicts(*rows):
+            return [
+                f"Two kinds of bot disagree about {label(name)}. {_went(rows[0])} "
+                f"{_went(rows[1])} So it depends on how people play."
+            ]
     return []
 
 
-def _contradicts(other: Any, clear: Any) -> bool:
-    apart = abs(clear.difference - other.difference) > 1.5 * hypot(margin(clear), margin(other))
+def _contradicts(clear: Any, other: Any) -> bool:
+    """Is a change missing for the other bot, or is the game's flaw much worse for it?"""
+    doubt = hypot(margin(clear), margin(other))
+    worse = {"finished": -1, "out": -1, "gridlocks": 1}.get(clear.Index, 0)
+    if worse * clear.difference < 0 and worse * (other.after - clear.after) > max(0.25, doubt):
+        return True
+    apart = abs(clear.difference - other.difference) > 1.5 * doubt
     return bool(
         apart and other.verdict != clear.verdict and other.difference / clear.difference < 0.25
     )
@@ -144,4 +129,4 @@ def _contradicts(other: Any, clear: Any) -> bool:
 def _went(row: Any) -> str:
     old, new = rounded(row.before, row.unit), rounded(row.after, row.unit)
     change = f"stays at {old}" if old == new else f"goes from {old} to {new}"
-    return f"With {bot_label(row.bots)}s it {change}."
+    return f"With {bot_label(row.bots)}s it {change}, in {row.n:,} games."

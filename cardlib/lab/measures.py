@@ -1,7 +1,12 @@
-"""What the lab measures, each as two numbers a game, and how sure it is of them."""
+"""What the lab measures, each as two numbers a game, and how sure it is of them.
 
-from collections.abc import Callable, Sequence
-from math import hypot, inf
+The measures and their words are the rows of measures.csv.
+"""
+
+import csv
+from collections.abc import Callable, Iterator, Sequence
+from math import hypot, inf, nan
+from pathlib import Path
 from reprlib import repr as brief
 from typing import Any, NamedTuple
 
@@ -18,45 +23,45 @@ from cardlib.intervals import Interval
 
 Counts = tuple[NDArray[np.float64], NDArray[np.float64]]  # a top and a bottom for each game
 
-SHARES = ("share of games", "share of rounds", "share of turns", "share of wins")
-FEWEST = 10  # games; a handful can agree by chance, and so show no spread
+GAMES, WINS = "share of games", "share of wins"
+SHARES = (GAMES, "share of rounds", "share of turns", WINS, "share of plays")
 EDGE = "difference in share of games"
+FEWEST = 10  # games; a handful can agree by chance, and so show no spread
 NOT_COMPARABLE = "not comparable"
-
-_ENDINGS = {
-    "out": "Games that end with a player out of cards.",
-    "deadlock": "Games stopped because nobody could ever go out.",
-    "stalled": "Games given up because they went on and on.",
-    "gridlock": "Games whose last round ends with everyone passing.",
-    "no_drivers": "Games whose last round ends for want of a driver.",
-    "rule_card": "Games that a rule card ends by naming a winner.",
-}
 
 
 class Measure(NamedTuple):
     """The total of `top` over the total of `bottom`; or, with `quantile`, a rank of `top`."""
 
+    label: str
     unit: str
     meaning: str
-    top: Callable[[pd.DataFrame], Any]
-    bottom: Callable[[pd.DataFrame], Any] | None = None  # one a game
-    source: str = "results"  # or "sample" (replayed turn by turn), or "skill"
+    top: str  # a column of the games' rows, a name in _WORKED_OUT, or such as "ending=out"
+    bottom: str = ""  # one a game
+    source: str = "results"  # or "sample" (followed turn by turn), or the name of a contest
+    says: str = ""  # of a change, such as "Games are longer/shorter"
+    weight: float = 0.2  # in choosing a headline: less if it is hard to picture, or repeats another
     quantile: float | None = None
     limits: tuple[float, float] = (0, inf)  # no interval reaches past these
 
     def counts(self, table: pd.DataFrame) -> Counts:
         if table.empty:
             return np.zeros(0), np.zeros(0)
-        bottom = self.bottom(table) if self.bottom else 1
-        return np.asarray(self.top(table), float), np.zeros(len(table)) + np.asarray(bottom, float)
+        bottom = _column(table, self.bottom) if self.bottom else np.ones(len(table))
+        return _column(table, self.top), bottom
+
+    def value(self, table: pd.DataFrame) -> float:
+        """The figure alone, which is much quicker to find than its interval."""
+        top, bottom = self.counts(table)
+        return float(top.sum() / bottom.sum()) if bottom.any() else nan
 
     def estimate(self, table: pd.DataFrame) -> Interval:
         return self._estimate(*self.counts(table))
 
-    def change(self, before: pd.DataFrame, after: pd.DataFrame, was: "Measure") -> dict[str, Any]:
-        """After less before, deal by deal. `was` is this measure under the earlier rules."""
+    def change(self, before: pd.DataFrame, after: pd.DataFrame) -> dict[str, Any]:
+        """After less before, deal by deal."""
         n = min(len(before), len(after))
-        first, second = was.counts(before[:n]), self.counts(after[:n])
+        first, second = self.counts(before[:n]), self.counts(after[:n])
         old, new = self._estimate(*first), self._estimate(*second)
         gap = new.value - old.value
         one_a_game = np.all(first[1] == 1) and np.all(second[1] == 1)
@@ -89,35 +94,81 @@ class Measure(NamedTuple):
         return _allowing_for_rare_games(intervals.ratio(pairs), bottom, self.limits)
 
 
-def measures_of(game: Game[Any], names: str | Sequence[str] | None = None) -> dict[str, Measure]:
-    """A game's measures by name: all of them, or those asked for."""
-    known = _length() | _fairness(game) | _drama() | _own(game)
-    if names is None:
-        return _endings(usual_endings(game)) | known
-    finished = Measure(
-        SHARES[0],
-        "Games that reach a proper end, and are neither stuck nor given up.",
-        lambda games: ~games.ending.isin(game.unfinished_endings),
-    )
-    endings = _endings([*usual_endings(game), "rule_card", "stalled"])
-    known = {"finished": finished} | endings | known
-    wanted = list(names) if isinstance(names, list | tuple) and names else [names]
-    for name in wanted:
-        if not isinstance(name, str) or name not in known:
-            raise BadInput(
-                f"{game.title} has no measure {brief(name)}: use {in_words(list(known), 'or')}."
-            )
-    return {str(name): known[str(name)] for name in wanted}
-
-
-def ending_measure(ending: str) -> Measure:
-    meaning = _ENDINGS.get(ending, f"Games that a house rule ends with “{ending}”.")
-    return Measure(SHARES[0], meaning, lambda games: games.ending == ending)
-
-
 def winners(games: pd.DataFrame) -> Any:
     """How many won each game."""
     return sum(games[name].to_numpy("int8") for name in games if name.startswith("win_"))
+
+
+def _column(games: pd.DataFrame, name: str) -> NDArray[np.float64]:
+    """A number for each game: a column, something worked out from columns, or an ending."""
+    if name.startswith("ending="):
+        values = games.ending == name.removeprefix("ending=")
+    elif name.startswith("share_"):
+        values = games[name.replace("share", "win")] / np.maximum(winners(games), 1)
+    else:
+        values = games[name] if name in games else _WORKED_OUT[name](games)
+    return np.asarray(values, float)
+
+
+def _first_seat_edge(games: pd.DataFrame) -> Any:
+    rivals = sum(name.startswith("win_") for name in games) - 1
+    return games.win_0 - (winners(games) - games.win_0) / rivals
+
+
+def _read_measures() -> Iterator[tuple[str, Measure]]:
+    """The rows of measures.csv, and two more for each seat."""
+    with Path(__file__).with_suffix(".csv").open(encoding="utf-8") as file:
+        for row in csv.DictReader(file):
+            parts: dict[str, Any] = row | {"weight": float(row["weight"])}
+            yield parts.pop("name"), Measure(**parts, **_EXTRAS.get(row["name"], {}))
+    for seat in range(8):
+        who, wins, share = f"seat {seat_letter(seat)}", f"win_{seat}", f"share_{seat}"
+        yield wins, Measure(f"{who}'s wins", GAMES, f"Games that {who} wins or ties.", wins)
+        meaning = f"The wins that go to {who}, with ties split."
+        yield share, Measure(f"{who}'s share of the wins", WINS, meaning, share, "decided")
+
+
+_WORKED_OUT: dict[str, Callable[[pd.DataFrame], Any]] = {
+    "decided": lambda games: winners(games) > 0,
+    "ties": lambda games: winners(games) > 1,
+    "first_seat_edge": _first_seat_edge,
+    "points": lambda games: games.filter(like="score_").sum(axis=1),
+    "idle": lambda games: games.turns - games.plays,
+}
+_EXTRAS: dict[str, dict[str, Any]] = {
+    "typical_turns": {"quantile": 0.5},
+    "long_turns": {"quantile": 0.9},
+    "first_seat_edge": {"limits": (-1, 1)},
+    "points": {"limits": (-inf, inf)},
+}
+MEASURES = dict(_read_measures())
+_OWN = {
+    "window": ("windows", "longest_escape"),
+    "rush": ("gridlocks", "points", "passes", "dry_piles"),
+}
+_ON_REQUEST = {"window": (), "rush": ("drivers", "played_out", "cut_short")}
+
+
+def measure_called(name: str) -> Measure:
+    """A measure from the table. Any other name is an ending that a house rule has brought."""
+    meaning = f"Games that a house rule ends with “{name}”."
+    return MEASURES.get(name) or Measure(name.replace("_", " "), GAMES, meaning, f"ending={name}")
+
+
+def measures_of(game: Game[Any], names: str | Sequence[str] | None = None) -> dict[str, Measure]:
+    """A game's measures by name: the usual ones, or those asked for."""
+    seats = range(game.players)
+    usual = [*usual_endings(game), "turns", "typical_turns", "long_turns"]
+    usual += [*(f"win_{seat}" for seat in seats), "first_seat_edge", "ties"]
+    usual += ["choices", "lead_changes", "comebacks", "skill", *_OWN[game.short_name]]
+    known = ["finished", *usual, "rule_card", "stalled", "idle", "off_rule"]
+    known += [*_ON_REQUEST[game.short_name], *(f"share_{seat}" for seat in seats)]
+    wanted = list(names) if isinstance(names, list | tuple) and names else [names]
+    for name in () if names is None else wanted:
+        if not isinstance(name, str) or name not in known:
+            choices = in_words(list(dict.fromkeys(known)), "or")
+            raise BadInput(f"{game.title} has no measure {brief(name)}: use {choices}.")
+    return {str(name): MEASURES[str(name)] for name in (usual if names is None else wanted)}
 
 
 def usual_endings(game: Game[Any]) -> list[str]:
@@ -125,112 +176,6 @@ def usual_endings(game: Game[Any]) -> list[str]:
     by_a_card = ["rule_card"] if any(card.then == "win" for card in game.rule_cards) else []
     stalled = ["stalled"] if game.rule_cards else []
     return list(dict.fromkeys([*ENDINGS[game.short_name], *by_a_card, *stalled]))
-
-
-def _endings(endings: Sequence[str]) -> dict[str, Measure]:
-    return {ending: ending_measure(ending) for ending in endings}
-
-
-def _length() -> dict[str, Measure]:
-    turns = _column("turns")
-    return {
-        "turns": Measure("turns", "The average length of a game.", turns),
-        "typical_turns": Measure(
-            "turns", "Half of all games are over by now.", turns, quantile=0.5
-        ),
-        "long_turns": Measure(
-            "turns", "One game in ten lasts longer than this.", turns, quantile=0.9
-        ),
-    }
-
-
-def _fairness(game: Game[Any]) -> dict[str, Measure]:
-    seats = {
-        f"win_{seat}": Measure(
-            SHARES[0], f"Games that seat {seat_letter(seat)} wins or ties.", _column(f"win_{seat}")
-        )
-        for seat in range(game.players)
-    }
-    return seats | {
-        "first_seat_edge": Measure(
-            EDGE,
-            "How much more often seat A wins than the average other seat.",
-            lambda games: games.win_0 - (winners(games) - games.win_0) / (game.players - 1),
-            limits=(-1, 1),
-        ),
-        "ties": Measure(SHARES[0], "Games with a shared win.", lambda games: winners(games) > 1),
-    }
-
-
-def _drama() -> dict[str, Measure]:
-    return {
-        "choices": Measure(
-            "moves a turn",
-            "How many moves a player really has to choose between.",
-            _column("choices"),
-            _column("turns"),
-            "sample",
-        ),
-        "lead_changes": Measure(
-            "times a game",
-            "How often the lead (fewest cards, or most points) changes hands.",
-            _column("lead_changes"),
-            source="sample",
-        ),
-        "comebacks": Measure(
-            SHARES[0],
-            "Of games with a winner, those won from behind at half time.",
-            _column("comeback"),
-            _column("decided"),
-            "sample",
-        ),
-        "skill": Measure(
-            SHARES[3],
-            "How often one card-counting bot wins, among bots that play at random.",
-            _column("won"),
-            _column("decided"),
-            "skill",
-        ),
-    }
-
-
-def _own(game: Game[Any]) -> dict[str, Measure]:
-    if game.short_name == "window":
-        return {
-            "windows": Measure("times a game", "Escapes of two cards or more.", _column("windows")),
-            "longest_escape": Measure(
-                "cards", "A game's longest escape, on average.", _column("longest_escape")
-            ),
-        }
-
-    def rounds(games: pd.DataFrame) -> Any:
-        return games.get("rounds", game.option_values()["rounds"])
-
-    return {
-        "gridlocks": Measure(
-            SHARES[1], "Rounds that end with everyone passing.", _column("gridlocks"), rounds
-        ),
-        "points": Measure(
-            "points a game",
-            "All the players' points, added up.",
-            lambda games: games.filter(like="score_").sum(axis=1),
-            limits=(-inf if game.all_rules else 0, inf),
-        ),
-        "passes": Measure(
-            SHARES[2], "Turns that are passes.", _column("passes"), _column("turns"), "sample"
-        ),
-        "dry_piles": Measure(
-            SHARES[1],
-            "Rounds where the driver pile runs out.",
-            _column("dry_piles"),
-            rounds,
-            "sample",
-        ),
-    }
-
-
-def _column(name: str) -> Callable[[pd.DataFrame], Any]:
-    return lambda games: games[name]
 
 
 def _tally(values: NDArray[Any]) -> dict[Any, int]:

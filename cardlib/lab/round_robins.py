@@ -9,6 +9,7 @@ import pandas as pd
 from cardlib.bots import Bot, find_bot
 from cardlib.errors import BadInput
 from cardlib.games.base import Game, check_game
+from cardlib.lab.findings import FEWEST_GAMES
 from cardlib.lab.measures import measures_of
 from cardlib.lab.runs import named
 from cardlib.lab.studies import Challenge, Study, listed
@@ -42,9 +43,9 @@ class RoundRobin(Study):
         for (bot, rival), challenge in self.challenges.items():
             deals = challenge.table()
             wins, played = measure.estimate(deals), len(deals) * self.game.players
-            verdict = (
-                "better" if wins.low > fair else "worse" if wins.high < fair else "can't tell yet"
-            )
+            verdict = "better" if wins.low > fair else "worse"
+            if wins.covers(fair) or deals.decided.sum() < FEWEST_GAMES:
+                verdict = "can't tell yet"
             rows.append(
                 {"bot": bot, "rival": rival, **wins._asdict(), "n": played, "fair": fair}
                 | {"undecided": played - int(deals.decided.sum()), "verdict": verdict}

@@ -1,21 +1,29 @@
 """A finished game as a row of numbers."""
 
 from itertools import pairwise
+from typing import Any
 
-from cardlib.games.actions import Action, Escape, Knock, Lay, Pass, Surrender
+import pandas as pd
+
+from cardlib.games.actions import STOCK_MOVES, Action, Escape, Knock, Lay, Pass, Surrender
+from cardlib.games.base import Game
 from cardlib.games.house import rule_cards
+from cardlib.games.rush import RushHour
 from cardlib.games.state import State
+from cardlib.games.window import BathroomWindow
 
 Row = dict[str, float | str]
 
 OWN_MOVES = "own_moves"  # in a row, but not in the table: a run only notes that there were some
-_CUT_SHORT = ("rule_card", "stalled")
+IN_VAIN = "in_vain"  # the surrenders that it took to give a game up; `simulate` leaves it out
+_PLAYED_OUT = ("out", "no_drivers")
+_USUAL_WINDOW, _USUAL_RUSH = BathroomWindow(), RushHour()
 
 
 def result(end: State) -> Row:
-    """The columns of `simulate`."""
+    """The columns of `simulate`. A game that was given up part way counts as stalled."""
     game, seats = end.game, range(end.game.players)
-    row: Row = {"turns": end.turns, "ending": str(end.ending)}
+    row: Row = {"turns": end.turns, "ending": end.ending or "stalled"}
     row |= {f"win_{seat}": seat in end.winners for seat in seats}
     if len(game.all_rules) > len(game.rule_cards):
         row[OWN_MOVES] = any(map(_is_new_to_bots, set(map(type, end.history))))
@@ -23,58 +31,112 @@ def result(end: State) -> Row:
         row |= {f"score_{seat}": end.scores[seat] for seat in seats}
         return row | {"gridlocks": end.round_endings.count("gridlock")} | _whole_rounds(end)
     lengths = [len(action.cards) for action in end.history if isinstance(action, Escape)]
-    windows = sum(length > 1 for length in lengths)
-    return row | {"windows": windows, "longest_escape": max(lengths, default=0)}
+    row |= {"windows": sum(length > 1 for length in lengths)}
+    return row | {"longest_escape": max(lengths, default=0), IN_VAIN: _in_vain(end)}
+
+
+def as_measured(games: pd.DataFrame, game: Game[Any]) -> pd.DataFrame:
+    """Rows made ready for the measures, in which a stuck game ends at its last escape.
+
+    That is where W15 calls a deadlock, so a game has one length whichever rule stopped it.
+    """
+    if games.empty:
+        return games
+    options = game.option_values()
+    limit = options.get("stall_limit", 0)
+    stalled = (games.ending == "stalled") & (games.turns >= limit)
+    return games.assign(
+        turns=games.turns - games.get(IN_VAIN, limit * stalled),
+        rounds=games.get("rounds", options.get("rounds", 1)),
+        finished=~games.ending.isin(game.unfinished_endings),
+    )
 
 
 def turn_by_turn(end: State) -> Row:
     """What can be learnt only by stepping through the game."""
     states = end.line()
-    row: Row = {"turns": end.turns, "choices": sum(map(_real_choices, states))} | leads(states)
-    if end.game.short_name == "rush":
-        row["passes"] = sum(isinstance(action, Pass) for action in end.history)
-        row |= {"dry_piles": sum(map(_dry_piles, states))} | _whole_rounds(end)
-    return row
+    if in_vain := _in_vain(end):
+        states = states[: 1 + [state.turns for state in states].index(end.turns - in_vain)]
+    moves = [(before, after.action) for before, after in pairwise(states)]
+    plays = [move.card for _, move in moves if isinstance(move, Knock | Lay)]
+    bound = [(state, move) for state, move in moves if isinstance(move, Escape | Lay)]
+    row: Row = {
+        "choices": sum(_real_choices(state) for state, _ in moves),
+        "plays": len(plays),
+        "last_rank": plays[-1].rank if plays else 0,
+        "offers": sum(_offers_a_choice(state) for state, _ in moves) if end.game.all_rules else 0,
+        "bound": len(bound),
+        "off_rule": sum(not _usual_rules_allow(*each) for each in bound),
+    }
+    return row | _leads(states, end.winners) | (_rounds(states) if hasattr(end, "round") else {})
 
 
-def leads(states: list[State]) -> Row:
+def _in_vain(end: State) -> int:
+    limit = getattr(end.game, "stall_limit", None)
+    return min(end.surrenders, end.turns) if limit and end.surrenders >= limit else 0
+
+
+def _leads(states: list[State], winners: tuple[int, ...]) -> Row:
     """How the lead changed hands along one line of play."""
-    standings, winners = _standings(states), states[-1].winners
-    alone = [leaders for leaders in standings if len(leaders) == 1]
-    half_time = standings[(len(standings) - 1) // 2]
+    game = states[0].game
+    if game.short_name == "rush":
+        marks = level = [state.scores for state in states]
+    else:
+        turns = list({state.turns: state for state in states[::-1]}.values())[::-1]
+        marks = [[-len(hand) for hand in state.hands] for state in turns]
+        # A knock puts you a card ahead, so half time is when everyone has had as many turns.
+        level = [*marks[: -1 : game.players], marks[-1]]
+    alone = [mark.index(max(mark)) for mark in marks if mark.count(max(mark)) == 1]
+    half_time = level[(len(level) - 1) // 2]
     return {
         "lead_changes": sum(before != after for before, after in pairwise(alone)),
-        "decided": bool(winners),
-        "comeback": bool(winners) and half_time.isdisjoint(winners),
+        "comeback": bool(winners) and all(half_time[seat] < max(half_time) for seat in winners),
+    }
+
+
+def _rounds(states: list[State]) -> Row:
+    """What Rush Hour adds."""
+    endings = states[-1].round_endings
+    return {
+        "passes": sum(isinstance(state.action, Pass) for state in states),
+        "drivers": sum(event.kind == "declare" for state in states for event in state.events),
+        "dry_piles": sum(map(_dry_piles, states)),
+        "begun": len(endings),
+        "played_out": sum(ending in _PLAYED_OUT for ending in endings),
+        "cut_short": not {*_PLAYED_OUT, "gridlock", "stalled"}.issuperset(endings),
     }
 
 
 def _is_new_to_bots(kind: type[Action]) -> bool:
-    from_a_card = kind.__module__.startswith(rule_cards.__name__)
-    return kind not in (Knock, Surrender, Escape, Lay, Pass) and not from_a_card
+    return kind not in STOCK_MOVES and not kind.__module__.startswith(rule_cards.__name__)
 
 
 def _whole_rounds(end: State) -> Row:
-    """A card can end a game early, and a round that was never played cannot gridlock."""
-    rounds = sum(ending not in _CUT_SHORT for ending in end.round_endings)
-    return {"rounds": rounds} if end.game.rule_cards else {}
+    """A rule can end a game early, and a round that was never played cannot gridlock."""
+    rounds = sum(ending not in ("rule_card", "stalled") for ending in end.round_endings)
+    return {"rounds": rounds} if isinstance(end.game, rule_cards.RushEffects) else {}
 
 
 def _real_choices(state: State) -> int:
-    """Giving up is always on offer, so it is not counted; nor is a lone way to avoid it."""
-    moves = sum(not isinstance(each, Pass | Surrender) for each in state.legal_actions())
-    return moves if moves > 1 else 0
+    """How many moves there are, suits and giving up aside. A lone one is no choice."""
+    moves = state.legal_actions()
+    distinct = set(moves) if getattr(state.game, "suits_matter", False) else moves
+    kinds = list(map(type, distinct))
+    count = len(kinds) - kinds.count(Pass) - kinds.count(Surrender)
+    return count if count > 1 else 0
 
 
-def _standings(states: list[State]) -> list[set[int]]:
-    """The seats in front, as the game goes on."""
-    game = states[0].game
-    if game.short_name == "rush":
-        marks = [state.scores for state in states]
-    else:  # a knock puts you a card ahead, so wait until everyone has had as many turns
-        level = [s for s in states if not s.knock and (s.is_over or s.turns % game.players == 0)]
-        marks = [[-len(hand) for hand in state.hands] for state in level]
-    return [{seat for seat, mark in enumerate(each) if mark == max(each)} for each in marks]
+def _offers_a_choice(state: State) -> bool:
+    """May the player make a rule's own move in place of a usual one?"""
+    kinds = set(map(type, state.legal_actions()))
+    return not kinds.isdisjoint(STOCK_MOVES) and not kinds.issubset(STOCK_MOVES)
+
+
+def _usual_rules_allow(state: State, move: Escape | Lay) -> bool:
+    if isinstance(move, Lay):
+        return move.card.rank in _USUAL_RUSH.neighbours(state.exits[move.exit].rank)
+    ranks, knock = tuple(card.rank for card in move.cards), state.knock.rank
+    return ranks == (knock,) or ranks in _USUAL_WINDOW.straights_to[knock]
 
 
 def _dry_piles(state: State) -> int:

@@ -3,7 +3,8 @@
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice
+from itertools import islice, takewhile
+from math import inf
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -48,6 +49,7 @@ class Recipe(NamedTuple):
     seed: int
     fast: bool
     describers: tuple[Callable[[State], Row], ...]  # each gives some of a row's columns
+    most_turns: float = inf  # after which a game is given up
 
     def rows(self, numbers: range) -> Iterator[Row | None]:
         """Each game's row on the readable engine, with a None whenever a long game should pause."""
@@ -55,6 +57,8 @@ class Recipe(NamedTuple):
         quick = all(bot in (random, greedy) for bot in self.bots) and not game.has_own_code
         for number in numbers:
             states = played(checked_deal(game, self.seed, number), self.bots, [random])
+            if self.most_turns < inf:
+                states = takewhile(lambda state: state.turns <= self.most_turns, states)
             pause = perf_counter() + STEP_SECONDS
             while some := deque(islice(states, 500 if quick else 1), maxlen=1):
                 (end,) = some
@@ -78,22 +82,14 @@ class Recipe(NamedTuple):
 class Run:
     """A table that fills, a batch at a time, from game 0 up."""
 
-    def __init__(
-        self,
-        game: Game[Any],
-        bots: Bots,
-        games: int,
-        seed: int,
-        engine: str,
-        describe: Callable[[State], Row] = result,
-    ) -> None:
+    def __init__(self, game: Game[Any], bots: Bots, games: int, seed: int, engine: str) -> None:
         seated = one_bot_a_seat(game, bots)
         self.games, self.done = how_many(games), 0
         seed = whole_number("seed", seed, 0, LARGEST_SEED)
         self.bytes = self.games * (9 + game.players * (3 if game.short_name == "rush" else 1))
         check_memory(self.games, self.bytes)
-        fast = describe is result and _use_fast_engine(game, seated, self.games, engine)
-        self.recipe = Recipe(game, seated, seed, fast, (describe,))
+        fast = _use_fast_engine(game, seated, self.games, engine)
+        self.recipe = Recipe(game, seated, seed, fast, (result,))
         self.seconds_a_game: float | None = None
         self.endings = usual_endings(game)
         self._own_moves = False
@@ -108,6 +104,16 @@ class Run:
     def also_describe(self, describe: Callable[[State], Row]) -> None:
         """Before it starts, give a run on the readable engine more columns."""
         self.recipe = self.recipe._replace(describers=(*self.recipe.describers, describe))
+
+    def give_up_after(self, turns: float) -> None:
+        """Before it starts, have a run on the readable engine count longer games as stalled."""
+        self.recipe = self.recipe._replace(most_turns=turns)
+
+    def grow(self, games: int) -> None:
+        """Raise the number of games to play."""
+        if games > self.games:
+            self.games, self._playing = games, None
+            self._columns = {name: np.resize(each, games) for name, each in self._columns.items()}
 
     def advance(self) -> None:
         """Play on for one short step, which may end in the middle of a game."""
@@ -156,7 +162,7 @@ class Run:
         if "ending" in columns:
             columns["ending"] = pd.Categorical.from_codes(columns["ending"], self.endings)
         table = pd.DataFrame(columns, index=pd.RangeIndex(self.done, name="game"), copy=False)
-        game, bots, seed, fast, _ = self.recipe
+        game, bots, seed, fast, *_ = self.recipe
         table.attrs = {
             "game": Label(game, self.recipe),
             "bots": who_played(bots),

@@ -1,10 +1,9 @@
 """Search the rule cards for one that meets an aim, dropping the weak ones early."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from math import isnan
-from statistics import fmean
-from typing import Any, NamedTuple, Self
+from typing import Any, NamedTuple
 
 import pandas as pd
 
@@ -13,35 +12,24 @@ from cardlib.errors import counted, in_words, one_of, whole_number
 from cardlib.games.base import Game, check_game
 from cardlib.games.house.rule_cards import RuleCard
 from cardlib.intervals import Interval
-from cardlib.lab.auditions import Audition, cards_to_try
-from cardlib.lab.goals import AIMS, aims, merit, wreck
-from cardlib.lab.measures import measures_of
+from cardlib.lab import judge
+from cardlib.lab.aiming import AIMS, Figures, aims, cards_to_try, merit
+from cardlib.lab.measures import MEASURES
 from cardlib.lab.runs import named
-from cardlib.lab.studies import Study
-from cardlib.lab.wording import capital, label, rounded
-from cardlib.running import BUDGET_NOTE, Progress, Steps, budget
+from cardlib.lab.studies import ReportCard, Study
+from cardlib.lab.verdicts import Verdict
+from cardlib.lab.wording import capital, rounded
+from cardlib.running import BUDGET_NOTE, Progress, budget
 
-
-class Heat(NamedTuple):
-    """How many cards take part, and the games that each has played by the end of it."""
-
-    cards: int
-    games: int
-    contests: int = 0  # games of a skilled bot against random ones
-
-
-HEATS = (
-    Heat(700, 4),
-    Heat(budget(120, 60), 14),
-    Heat(budget(50, 25), 40),
-    Heat(budget(18, 10), 100, 50),
-)
-FINAL = Heat(6, budget(250, 120), budget(100, 60))  # on fresh deals
+# In each heat, how many cards take part, and the games that each has played by the end of it.
+HEATS = ((None, 4), (budget(100, 60), 14), (budget(40, 25), 40), (budget(12, 10), 100))
+FRESH_GAMES = budget(250, 120)
 OFFERED = 3
-USUAL_GAMES = budget(7_800, 5_000)  # in a whole search, for the progress bar
+USUAL_GAMES, LAST_START = budget(8_000, 6_000), 8_600  # no card is judged after so many games
 GIVE_UP = 5  # a game is given up at this many times the usual length
 
 WEAK, UNLUCKY, FOUND = "helped less than others", "did not hold up on fresh deals", "offered"
+_FATES = {"breaks": "broke the game", "hurts": "made it worse"}
 
 
 class Find(NamedTuple):
@@ -62,19 +50,16 @@ class RuleSearch(Study):
         one_of("aim", aim, list(aims(game)))
         self.game, self._aim, self.runs = game, AIMS[aim], []
         self._seed = whole_number("seed", seed, 0, LARGEST_SEED - 1)
-        self._measure = measures_of(game, self._aim.measure)[self._aim.measure]
-        self._usual, self._usual_afresh = Audition(game, seed), Audition(game, seed + 1)
-        self._tried: dict[RuleCard, Audition] = {}
-        self._afresh: dict[RuleCard, Audition] = {}
+        self._measure = MEASURES[self._aim.measure]
+        # A heat has no games to spare for skill or habits. The verdicts look at those.
+        self._checks = [check for check in judge.checks(game) if check.name != "skill"]
+        self._names = [self._aim.measure, *{check.name for check in self._checks}]
+        self._usual = ReportCard(game, "greedy", HEATS[-1][1], seed, "python", self._names)
+        self._before: list[dict[Game[Any], ReportCard]] = [{}, {}]  # for these deals, and fresh
+        self._tried: dict[RuleCard, ReportCard] = {}
         self._fates: dict[RuleCard, str] = {}
+        self._finds: list[Find] = []
         self._doing, self._over, self.games_played = "", False, 0
-
-    def steps(self, n_jobs: int = 1) -> Steps[Self]:
-        for _ in self._search():
-            self.games_played += 1
-            yield self.progress()
-        self._over = True
-        return self
 
     def progress(self) -> Progress:
         fraction = 1 if self._over else min(self.games_played / USUAL_GAMES, 0.99)
@@ -87,12 +72,12 @@ class RuleSearch(Study):
         return f"Search of {self.game!r} for {self._aim.label}, seed {self._seed}"
 
     def finds(self) -> list[Find]:
-        return [self._find(card) for card, fate in self._fates.items() if fate == FOUND]
+        return list(self._finds)
 
     def tried(self) -> pd.DataFrame:
         """A row for each card: the games that it got, its figure in them, and its fate."""
         rows = [
-            (card, len(each.rows), each.average(self._aim.measure), self._fates.get(card))
+            (card, each.runs[0].done, self._estimate(each).value, self._fates.get(card))
             for card, each in self._tried.items()
         ]
         return pd.DataFrame(rows, columns=["card", "games", "value", "fate"])
@@ -100,29 +85,28 @@ class RuleSearch(Study):
     def summary(self) -> str:
         """What was tried, and why the rest was thrown out."""
         if self._over and not self._tried:
-            usual = rounded(self._usual.average(self._aim.measure), self._measure.unit)
-            return f"There is little to fix. {capital(label(self._aim.measure))}: {usual} already."
-        fates = Counter(self._fates.values())
-        found, _ = fates.pop(FOUND, 0), fates.pop(WEAK, 0)
+            usual = rounded(self._estimate(self._usual).value, self._measure.unit)
+            return f"There is little to fix. {capital(self._measure.label)}: {usual} already."
+        fates = Counter(fate for fate in self._fates.values() if fate not in (FOUND, WEAK))
         reasons = in_words([f"{count} that {fate}" for fate, count in fates.most_common()])
         sentences = [
             f"The lab tried {counted(len(self._tried), 'card')} in {self.games_played:,} "
             f"simulated games{'' if self._over else ' so far'}.",
             reasons and f"It threw out {reasons}.",
             "It found no card that clearly helps and keeps the game sound."
-            * (self._over and not found),
+            * (self._over and not self._finds),
             BUDGET_NOTE,
         ]
         return " ".join(filter(None, sentences))
 
     def table(self) -> pd.DataFrame:
-        pairs = {"No new card.": (self._usual, self._usual_afresh)}
-        pairs |= {str(f.card): (self._tried[f.card], self._afresh[f.card]) for f in self.finds()}
+        usual = [self._usual, *self._before[1].values()]
+        figures = {"No new card.": [self._estimate(card) for card in usual]}
+        figures |= {str(find.card): [find.searched, find.fresh] for find in self._finds}
         rows = [
-            {"rule": rule, "deals": deals, **each.estimate(self._aim.measure)._asdict()}
-            for rule, pair in pairs.items()
-            for deals, each in zip(("search", "fresh"), pair, strict=True)
-            if each.rows
+            {"rule": rule, "deals": deals, **figure._asdict()}
+            for rule, pair in figures.items()
+            for deals, figure in zip(("search", "fresh"), pair, strict=False)
         ]
         table = pd.DataFrame(rows).assign(unit=self._measure.unit)
         table.attrs = {"in_words": named(self.game), "bots": "greedy", "seed": self._seed}
@@ -131,74 +115,102 @@ class RuleSearch(Study):
         return table
 
     def __repr__(self) -> str:
-        finds = [f"{find.card}\n    {find.words}" for find in self.finds()]
+        finds = [f"{find.card}\n    {find.words}" for find in self._finds]
         return "\n".join([*finds, self.summary()])
 
-    def _search(self) -> Iterator[None]:
-        """It pauses after each game."""
+    def _fill(self, n_jobs: int) -> Iterator[None]:
         self._doing = "Playing the game as it is"
-        yield from self._usual.play(*HEATS[-1][1:])
-        usual = self._usual.average(self._aim.measure)
-        if isnan(usual) or abs(self._aim.distance(usual)) < 0.05:
-            return
+        yield from self._play(self._usual)
+        usual = self._figures(self._usual)
+        if abs(self._aim.distance(usual[self._aim.measure])) >= 0.05:
+            best = yield from self._heats(usual)
+            self._doing = "Judging the best"
+            for card in best:
+                is_new = not any(self._alike(card, find.card) for find in self._finds)
+                if is_new and len(self._finds) < OFFERED and self.games_played < LAST_START:
+                    self._fates[card] = yield from self._judge(card)
+        self._fates = dict.fromkeys(self._tried, WEAK) | self._fates
+        self._over = True
+        yield
+
+    def _heats(self, usual: Figures) -> Generator[None, None, list[RuleCard]]:
+        """The cards that are worth a verdict, the best first."""
         alive = list(cards_to_try(self.game))
-        for heat in HEATS:
-            self._fates |= dict.fromkeys(alive[heat.cards :], WEAK)
-            alive = alive[: heat.cards]
+        for cards, games in HEATS:
+            alive, merits = alive[:cards], {}
             self._doing = f"Trying {counted(len(alive), 'card')}"
-            merits = {}
             for card in alive:
                 if card not in self._tried:
-                    self._tried[card] = self._audition(card, self._seed)
-                yield from self._tried[card].play(*heat[1:])
-                if why := wreck(self._tried[card], self._usual, doubt=not heat.contests):
-                    self._fates[card] = why
+                    game = self.game.with_rules(card)
+                    self._tried[card] = ReportCard(
+                        game, "greedy", 1, self._seed, "python", self._names
+                    )
+                    self._tried[card].runs[0].give_up_after(GIVE_UP * usual["turns"])
+                self._tried[card].grow(games)
+                yield from self._play(self._tried[card])
+                now = self._figures(self._tried[card])
+                grades = [  # a few games say nothing of the seats
+                    check.grade
+                    for check in self._checks
+                    if (games >= 40 or isnan(check.fair))
+                    and check.holds(usual[check.name], now[check.name])
+                ]
+                if judge.BREAK in grades and games > HEATS[0][1]:
+                    self._fates[card] = _FATES["breaks"]
                 else:
-                    merits[card] = merit(self._tried[card], self._usual, self._aim)
+                    harm = 0.3 * grades.count(judge.BREAK) + 0.15 * grades.count(judge.COST)
+                    merits[card] = merit(usual, now, self._aim, games / HEATS[-1][1]) - harm
             alive = _best_first(merits)
-        yield from self._final([card for card in alive if merits[card] > 0])
-        self._fates |= {card: WEAK for card in alive if card not in self._fates}
+        return [card for card in alive if merits[card] > 0]
 
-    def _final(self, best: list[RuleCard]) -> Iterator[None]:
-        """The best of hundreds was partly lucky, so measure it again on deals that it never saw."""
-        self._doing = "Checking the best on fresh deals"
-        usual = self._usual_afresh
-        yield from usual.play(*FINAL[1:])
-        for card in best:
-            found = [each for each, fate in self._fates.items() if fate == FOUND]
-            if len(found) == OFFERED or len(self._afresh) == FINAL.cards:
-                return
-            if any(self._alike(card, other) for other in found):
-                continue
-            tried = self._afresh[card] = self._audition(card, self._seed + 1)
-            yield from tried.play(*FINAL[1:])
-            change = self._measure.change(usual.table(), tried.table(), self._measure)
-            wanted = "higher" if self._aim.distance(change["before"]) > 0 else "lower"
-            held_up = change["verdict"] == wanted and not wreck(tried, usual, doubt=False)
-            self._fates[card] = FOUND if held_up else UNLUCKY
+    def _judge(self, card: RuleCard) -> Generator[None, None, str]:
+        """A card's fate. The best of hundreds was partly lucky, so new deals judge it too."""
+        game, verdicts = self._tried[card].game, []
+        for fresh, shared in enumerate(self._before):
+            verdict = Verdict(self.game, game, "greedy", None, self._seed + fresh, "python", shared)
+            verdict.least = FRESH_GAMES if fresh else verdict.least
+            yield from self._play(verdict)
+            table = verdict.table()
+            if table.attrs["call"] not in self._aim.calls:
+                return UNLUCKY if fresh else _FATES.get(table.attrs["call"], WEAK)
+            verdicts.append(verdict)
+        change, length = table.loc[self._aim.measure], table.loc["turns"]
+        if change.verdict != ("higher" if self._aim.distance(change.before) > 0 else "lower"):
+            return UNLUCKY
+        searched, afresh = (self._estimate(each.after) for each in verdicts)
+        unit, summary = self._measure.unit, verdicts[0].summary()
+        words = (
+            f"{summary.headline} {capital(self._measure.label)}: {rounded(searched.value, unit)} "
+            f"in the search, and {rounded(afresh.value, unit)} on fresh deals "
+            f"({rounded(afresh.low, unit)} to {rounded(afresh.high, unit)}), against "
+            f"{rounded(change.before, unit)} without it."
+        )
+        if summary.call == "mixed":
+            words += f" {summary.costs[0]}"
+        elif self._aim.measure != "turns":
+            words += (
+                f" A game takes about {length.after:.0f} turns, where it took {length.before:.0f}."
+            )
+        self._finds.append(Find(card, game, searched, afresh, words))
+        return FOUND
+
+    def _play(self, study: Study) -> Iterator[None]:
+        others = self.games_played - sum(run.done for run in study.runs)
+        for _ in study.steps():
+            self.games_played = others + sum(run.done for run in study.runs)
+            yield
+
+    def _estimate(self, card: ReportCard) -> Interval:
+        return self._measure.estimate(card.sources["sample"].evidence())
+
+    def _figures(self, card: ReportCard) -> Figures:
+        games = card.sources["sample"].evidence()
+        return {name: MEASURES[name].value(games) for name in self._names}
 
     def _alike(self, card: RuleCard, other: RuleCard) -> bool:
         """Have they the same trigger or effect, or do they come to the same games anyway?"""
-        pairs = zip(self._tried[card].rows, self._tried[other].rows, strict=True)
-        return bool(_ideas(card) & _ideas(other)) or fmean(a == b for a, b in pairs) > 0.5
-
-    def _audition(self, card: RuleCard, seed: int) -> Audition:
-        most_turns = GIVE_UP * fmean(self._usual.column("turns"))
-        return Audition(self.game.with_rules(card), seed, most_turns)
-
-    def _find(self, card: RuleCard) -> Find:
-        name, unit, tried = self._aim.measure, self._measure.unit, self._afresh[card]
-        searched, fresh = self._tried[card].estimate(name), tried.estimate(name)
-        before = self._usual_afresh.estimate(name)
-        lengths = [fmean(each.column("turns")) for each in (tried, self._usual_afresh)]
-        words = (
-            f"{capital(label(name))}: {rounded(searched.value, unit)} in the search, and "
-            f"{rounded(fresh.value, unit)} on fresh deals ({rounded(fresh.low, unit)} to "
-            f"{rounded(fresh.high, unit)}), against {rounded(before.value, unit)} without it."
-        )
-        if name != "turns":
-            words += f" A game takes about {lengths[0]:.0f} turns, where it took {lengths[1]:.0f}."
-        return Find(card, tried.game, searched, fresh, words)
+        first, second = (self._tried[each].runs[0].table().turns for each in (card, other))
+        return bool(_ideas(card) & _ideas(other)) or (first == second).mean() > 0.8
 
 
 def _ideas(card: RuleCard) -> set[object]:

@@ -11,11 +11,12 @@ import pandas as pd
 from cardlib.bots import Bot, engines
 from cardlib.errors import BadInput
 from cardlib.games.base import Game
-from cardlib.lab.measures import Measure, ending_measure, measures_of, winners
-from cardlib.lab.rows import turn_by_turn
+from cardlib.lab.measures import Measure, measure_called, measures_of, winners
+from cardlib.lab.rows import IN_VAIN, as_measured, turn_by_turn
 from cardlib.lab.runs import Bots, Run, check_memory, how_many, named, who_played
-from cardlib.lab.workers import fill
 from cardlib.running import Progress, Steps, finish
+from cardlib.running.referee import bot_name
+from cardlib.running.workers import fill
 
 Names = str | Sequence[str] | None
 
@@ -53,6 +54,11 @@ class Study:
                 due, gap = perf_counter() + max(gap, 4 * drawing), min(1.5 * gap, 2)
         yield self
 
+    def grow(self, games: int) -> None:
+        """Raise the number of games to play, shared among its runs."""
+        for run in self.runs:
+            run.grow(-(-games // len(self.runs)))
+
     def has_results(self) -> bool:
         return all(run.done for run in self.runs)
 
@@ -71,8 +77,7 @@ class Study:
         return fill(self.runs, n_jobs)
 
     def _labelled(self, table: pd.DataFrame, **facts: Any) -> pd.DataFrame:
-        partial = any(run.done < run.games for run in self.runs)
-        table.attrs = {"seed": self.runs[0].recipe.seed, "partial": partial}
+        table.attrs = {"seed": self.runs[0].recipe.seed, "partial": self.progress().fraction < 1}
         table.attrs |= {"warnings": self.warnings(), **facts}
         return table
 
@@ -98,7 +103,10 @@ class Simulation(Study):
         self.runs = [Run(game, bots, games, seed, engine)]
 
     def table(self) -> pd.DataFrame:
-        return self.runs[0].table()
+        return self.runs[0].table().drop(columns=IN_VAIN, errors="ignore")
+
+    def evidence(self) -> pd.DataFrame:
+        return as_measured(self.runs[0].table(), self.runs[0].recipe.game)
 
 
 class Challenge(Study):
@@ -122,59 +130,60 @@ class Challenge(Study):
             decided += sharing > 0
         return pd.DataFrame({"won": won, "decided": decided})
 
+    evidence = table
+
 
 class ReportCard(Study):
     """Every measure of one rule set, or those named."""
 
     def __init__(
-        self,
-        game: Game[Any],
-        bots: Bots,
-        games: int,
-        seed: int,
-        engine: str,
-        names: Names = None,
-        every_ending: bool = False,
+        self, game: Game[Any], bots: Bots, games: int, seed: int, engine: str, names: Names = None
     ) -> None:
-        self.results = Run(game, bots, games, seed, engine)
-        self.game, self._every_ending = game, every_ending or names is None
-        self.bots = who_played(self.results.recipe.bots)
-        self._measures = measures_of(game, names)
-        needed, games = {each.source for each in self._measures.values()}, self.results.games
-        self.sample: Run | None = None
-        self._skill: Challenge | None = None
-        self.runs = [self.results] if "results" in needed else []
+        results = Simulation(game, bots, games, seed, engine)
+        self.game, self.measures, self._asked_for = game, measures_of(game, names), names
+        self.recipe, games = results.runs[0].recipe, results.runs[0].games
+        self.bots = who_played(self.recipe.bots)
+        needed = {each.source for each in self.measures.values()}
+        self.sources: dict[str, Simulation | Challenge] = {}
+        if "results" in needed:
+            self.sources["results"] = results
         if "sample" in needed:
-            size = min(games, max(SAMPLE, games // 100)) if self.runs else games
-            if self.runs and size == games and not self.results.recipe.fast:
-                self.sample = self.results  # the very same games
-                self.sample.also_describe(turn_by_turn)
-            else:
-                self.sample = Run(game, bots, size, seed, engine, turn_by_turn)
-                self.runs.append(self.sample)
+            size = min(games, max(SAMPLE, games // 100)) if self.sources else games
+            sample = self.sources["sample"] = Simulation(game, bots, size, seed, "python")
+            sample.runs[0].also_describe(turn_by_turn)
+            if size == games:  # the very same games
+                self.sources["results"] = sample
         if "skill" in needed:
             either = "python" if engine == "python" else "auto"
-            self._skill = Challenge(game, "counter", "random", games, seed, either)
-            self.runs += self._skill.runs
+            self.sources["skill"] = Challenge(game, "counter", "random", games, seed, either)
+
+    @property
+    def runs(self) -> list[Run]:  # type: ignore[override]
+        return list(dict.fromkeys(run for each in self.sources.values() for run in each.runs))
 
     def evidence(self) -> dict[str, pd.DataFrame]:
-        sources = {"results": self.results, "sample": self.sample, "skill": self._skill}
-        return {name: source.table() for name, source in sources.items() if source}
+        """The rows that the measures are taken from, by source."""
+        tables = {source: source.evidence() for source in set(self.sources.values())}
+        return {name: tables[source] for name, source in self.sources.items()}
 
-    def measures(self, also: Iterable[str] = ()) -> dict[str, Measure]:
-        """Those asked for. A full card also counts the endings that a house rule brings."""
-        endings = [*self.results.endings, *also] if self._every_ending else []
-        return {ending: ending_measure(ending) for ending in endings} | self._measures
+    def endings(self) -> dict[str, Measure]:
+        """A full card counts every ending, those that a house rule brings among them."""
+        endings = self.runs[0].endings if self._asked_for is None else []
+        return {ending: measure_called(ending) for ending in endings}
 
     def who(self, measure: Measure) -> str:
-        return "counter among random" if measure.source == "skill" else self.bots
+        """The bots that a measure comes from."""
+        if isinstance(source := self.sources[measure.source], Challenge):
+            bot, rival, *_ = map(bot_name, source.runs[0].recipe.bots)
+            return f"{bot} among {rival}"
+        return self.bots
 
     def table(self) -> pd.DataFrame:
         evidence = self.evidence()
         rows = {
             name: measure.estimate(evidence[measure.source])._asdict()
             | {"unit": measure.unit, "bots": self.who(measure), "meaning": measure.meaning}
-            for name, measure in self.measures().items()
+            for name, measure in (self.endings() | self.measures).items()
         }
         facts = {"game": repr(self.game), "in_words": named(self.game), "bots": self.bots}
         return self._labelled(by_measure(rows), **facts)

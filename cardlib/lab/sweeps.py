@@ -55,7 +55,7 @@ class Sweep(Study):
         rows = []
         words: dict[str, dict[str, str]] = {name: {} for name in self.settings[0]}
         for setting, card in zip(self.settings, self.cards, strict=True):
-            measure = card.measures()[self.measure]
+            measure = card.measures[self.measure]
             found = measure.estimate(card.evidence()[measure.source])._asdict()
             listing = _listing(self.game, setting)
             rows.append(listing | found | {"unit": measure.unit, "bots": card.who(measure)})

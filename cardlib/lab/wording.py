@@ -9,26 +9,8 @@ import pandas as pd
 
 from cardlib.bots import bot_label
 from cardlib.errors import BadInput
-from cardlib.games.actions import seat_letter
-from cardlib.lab.measures import EDGE, SHARES
+from cardlib.lab.measures import EDGE, SHARES, measure_called
 
-_LABELS = {
-    "finished": "games that finish",
-    "out": "endings with a player out",
-    "deadlock": "games stuck for good",
-    "stalled": "games given up",
-    "gridlock": "last rounds in gridlock",
-    "no_drivers": "last rounds out of drivers",
-    "rule_card": "games won by a rule card",
-    "turns": "average length",
-    "typical_turns": "typical length",
-    "long_turns": "length of a long game",
-    "first_seat_edge": "seat A's lead in wins",
-    "choices": "choices in a turn",
-    "gridlocks": "rounds in gridlock",
-    "dry_piles": "rounds where the pile runs out",
-    "skill": "a skilled player's wins",
-} | {f"win_{seat}": f"seat {seat_letter(seat)}'s wins" for seat in range(8)}
 _HEADINGS = {"n": "games", "low": "at least", "high": "at most", "fair": "fair share"}
 _STYLE = """<style>
 table.cardlib-words { table-layout: auto !important; border-collapse: collapse }
@@ -91,7 +73,7 @@ def capital(words: str) -> str:
 
 
 def label(measure: str) -> str:
-    return _LABELS.get(measure, measure.replace("_", " "))
+    return measure_called(measure).label
 
 
 def figure(value: float, unit: str, change: bool = False) -> str:

@@ -10,8 +10,8 @@ import pandas as pd
 from cardlib.errors import BadInput, counted, in_words
 from cardlib.games import Game
 from cardlib.games.rush import RushHour
+from cardlib.lab.questions import simulate
 from cardlib.lab.runs import Bots
-from cardlib.lab.simulation import simulate
 from cardlib.playtests.log import PlaytestLog
 from cardlib.playtests.written_rules import known_rules
 from cardlib.running import budget

@@ -6,7 +6,7 @@ from typing import Any
 
 from cardlib.deck import RANK_SIGNS, SUIT_NAMES, Card
 from cardlib.errors import BadInput, in_words
-from cardlib.games.actions import Action, Escape, Knock, Lay, Pass, Surrender
+from cardlib.games.actions import STOCK_MOVES, Action
 from cardlib.games.changes import Change
 from cardlib.games.house.rule_cards.in_rush import OLD_GRIDLOCK, RushEffects
 from cardlib.games.state import State
@@ -18,7 +18,7 @@ Record = dict[str, Any]
 VERSION = 3
 MOST_MOVES = 100_000
 LONGEST_WORD = 100  # of a name, or of who plays a seat
-_STOCK_MOVES = {kind.__name__: kind for kind in (Knock, Surrender, Escape, Lay, Pass)}
+_STOCK_MOVES = {kind.__name__: kind for kind in STOCK_MOVES}
 
 
 def opening(state: State, seating: Seating | None = None) -> tuple[int, Record]:

@@ -10,7 +10,8 @@ import traitlets
 from cardlib.bots import Bot
 from cardlib.games import Game, State, games_for
 from cardlib.games.window import BathroomWindow
-from cardlib.lab import Simulation, Study, replay
+from cardlib.lab import replay
+from cardlib.lab.studies import Simulation, Study
 from cardlib.running import Progress, in_browser, in_steps
 from cardlib.widgets.builder.game_form import GameForm, checked_game
 from cardlib.widgets.builder.keeping import KeptRules
@@ -64,10 +65,17 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
         self.tabs = Form([Control("pages", "tab", "Show", "games", titles)], run)
         for form in (self.settings, self.tabs):
             form.go_to(place or {})
-        self._lab = Lab(self.settings, self.notice, run, self._take_up, self._replay)
+        self._lab = Lab(
+            self.settings,
+            self.notice,
+            run,
+            self._take_up,
+            self._replay,
+            self.table_box.show_typical,
+        )
         self._pages: dict[str, Page] = {}  # each is made when it is first opened
         self._background, self._replaying = Background(self.notice), Background(self.notice)
-        self.again, self.status = self.notice.button("Run again", self._run), ipywidgets.HTML()
+        self.again, self.status = self.notice.button("Run again", self._again), ipywidgets.HTML()
         self.warnings, self._holder = ipywidgets.HTML(), ipywidgets.VBox()
         status = row(self._background, self.again, self.status, classes="cl-status")
         results = stack(
@@ -123,6 +131,10 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
     def _take_up(self, game: Game[Any]) -> None:
         self.tabs.show(tab="compare")
         self.form.choose(game)
+
+    def _again(self) -> None:
+        self.page.ask_again()
+        self._run()
 
     def _run(self) -> None:
         """Take down the last results, whatever happens next, and start on the new ones."""

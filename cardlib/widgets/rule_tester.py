@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import suppress
 from html import escape
 from typing import TYPE_CHECKING, Any, Self
 
 import ipywidgets
 import traitlets
 
-from cardlib.errors import BadInput
 from cardlib.games import Game
-from cardlib.games.base import size_of
+from cardlib.games.base import starting_point
 from cardlib.games.window import BathroomWindow
 from cardlib.running import Progress
 from cardlib.widgets.builder.game_form import GameForm, checked_game
@@ -66,6 +64,7 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
         self.kept = KeptRules(self.form, self._restored, given=game is not None)
         self.test_button = self.notice.button("Test my rules", self.test, "primary")
         self.play_button = self.notice.button("Play it yourself", self._play)
+        self.watch_button = self.notice.button("Watch a typical game", self._watch)
         self.verdict, self.chart = VerdictBox(), ChartBox()
         self._advice, self._earlier = ipywidgets.HTML(), ipywidgets.HTML()
         self._background = Background(self.notice)
@@ -76,10 +75,10 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
         else:
             making = stack(_step(1, "Make a rule"), self.form.builder)
             rest = stack(self.form.top, self.form.more)
-        buttons = row(self.test_button.add_class("cl-test"), self.play_button)
+        buttons = row(self.test_button.add_class("cl-test"), self.watch_button, self.play_button)
         answer = stack(
             *(_step(2 + pick_game, "See if it works"), self._advice, self._background, self.notice),
-            *(self.verdict, self.chart, buttons, self._earlier),
+            *(self.verdict, buttons, self.chart, self._earlier),
             classes="cl-panel",
         )
         super().__init__([self.kept, bench(making, answer, rest), self.table_box])
@@ -111,7 +110,7 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
 
     def test(self) -> None:
         """Do as the button does: play the games, and give the verdict."""
-        before, after = self._without_rules(), self.game()
+        before, after = starting_point(self.game(), self._start), self.game()
 
         def steps() -> Iterator[Progress | Verdict]:
             yield Progress(0, "Getting the bots ready…")
@@ -130,13 +129,6 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
             for part in (self._background, self.form, self.table_box, self.kept):
                 part.close()
         super().close()
-
-    def _without_rules(self) -> Game[Any]:
-        game = self.game()
-        if game.stock_class is self._start.stock_class:
-            with suppress(BadInput):  # its hands may be too large for this many players
-                return self._start.without_rules().replace(**size_of(game))
-        return game.stock_class(**size_of(game))
 
     def _edited(self, game: Game[Any]) -> None:
         self._start_afresh()
@@ -159,11 +151,12 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
         self.notice.say("")
         self._learn.point_at("learn", {"game": game.short_name})
         self.summary, self.place = "", {"rules": code} if (code := code_of(game)) else {}
-        has_rules = game != self._without_rules()
+        has_rules = game != starting_point(game, self._start)
         self._advice.value = _BEFORE_A_TEST if has_rules else _BEFORE_A_RULE
         self.test_button.disabled = not has_rules
         reveal(self.test_button, True)
         reveal(self.play_button, has_rules)
+        reveal(self.watch_button, False)
         if game in self._tested:
             self._draw(self._tested[game])
         elif game in self.kept.verdicts:
@@ -173,13 +166,6 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
 
     def _draw(self, verdict: Verdict) -> None:
         summary, finished = verdict.summary(), verdict.progress().fraction == 1
-        game, before = self.game(), self._without_rules()
-        if game.all_rules and game.without_rules() != before:
-            both = (
-                f"The options differ too, so they may be the cause. Before: {before.in_words()}. "
-                f"After: {game.in_words()}."
-            )
-            summary = summary._replace(warnings=[both, *summary.warnings])
         self.verdict.show(summary, finished)
         if finished:  # only then a chart: an old laptop is slow to load and to draw one
             from cardlib.charts.verdicts import verdict_chart
@@ -187,6 +173,7 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
             self.chart.show(verdict_chart(verdict.table()))
             self._tested[self.game()], self.summary, self._advice.value = verdict, str(summary), ""
             reveal(self.test_button, False)
+            reveal(self.watch_button, True)
 
     def _ended(self, stopped: bool) -> None:
         reveal(self.test_button, stopped)
@@ -199,13 +186,16 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
     def _list_earlier(self) -> None:
         items = "".join(
             f"<p><b>{escape(game.title)}, {escape(game.in_words())}.</b> "
-            f"{escape(verdict.summary().changed)}</p>"
-            for game, verdict in reversed(self._tested.items())
+            f"{escape(' '.join(self.kept.verdicts[game].splitlines()[:2]))}</p>"
+            for game in reversed(self.kept.verdicts)
             if game != self.game()
         )
         self._earlier.value = (
             items and f"<details><summary>Your earlier tests</summary>{items}</details>"
         )
+
+    def _watch(self) -> None:
+        self.table_box.show_typical(self._tested[self.game()])
 
     def _play(self) -> None:
         self.form.builder.finish()

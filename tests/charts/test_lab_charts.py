@@ -107,8 +107,11 @@ def test_a_class_is_drawn_on_one_chart_whichever_games_it_chose():
         "Cy": WINDOW.with_rules("reverse"),
     }
     chart = charts.rule_sets_chart(compare_many(rule_sets, games=40))
-    assert chart.finding == "1 of 3 rule sets clearly helps the game to end well"
-    assert chart.layout.yaxis.ticktext[:2] == ("&lt;b&gt;Al&lt;/b&gt;", "Cy (a rule never acted)")
+    assert chart.finding == "1 of 3 rule sets works"
+    assert chart.layout.yaxis.ticktext[:2] == (
+        "&lt;b&gt;Al&lt;/b&gt; (works)",
+        "Cy (never happened)",
+    )
 
 
 def test_a_bots_name_stays_text():

@@ -1,12 +1,22 @@
 import numpy as np
 import pytest
 
-from cardlib import BathroomWindow, Escape, Knock, Lay, Pass, RushHour, Surrender, simulate
+from cardlib import (
+    BathroomWindow,
+    Escape,
+    Knock,
+    Lay,
+    Pass,
+    RuleCard,
+    RushHour,
+    Surrender,
+    simulate,
+)
 from cardlib.bots import greedy
 from cardlib.errors import BadInput
 from cardlib.lab import compare, readable, report_card, round_robin, sweep
 from cardlib.lab.measures import measures_of
-from cardlib.lab.rows import turn_by_turn
+from cardlib.lab.rows import as_measured, turn_by_turn
 from cardlib.lab.studies import Challenge, answer
 
 WINDOW, RUSH = BathroomWindow(players=2), RushHour(players=2)
@@ -21,7 +31,7 @@ def samples(table):
 @pytest.fixture(scope="module")
 def two_rule_sets():
     games = RUSH, RushHour(players=2, must_play=True, aces="wrap")
-    return [simulate(game, "random", games=SAMPLES * SIZE * 3) for game in games]
+    return [as_measured(simulate(game, "random", SAMPLES * SIZE * 3), game) for game in games]
 
 
 @pytest.mark.parametrize("name", ["out", "turns", "ties", "first_seat_edge", "gridlocks"])
@@ -31,9 +41,7 @@ def test_intervals_on_real_games_cover_about_95_times_in_100(two_rule_sets, name
     truth = measure.estimate(before).value
     assert 0.91 < np.mean([measure.estimate(each).covers(truth) for each in samples(before)]) < 0.99
     gap = measure.estimate(after).value - truth
-    changes = [
-        measure.change(*pair, measure) for pair in zip(*map(samples, two_rule_sets), strict=True)
-    ]
+    changes = [measure.change(*pair) for pair in zip(*map(samples, two_rule_sets), strict=True)]
     assert 0.91 < np.mean([each["low"] <= gap <= each["high"] for each in changes]) < 0.99
 
 
@@ -41,9 +49,7 @@ def test_intervals_on_real_games_cover_about_95_times_in_100(two_rule_sets, name
 def test_intervals_of_whole_turns_cover_at_least_as_often(two_rule_sets):
     measure, (before, after) = measures_of(RUSH)["long_turns"], two_rule_sets
     gap = measure.estimate(after).value - measure.estimate(before).value
-    changes = [
-        measure.change(*pair, measure) for pair in zip(*map(samples, two_rule_sets), strict=True)
-    ]
+    changes = [measure.change(*pair) for pair in zip(*map(samples, two_rule_sets), strict=True)]
     assert np.mean([each["low"] <= gap <= each["high"] for each in changes]) > 0.93
 
 
@@ -105,8 +111,38 @@ def test_a_window_game_turn_by_turn():
     ):
         state = state.apply(move)
     choices = 3 + 6 + 3 + 3  # three knocks and the one response with more than a lone escape
-    expected = {"turns": 4, "choices": choices, "lead_changes": 1}
-    assert turn_by_turn(state) == expected | {"decided": True, "comeback": True}
+    row = turn_by_turn(state)
+    assert (row["choices"], row["lead_changes"], row["comeback"]) == (choices, 1, True)
+
+
+def test_the_lead_is_looked_at_after_every_turn():
+    state = WINDOW.position(hands=["2 3 K K", "6 7 8"])
+    for move in (Knock("2", 1), Surrender(), Knock("6", 0), Surrender()):
+        state = state.apply(move)
+    assert turn_by_turn(state)["lead_changes"] == 2
+
+
+@pytest.mark.slow
+def test_whether_w15_or_the_stall_limit_stops_a_game_changes_only_those_endings():
+    called, played_on = (report_card(game, games=30) for game in (WINDOW, WINDOW.playing_on))
+    assert called.value.deadlock == played_on.value.stalled > 0.3
+    endings = ["deadlock", "stalled"]
+    assert called.drop(endings).equals(played_on.drop(endings))
+    assert sweep(WINDOW, "turns", games=30, stall_limit=[100]).value[0] == called.value.turns
+    games = simulate(WINDOW.playing_on, "greedy", 30, engine="python")
+    assert games.turns.mean() > called.value.turns + 30
+    assert games.columns.equals(simulate(WINDOW, "greedy", 1).columns)
+
+
+def test_suits_add_nothing_to_the_choices():
+    never = RuleCard("lay", ("red", "score_at_least 100"), then="draw")
+    table = compare(RUSH, RUSH.with_rules(never), games=12, measures=["choices", "turns"])
+    assert set(table.verdict) == {"no difference"}
+
+
+def test_no_bot_clearly_beats_another_in_four_games():
+    table = round_robin(BathroomWindow(players=4), ["counter", "random"], games=4)
+    assert set(table.verdict) == {"can't tell yet"}
 
 
 def test_a_rush_hour_game_turn_by_turn():

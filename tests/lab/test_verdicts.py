@@ -4,7 +4,7 @@ from cardlib import Action, BathroomWindow, RuleCard, RushHour, simulate
 from cardlib.bots import greedy
 from cardlib.games import rule_source
 from cardlib.lab import Verdict, compare, compare_many, readable, report_card, sweep, verdict
-from cardlib.lab.comparisons import Paired
+from cardlib.lab.comparisons import Comparison
 from cardlib.lab.findings import clear_changes, headline
 from cardlib.lab.studies import ReportCard, answer
 from cardlib.running import Progress
@@ -15,8 +15,9 @@ WINDOW, RUSH = BathroomWindow(players=2), RushHour(players=2, rounds=1)
 def test_a_verdict_says_what_changed_what_it_cost_and_what_bots_cannot_tell():
     first_knock_wins = RuleCard(when="knock", then="win", name="<Rush>")
     summary = verdict(WINDOW, WINDOW.with_rules(first_knock_wins), games=30).summary()
-    assert summary.changed.startswith("More games finish: 100%, up from ")
-    assert summary.cost.startswith(("The seats are less fair", "Games are shorter: 1 turn,"))
+    assert summary.call == "breaks" and str(summary).startswith(summary.headline)
+    assert ": 1 turn," in summary.changed and summary.cost.startswith(summary.changed)
+    assert "Seat A" in summary.cost and str(summary).count(summary.changed) == 1
     assert "fun" in summary.limits and "30 games each way" in summary.source
     assert str(summary.effects[0]).startswith(
         "“<Rush>” took effect in 30 of 30 games, once in each."
@@ -43,8 +44,8 @@ def test_a_verdict_says_when_the_games_flaw_is_still_there():
 def test_the_small_print_says_when_a_quoted_figure_is_from_fewer_games(monkeypatch):
     monkeypatch.setattr("cardlib.lab.studies.SAMPLE", 25)
     summary = verdict(RUSH, RUSH.with_rules("signal_first"), games=30).summary()
-    assert "passes" in summary.changed + summary.cost
-    assert "30 games each way" in summary.source and "passes is from 25 deals" in summary.source
+    assert "no card played" in summary.cost
+    assert "30 games each way" in summary.source and "played is from 25 deals" in summary.source
 
 
 def test_a_rule_that_never_takes_effect_is_called_out():
@@ -55,7 +56,7 @@ def test_a_rule_that_never_takes_effect_is_called_out():
     card = RuleCard(when="score", only_if="score_at_least 50", then="points", name="Rich")
     summary = verdict(RUSH, RUSH.with_rules(Rare, card), games=20).summary()
     assert [effect.never for effect in summary.effects] == [True, True]
-    assert summary.changed.endswith("as “Rare” and “Rich” never took effect.")
+    assert summary.call == "unused" and "“Rare” and “Rich”" in summary.changed
     assert "NEVER took effect in 20 games" in str(summary)
 
 
@@ -106,22 +107,22 @@ def test_the_first_verdict_comes_early_and_says_that_it_is_partial(monkeypatch):
     study = Verdict(WINDOW, WINDOW.with_rules("duel"), games=450)
     first = next(step for step in study.live() if not isinstance(step, Progress)).summary()
     assert "so far" in first.source and "so far" in first.cost
-    assert first.changed.startswith("More games finish") and study.progress().fraction < 1
+    assert first.call == "unsure" and first.changed.startswith("More games finish")
+    assert study.progress().fraction < 1
 
 
 def test_an_early_verdict_does_not_call_a_game_that_drags_free_of_cost(monkeypatch):
     monkeypatch.setattr("cardlib.lab.studies.FIRST_CHART_SECONDS", 0)
     study = Verdict(RUSH, RUSH.with_rules(RuleCard(when="lay", then="draw")), games=450)
     first = next(step for step in study.live() if not isinstance(step, Progress)).summary()
-    assert first.changed.startswith("Games are longer")
-    assert first.cost == "That change may be a cost in itself, but the bots found no other so far."
+    assert first.call == "unsure" and "longer" in first.cost
 
 
 @pytest.mark.slow
 def test_equal_rules_on_other_deals_hardly_ever_get_a_headline():
     def luck(seed):
         sides = [ReportCard(RUSH, "greedy", 30, each, "python") for each in (seed, seed + 1_000)]
-        return answer(Paired(*sides)).table()
+        return answer(Comparison(*sides)).table()
 
     tables = [luck(seed) for seed in range(40)]
     assert sum(table.verdict.isin(["higher", "lower"]).any() for table in tables) >= 8

@@ -179,7 +179,7 @@ def test_bad_arguments_are_refused(arguments):
 
 @pytest.mark.slow
 def test_the_finder_searches_when_asked_and_keeps_its_cards_while_they_are_tried(monkeypatch):
-    cure = RuleCard("surrender", who="other", then="discard")
+    cure = RuleCard("surrender", who="other", then="again")
     monkeypatch.setattr(searches, "cards_to_try", lambda game: [cure])
     lab = DesignLab()
     page = open_tab(lab, "finder")
@@ -190,8 +190,30 @@ def test_the_finder_searches_when_asked_and_keeps_its_cards_while_they_are_tried
     page.finds.press("Use this card", cure)
     assert lab.form.game().rule_cards == (cure,) and lab.page.title == "Compare"
     assert open_tab(lab, "finder").table is not None
+    named = RuleCard("surrender", who="other", then="again", name="Ours")
+    lab.form.choose(BathroomWindow(players=2).with_rules(named))
+    page.finds.press("Use this card", cure)
+    assert lab.form.game().rule_cards == (named,) and open_tab(lab, "finder").table is not None
     choose(lab.form.basics, players=3)
     assert page.table is None and "go" in page.form.controls
+
+
+@pytest.mark.slow
+def test_a_stopped_search_stays_stopped():
+    async def stop_and_come_back():
+        lab = DesignLab()
+        page = open_tab(lab, "finder")
+        choose(page.form, go=None)
+        await asyncio.sleep(0.2)
+        assert lab._background.running
+        open_tab(lab, "report")
+        open_tab(lab, "finder")
+        assert not lab._background.running and "go" in page.form.controls
+        choose(page.form, go=None)
+        assert lab._background.running
+        lab.close()
+
+    asyncio.run(stop_and_come_back())
 
 
 def test_compare_keeps_the_number_of_rounds_on_both_sides():

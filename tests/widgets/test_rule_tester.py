@@ -46,7 +46,7 @@ def test_a_rule_that_never_takes_effect_is_the_first_thing_said():
     tester = RuleTester(SHORT.with_rules(RuleCard("knock", "hand_at_least 50", then="draw")))
     tester.test()
     shown = tester.verdict.value
-    assert shown.index('role="alert"') < shown.index("NEVER") < shown.index("What changed")
+    assert shown.index("never happened") < shown.index("What changed") < shown.index("NEVER")
 
 
 @pytest.mark.slow
@@ -72,7 +72,7 @@ def test_a_link_carries_the_rules():
 
 
 @pytest.mark.slow
-def test_rules_from_a_link_are_measured_against_as_many_rounds_and_other_options_are_named():
+def test_rules_from_a_link_are_measured_against_as_many_rounds_and_the_same_options():
     one_round = RushHour(players=2, rounds=1)
     game = one_round.with_rules(RuleCard(when="stuck", then="draw"))
     tester = RuleTester.at(RuleTester(game).place)
@@ -80,4 +80,25 @@ def test_rules_from_a_link_are_measured_against_as_many_rounds_and_other_options
     assert tester.summary == str(verdict(one_round, game))
     tester.form.details.enter("exits", 4)
     tester.test()
-    assert "The options differ too" in tester.summary
+    assert tester.summary == str(verdict(one_round.replace(exits=4), game.replace(exits=4)))
+
+
+@pytest.mark.slow
+def test_a_typical_game_from_the_test_opens_at_its_deal_and_goes_with_the_verdict():
+    tester = RuleTester(SHORT.with_rules(DISCARD))
+    assert tester.watch_button.layout.display == "none"
+    tester.test()
+    tester.watch_button.click()
+    state = tester.table_box.table.state
+    assert (state.game, state.moves) == (tester.game(), 0)
+    tester.form.builder.spread.press("Remove", DISCARD)
+    assert tester.table_box.table is None and tester.watch_button.layout.display == "none"
+
+
+@pytest.mark.slow
+def test_a_broken_game_is_not_shown_on_green():
+    tester = RuleTester(SHORT.with_rules(RuleCard("knock", then="win")))
+    tester.test()
+    assert "cl-bad" in tester.verdict.value and "cl-good" not in tester.verdict.value
+    tester.verdict.recall(tester.summary)
+    assert "cl-bad" in tester.verdict.value

@@ -56,6 +56,14 @@ class TableBox(ipywidgets.VBox):  # type: ignore[misc]
         self.show(heading, advice, after, seats, show_all=True, paused=True)
         self.table.pause_at(before)
 
+    def show_typical(self, verdict: Any) -> None:
+        """Open a typical game from a verdict's test, at its deal."""
+        end = verdict.typical_game()
+        advice = "Bots played this game in the test. Press Play to watch it, or › for one step."
+        seats = verdict.after.recipe.bots
+        self.show("A typical game", advice, end, seats, show_all=True, paused=True)
+        self.table.pause_at(end.line()[0])
+
     def clear(self) -> None:
         if self.table:
             self.table.close()

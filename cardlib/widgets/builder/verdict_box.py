@@ -2,42 +2,53 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from html import escape
 from typing import TYPE_CHECKING
 
 import ipywidgets
 
+from cardlib.calls import CALLS
 from cardlib.widgets.parts.look import notices
 
 if TYPE_CHECKING:
-    from cardlib.lab.verdicts import Summary
+    from cardlib.lab.summaries import Summary
+
+_LOOKS = {"breaks": "cl-bad", "hurts": "cl-bad", "mixed": "cl-warn", "fixes": "cl-good"}
 
 
 class VerdictBox(ipywidgets.HTML):  # type: ignore[misc]
     def show(self, summary: Summary, finished: bool) -> None:
-        so_far = "" if finished else ", so far"
-        never = [str(each) for each in summary.effects if each.never]
-        often = [str(each) for each in summary.effects if not each.never]
+        first, *rest = [_part(heading, words) for heading, words in summary.parts().items()]
         parts = [
-            notices(never, "bad") if finished else "",
-            _part(f"What changed{so_far}", [summary.changed], "cl-changed"),
-            _part(f"What it cost{so_far}", [summary.cost]),
-            _part("What bots cannot tell you", [summary.limits]),
-            _part("How often it happened", often if finished else [*often, *never]),
+            _call(summary.call, summary.headline if finished else "Too early to tell.", first),
+            *rest,
+            _part("How often it happened", summary.effects),
             notices(summary.warnings),
             f"<small>{escape(summary.source)}</small>",
         ]
         self.value = f'<div class="cl-verdict">{"".join(parts)}</div>'
 
     def recall(self, verdict: str) -> None:
-        """Show a verdict that was stored as text."""
-        said = _part("What your last test said", verdict.splitlines())
-        self.value = f'<div class="cl-verdict">{said}</div>'
+        """Show a verdict that was stored as text. One from an earlier release has no call."""
+        lines, said = verdict.splitlines(), ""
+        for call, headline in CALLS.items():
+            if lines[0] == headline:
+                said, lines = _call(call, headline, ""), lines[1:]
+                break
+        self.value = (
+            f'<div class="cl-verdict">{said}{_part("What your last test said", lines)}</div>'
+        )
 
     def clear(self) -> None:
         self.value = ""
 
 
-def _part(heading: str, sentences: list[str], look: str = "") -> str:
-    said = "".join(f"<p>{escape(each)}</p>" for each in sentences)
-    return said and f'<div class="{look}"><div class="cl-eyebrow">{heading}</div>{said}</div>'
+def _call(call: str, headline: str, reason: str) -> str:
+    said = f'<p class="cl-call">{headline}</p>{reason}'
+    return f'<div class="cl-notice {_LOOKS.get(call, "")}" role="status">{said}</div>'
+
+
+def _part(heading: str, sentences: Sequence[object]) -> str:
+    said = "".join(f"<p>{escape(str(each))}</p>" for each in sentences)
+    return said and f'<div><div class="cl-eyebrow">{heading}</div>{said}</div>'

@@ -9,7 +9,8 @@ import pandas as pd
 from cardlib.charts.theme import Chart
 from cardlib.errors import BadInput
 from cardlib.games import Game
-from cardlib.lab import Study, readable
+from cardlib.lab import readable
+from cardlib.lab.studies import Study
 from cardlib.widgets.lab.settings import Choice, Settings
 from cardlib.widgets.parts.chart_box import ChartBox
 from cardlib.widgets.parts.downloads import chart_download, table_download
@@ -28,6 +29,7 @@ class Lab(NamedTuple):
     run: Callable[[], None]
     choose: Callable[[Game[Any]], None]  # other rules, to compare
     replay: Callable[[pd.DataFrame, int], None]
+    watch: Callable[[Any], None]  # a typical game of a verdict
 
 
 class Page(ipywidgets.VBox):  # type: ignore[misc]
@@ -57,6 +59,9 @@ class Page(ipywidgets.VBox):  # type: ignore[misc]
     def plan(self, choice: Choice) -> Plan | Study | str:
         """The study to run, or one that has been run, or a sentence on why there is none."""
         raise NotImplementedError
+
+    def ask_again(self) -> None:
+        """Run again was pressed. Only a page that waits to be asked has anything to do."""
 
     def charts(self, table: pd.DataFrame) -> list[Chart]:
         raise NotImplementedError

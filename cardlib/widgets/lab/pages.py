@@ -11,7 +11,7 @@ from cardlib.charts import lab as charts
 from cardlib.charts.theme import Chart
 from cardlib.errors import BadInput
 from cardlib.games import Game, named_rules
-from cardlib.games.base import size_of
+from cardlib.games.base import starting_point
 from cardlib.lab import Verdict
 from cardlib.lab.measures import measures_of, winners
 from cardlib.lab.round_robins import RoundRobin
@@ -24,7 +24,7 @@ from cardlib.widgets.lab.page import Page, Plan
 from cardlib.widgets.lab.settings import Choice
 from cardlib.widgets.parts.chart_box import ChartBox
 from cardlib.widgets.parts.form import Control, Form
-from cardlib.widgets.parts.look import dressed
+from cardlib.widgets.parts.look import dressed, reveal, row
 
 _MOST_VALUES = 7  # of one option, in a sweep
 _BY_NUMBER = "a game by its number"
@@ -87,15 +87,16 @@ class ComparePage(Page):
 
     def parts(self) -> list[ipywidgets.Widget]:
         self.verdict = VerdictBox()
-        return [self.verdict, self.box]
+        self.watch = self.lab.notice.button("Watch a typical game", self._watch)
+        return [self.verdict, row(self.watch), self.box]
 
     def plan(self, choice: Choice) -> Plan | str:
         game = choice.game
         if self._before and self._before.stock_class is not game.stock_class:
             self._before = None
-        before = self._before or game.stock_class(**size_of(game))
+        before = self._before or starting_point(game)
         keep = self._button("keep", "Compare with these rules from now on", game)
-        stock = self._button("stock", "Compare with the usual rules", None)
+        stock = self._button("stock", "Compare with no house rules", None)
         against = Control("note", "against", f"Compared with: {before.title}, {before.in_words()}.")
         self.form.lay_out([against, *[keep] * (before != game), *[stock] * bool(self._before)])
         if before == game:
@@ -107,7 +108,12 @@ class ComparePage(Page):
 
     def draw(self, study: Verdict) -> None:
         super().draw(study)
-        self.verdict.show(study.summary(), study.progress().fraction == 1)
+        self._verdict, finished = study, study.progress().fraction == 1
+        self.verdict.show(study.summary(), finished)
+        reveal(self.watch, finished)
+
+    def _watch(self) -> None:
+        self.lab.watch(self._verdict)
 
     def clear(self, words: str = "") -> None:
         super().clear(words)

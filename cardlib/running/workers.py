@@ -8,8 +8,9 @@ from typing import Any
 from warnings import catch_warnings
 
 from cardlib.errors import BadInput, whole_number
-from cardlib.lab.runs import Run
-from cardlib.running import in_browser
+from cardlib.running.budgets import in_browser
+
+Run = Any  # the lab's: some games to play, of which `done` are played
 
 SHARED_BATCH_SECONDS = 0.25  # the most that Stop throws away
 
