@@ -2,6 +2,7 @@
 
 import cardlib
 from cardlib import Lay, RuleCard, RushHour, charts, widgets
+from cardlib.calls import CALLS
 from cardlib.errors import BadInput, counted
 from cardlib.lessons.experiments import likely, rate, simulated
 from cardlib.lessons.script import PERCENT, Reply, Reveal, Script, Solution, WrongIdea, counts, pick
@@ -232,7 +233,7 @@ lesson.say(
     as a [[rule card]]: one sentence that says *when* something happens, and *what* happens then.
     If you need a start, talk about one of these:
 
-    - What could happen when a player is stuck?
+    - What could happen when a player cannot go, or when the whole game is stuck?
     - Could more cards be allowed to fit?
     - Could one rank have a special power?
     """,
@@ -243,7 +244,9 @@ lesson.rules(
     """
     Press **Invent a rule**, build it from the menus, and give it a name. Then press **Test my
     rules**. Bots play the same deals with your rule and without it, which makes it a [[fair test]].
-    The result ends with “give or take”, which is its [[likely range]].
+    The result opens with a **call**, such as “It works” or “This breaks the game”. Its figures end
+    with “give or take”, which is their [[likely range]]. Do you agree with the call? Press **Watch
+    a typical game** to see for yourself.
 
     To try another idea, press **Edit** on your card. Leave your best one here.
     """,
@@ -254,20 +257,24 @@ lesson.rules(
     model=[f"{MODEL_CARD} Any rule that aims at gridlock will do, even one that fails."],
 )
 
-# For each card, the percentage of rounds that still jam. A test plays them to check.
+# For each card, the percentage of rounds that still jam, and its call. A test plays them to check.
 OFTEN_TRIED = {
-    RuleCard(when="pass", then="forbid"): 74,
-    RuleCard(when="stuck", then="draw"): 70,
-    RuleCard(when="lay", only_if="K", then="wild"): 63,
-    RuleCard(when="stuck", then="discard"): 38,
-    MODEL_CARD: 33,
-    RuleCard(when="stuck", then="discard", amount=3): 3,
+    RuleCard(when="pass", then="forbid"): (75, "safe"),
+    RuleCard(when="jam", who="fewest", then="win"): (75, "safe"),
+    MODEL_CARD: (38, "fixes"),
+    RuleCard(when="stuck", then="draw"): (31, "mixed"),
+    RuleCard(when="jam", then="new_exits"): (3, "fixes"),
+    RuleCard(when="stuck", then="discard"): (0, "fixes"),
+    RuleCard(when="lay", then="wild"): (0, "breaks"),
 }
 lesson.say(
     "**What to expect.** These are natural first ideas, with the share of rounds that still jam "
-    "(simulated with greedy bots, and good to about three points). Drawing a card helps less than "
-    "students expect, because it still counts as a pass.\n\n"
-    + "\n".join(f"- {card} **About {jams}%.**" for card, jams in OFTEN_TRIED.items()),
+    "(simulated with greedy bots in 5,000 rounds, and good to about two points) and the test's "
+    "call. Naming a winner at a jam does not free it. Drawing a card works, but makes rounds twice "
+    "as long. If any card goes anywhere, nobody needs to steer the exits.\n\n"
+    + "\n".join(
+        f"- {card} **About {jams}%.** {CALLS[call]}" for card, (jams, call) in OFTEN_TRIED.items()
+    ),
     "note",
 )
 
@@ -297,8 +304,9 @@ def too_good():
     return Solution(
         VERDICTS[1],
         """
-        The first player wins on the first turn, so there is no game left. A change that you were
-        not aiming for is a [[side effect]]. Now look for yours: are rounds much shorter or longer,
+        The first player wins on the first turn, so there is no game left, and the test's call is
+        “This breaks the game”. A change that you were not aiming for is a [[side effect]].
+        Now look for yours: are rounds much shorter or longer,
         or does one player win too often?
         """,
         {
@@ -311,30 +319,30 @@ def too_good():
 lesson.write(
     "did_it_work",
     """
-    Give your verdict on your own rule, using the test's numbers. A rule that failed is worth full
-    marks, if you can say why.
+    Give your verdict on your own rule, using the test's call and its numbers. A rule that failed is
+    worth full marks, if you can say why.
     """,
     "Gridlock without my rule, and with it",
     "What else my rule changed",
     "Would I keep it? What do I still need people to tell me?",
     title="Did my rule work?",
     model=[
-        "Without my rule about 74% of rounds jammed. With it, about 33% did. That is far more than "
-        "luck could explain.",
+        "Without my rule about 74% of rounds jammed. With it, about 38% did. That is far more than "
+        "luck could explain, and the call was “It works”.",
         "Very little. Rounds are about as long as before, and neither player gains an advantage.",
         "I would keep it, because it is easy to explain and most rounds now finish. The bots "
         "cannot tell me whether it makes the game too easy, so I would ask another pair to play "
         "it.",
     ],
     rubric=[
-        "Says whether the rule worked.",
+        "Says whether the rule worked, agreeing with the call or saying why not.",
         "Backs that with the figures before and after.",
         "Also weighs a side effect, or says what bots cannot show.",
     ],
     wrong=[
         WrongIdea(
             "It went from 74% to 72%, so it worked.",
-            "Luck alone moves the count that much. Did the test call it a clear change?",
+            "Luck alone moves the count that much. What was the test's call?",
         ),
         WrongIdea(
             "The bots' numbers are better, so the game is more fun.",

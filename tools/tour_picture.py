@@ -90,9 +90,10 @@ def result() -> tuple[str, str]:
     """The verdict as a picture, and in words."""
     study = verdict(GAME, GAME.with_rules(CARD), games=1000)
     summary, finished = study.summary(), study.table().loc["out"]
+    finding = summary.changed.partition(" (give or take")[0]
     parts = [
         f'<rect x="296" y="55" width="434" height="320" rx="16" fill="{PAPER}"/>',
-        text(summary.changed, 320, 94, 21, 36, f'fill="{INK}" font-weight="700"'),
+        text(f"{summary.headline} {finding}.", 320, 94, 21, 36, f'fill="{INK}" font-weight="700"'),
     ]
     bars = (("Without it", finished.before, "#8c8c8c"), ("With it", finished.after, GREEN))
     for row, (label, share, colour) in enumerate(bars):
@@ -103,10 +104,10 @@ def result() -> tuple[str, str]:
             f"{timed('width', grow)}</rect>",
             text(f"{share:.0%}", round(412 + 240 * share), y + 21, 18, look='font-weight="700"'),
         ]
-    cost = f"What it cost. {summary.cost}"
+    cost = f"What it cost. {summary.costs[0]}"
     parts.append(text(cost, 320, 258, 16, 50, f'fill="{INK}"'))
-    parts.append(text(summary.source, 320, 330, 12, 68, 'fill="#56615b"'))
-    return during(VERDICT_AT, LOOP, "".join(parts)), f"{summary.changed} {cost}"
+    parts.append(text(summary.source.partition(" Compared")[0], 320, 330, 12, 68, 'fill="#56615b"'))
+    return during(VERDICT_AT, LOOP, "".join(parts)), f"{summary.headline} {summary.changed} {cost}"
 
 
 def captions() -> str:

@@ -18,6 +18,7 @@ _CONDITIONS = (
     "stuck",
     "own_card",
 )
+_USUAL_IDEA = "jam", "fewest"  # it is tried first, and so wins a tie
 _AMOUNTS = (1, 2, -1)
 
 Figures = Mapping[str, float]  # by measure
@@ -64,7 +65,7 @@ def cards_to_try(game: Game[Any]) -> Iterator[RuleCard]:
         offered = menus(game, **chosen)
         for then in offered["then"] if only_if in offered["only_if"] else ():
             parts = menus(game, **chosen, then=then)
-            whos = list(parts["who"] or ["player"])
+            whos = sorted(parts["who"] or ["player"], key=lambda who: (when, who) != _USUAL_IDEA)
             if (when, only_if) != ("jam", None):  # elsewhere, one rival stands for the rest
                 whos = whos[: 1 if only_if and then.startswith("points") else 2]
             amounts = [each for each in _AMOUNTS if each in parts["amount"]] or [1]

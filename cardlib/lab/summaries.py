@@ -91,14 +91,15 @@ def _what_changed(table: pd.DataFrame, effects: list[Effect]) -> str:
         return f"{table.attrs['finding']}."
     plainest = change_in_words(clear[0]) if clear else "Nothing changed enough to tell from luck"
     words = table.attrs.get("finding", plainest)
-    flaws = table.after.drop(
-        table.attrs.get("about", [row.Index for row in clear[:1]]), errors="ignore"
+    about = table.attrs.get("about") or "".join(row.Index for row in clear[:1])
+    flaw, left = "finished", f"still only {table.after['finished']:.0%} of games finish"
+    if "gridlocks" in table.index:
+        flaw, left = "gridlocks", f"{table.after['gridlocks']:.0%} of rounds still end in gridlock"
+    if not abs(table.after[flaw] - (flaw == "finished")) > _A_FLAW:
+        return f"{words}."
+    return (
+        f"{words}. Some of the flaw is still there." if about == flaw else f"{words}, and {left}."
     )
-    if flaws.get("finished", 1) < 1 - _A_FLAW:
-        return f"{words}, and still only {flaws.finished:.0%} of games finish."
-    if flaws.get("gridlocks", 0) > _A_FLAW:
-        return f"{words}, and {flaws.gridlocks:.0%} of rounds still end in gridlock."
-    return f"{words}."
 
 
 def _small_print(table: pd.DataFrame, costs: list[Finding], study: Comparison) -> str:

@@ -6,6 +6,7 @@ import re
 import pytest
 
 from cardlib import simulate
+from cardlib.lab import verdict
 from cardlib.lessons.script import CONTENTS, script
 from cardlib.running import budgets
 from course import build, depth
@@ -35,7 +36,7 @@ def test_every_percentage_in_a_model_answer_is_what_the_experiment_gives():
         (6, "diary_before"): [stuck],
         (6, "diary_after"): [100 - stuck, with_the_model_card(6, "out", 100)],
         (7, "the_flaw"): [answer(7, "gridlock")],
-        (7, "did_it_work"): [answer(7, "gridlock"), with_the_model_card(7, "gridlock", 1_000)],
+        (7, "did_it_work"): [answer(7, "gridlock"), with_the_model_card(7, "gridlock", 5_000)],
     }
     quoted = {
         (entry.number, key): list(map(int, figures))
@@ -48,9 +49,11 @@ def test_every_percentage_in_a_model_answer_is_what_the_experiment_gives():
 
 def test_lesson_7s_key_says_what_the_rules_often_tried_do():
     question = script(7).questions["gridlock"]
-    for card, jams in question.judge.__globals__["OFTEN_TRIED"].items():
+    for card, (jams, call) in question.judge.__globals__["OFTEN_TRIED"].items():
         game = script(7).questions["my_card"].game.with_rules(card)
-        assert percent(game, "gridlock") == pytest.approx(jams, abs=1.5), str(card)
+        jammed = 100 * simulate(game, "greedy", 5_000).gridlocks.mean()
+        assert jammed == pytest.approx(jams, abs=1.5), str(card)
+        assert verdict(game.without_rules(), game).summary().call == call, str(card)
 
 
 def test_the_stored_games_of_more_rounds_are_those_played_today():
