@@ -44,8 +44,11 @@ def test_a_student_on_a_phone_invents_tests_and_prints_a_rule(voila):
     button(page, "Test my rules").click()
     expect(page.locator(".main-svg").first).to_be_visible(timeout=120_000)
     expect(page.locator(".cl-verdict")).to_contain_text("“Let <it> go” took effect")
+    expect(page.locator(".cl-call")).to_contain_text("It works")
     assert_fits(app)
     assert app.axe(".cardlib-tester") == []
+    button(page, "Watch a typical game").click()
+    expect(page.locator(".cl-shown-table")).to_contain_text("A typical game")
 
     app.page.get_by_text("Show as Python").click()
     expect(page.get_by_role("group", name="the Python")).to_have_css("white-space", "pre")

@@ -107,7 +107,7 @@ def test_a_rule_and_its_verdict_outlast_a_reload_and_go_from_lesson_3_to_lesson_
     invent(app.shown, "Mine")
     press(app.shown, "Test my rules")
     expect(app.shown.locator(".cardlib-tester .main-svg").first).to_be_visible(timeout=120_000)
-    changed = app.shown.locator(".cl-changed p").first.inner_text()
+    changed = app.shown.locator(".cl-verdict .cl-call").first.inner_text()
     expect(reload(app).locator(".cl-verdict")).to_contain_text(changed)
     lesson_3 = hand_in(app)
 
