@@ -13,7 +13,7 @@ from cardlib.lab.comparisons import Comparison
 from cardlib.lab.effects import Effect
 from cardlib.lab.findings import FEWEST_GAMES, change_in_words, clear_changes
 from cardlib.lab.judge import SMALL_COST, Finding, costs_in
-from cardlib.lab.wording import label
+from cardlib.lab.measures import measure_called
 from cardlib.running import BUDGET_NOTE
 
 _A_FLAW = 1 / 3  # of games left unfinished, or of rounds in gridlock
@@ -104,8 +104,8 @@ def _what_changed(table: pd.DataFrame, effects: list[Effect]) -> str:
 
 def _small_print(table: pd.DataFrame, costs: list[Finding], study: Comparison) -> str:
     games, before, after = int(table.n["turns"]), study.before.game, study.after
-    quoted = {each.measure.label: (each.row.n, after.who(each.measure)) for each in costs}
-    quoted |= {label(row.Index): (row.n, row.bots) for row in clear_changes(table)[:1] if not costs}
+    quoted = [(each.row, each.measure) for each in costs]
+    quoted = quoted or [(row, measure_called(row.Index)) for row in clear_changes(table)[:1]]
     sentences = [
         f"Simulated: {counted(games, 'game')} each way{' so far' * table.attrs['partial']}, "
         f"on the same deals, played by {bot_label(after.bots)}s.",
@@ -115,9 +115,10 @@ def _small_print(table: pd.DataFrame, costs: list[Finding], study: Comparison) -
             for n in {effect.games.n for effect in study.effects()} - {games}
         ),
         *(
-            f"The figure for {name} is from {counted(n, 'deal')}, played by {bot_label(bots)}s."
-            for name, (n, bots) in quoted.items()
-            if (n, bots) != (games, after.bots)
+            f"The figure for {measure.label} is from {counted(row.n, 'deal')}: "
+            f"{measure.meaning[0].lower()}{measure.meaning[1:]}"
+            for row, measure in quoted
+            if row.n != games or after.who(measure) != after.bots
         ),
         "“Give or take” is a 95% interval.",
         BUDGET_NOTE,

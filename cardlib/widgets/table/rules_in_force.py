@@ -31,6 +31,6 @@ class RulesInForce(ipywidgets.HTML):  # type: ignore[misc]
 
 
 def _item(name: str, sentence: str, is_lit: bool) -> str:
-    title = "" if name == sentence else f"<b>{escape(name)}.</b> "
+    title = "" if name == sentence.removesuffix(".") else f"<b>{escape(name)}.</b> "
     opening = '<li class="lit" aria-current="true">★ ' if is_lit else "<li>"
     return f"{opening}{title}{escape(sentence)}</li>"
