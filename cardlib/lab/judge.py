@@ -56,17 +56,19 @@ def checks(game: Game[Any]) -> Iterator[Check]:
     yield Check(BREAK, "finished", lambda was, now: now < 0.2 < was, "Hardly any games finish")
     yield Check(BREAK, "idle", _over(0.55), "Most turns go by with no card played")
     yield Check(BREAK, "turns", _under(0.25), "The game is over almost at once")
-    yield Check(BREAK, "turns", lambda was, now: now > 5 * was, "The game goes on and on")
+    yield Check(BREAK, "turns", lambda was, now: now > 5 * max(was, 10), "The game goes on and on")
     for name, seat in seats.items():
         yield Check(BREAK, name, _over(min(0.8, fair + 0.45)), f"{seat} wins far too often", fair)
+    yield Check(BREAK, "ties", _over(0.9), "Nearly every game is a tie")
     yield Check(BREAK, "off_rule", _over(2 / 3), "Most plays now ignore the game's main rule")
     yield Check(COST, "finished", lambda was, now: now < was - 0.1)
     for name, seat in seats.items():
         yield Check(COST, name, _over(fair + 0.15), f"The seats are unfair. {seat} wins more", fair)
     yield Check(COST, "skill", lambda was, now: now < was - 0.15)
+    yield Check(COST, "ties", _over(0.5), "Most games are tied")
     if is_rush:
         yield Check(COST, "drivers", _under(0.6), "Fewer drivers score")
-        yield Check(COST, "cut_short", _over(0.5), "Most games are cut short, which hides gridlock")
+        yield Check(COST, "cut_short", _over(0.5), "Most rounds are cut short, hiding gridlock")
         yield Check(COST, "gridlocks", lambda was, now: now > was + 0.1)
         yield Check(CURE, "played_out", _cured, quotes="gridlocks")
     else:
@@ -145,10 +147,8 @@ def costs_in(findings: list[Finding]) -> list[Finding]:
 
 def first_reason(findings: list[Finding]) -> Finding | None:
     """What the call rests on: what broke, or else what was mended, or else the worst cost."""
-    found = [
-        each for grade in (BREAK, CURE, COST) for each in findings if each.check.grade == grade
-    ]
-    return next((each for each in found if each.found), None)
+    found = {each.check.grade: each for each in reversed(findings) if each.found}
+    return found.get(BREAK) or found.get(CURE) or found.get(COST)
 
 
 def _over(share: float) -> Callable[[float, float], bool]:

@@ -11,6 +11,7 @@ from cardlib.games.house import rule_cards
 from cardlib.games.rush import RushHour
 from cardlib.games.state import State
 from cardlib.games.window import BathroomWindow
+from cardlib.lab.measures import winners
 
 Row = dict[str, float | str]
 
@@ -48,7 +49,7 @@ def as_measured(games: pd.DataFrame, game: Game[Any]) -> pd.DataFrame:
     return games.assign(
         turns=games.turns - games.get(IN_VAIN, limit * stalled),
         rounds=games.get("rounds", options.get("rounds", 1)),
-        finished=~games.ending.isin(game.unfinished_endings),
+        finished=~games.ending.isin(game.unfinished_endings) & (winners(games) > 0),
     )
 
 
@@ -68,7 +69,7 @@ def turn_by_turn(end: State) -> Row:
         "bound": len(bound),
         "off_rule": sum(not _usual_rules_allow(*each) for each in bound),
     }
-    return row | _leads(states, end.winners) | (_rounds(states) if hasattr(end, "round") else {})
+    return row | _leads(states) | (_rounds(states) if hasattr(end, "round") else {})
 
 
 def _in_vain(end: State) -> int:
@@ -76,9 +77,9 @@ def _in_vain(end: State) -> int:
     return min(end.surrenders, end.turns) if limit and end.surrenders >= limit else 0
 
 
-def _leads(states: list[State], winners: tuple[int, ...]) -> Row:
+def _leads(states: list[State]) -> Row:
     """How the lead changed hands along one line of play."""
-    game = states[0].game
+    game, won = states[0].game, states[-1].winners
     if game.short_name == "rush":
         marks = level = [state.scores for state in states]
     else:
@@ -90,7 +91,7 @@ def _leads(states: list[State], winners: tuple[int, ...]) -> Row:
     half_time = level[(len(level) - 1) // 2]
     return {
         "lead_changes": sum(before != after for before, after in pairwise(alone)),
-        "comeback": bool(winners) and all(half_time[seat] < max(half_time) for seat in winners),
+        "comeback": bool(won) and all(half_time[seat] < max(half_time) for seat in won),
     }
 
 
@@ -103,7 +104,7 @@ def _rounds(states: list[State]) -> Row:
         "dry_piles": sum(map(_dry_piles, states)),
         "begun": len(endings),
         "played_out": sum(ending in _PLAYED_OUT for ending in endings),
-        "cut_short": not {*_PLAYED_OUT, "gridlock", "stalled"}.issuperset(endings),
+        "cut_short": sum(ending not in (*_PLAYED_OUT, "gridlock", "stalled") for ending in endings),
     }
 
 

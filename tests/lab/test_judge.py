@@ -34,6 +34,9 @@ def in_python(game, *edit):
         (R2, RuleCard("pass", then="points", amount=5), "breaks", "passing beats playing"),
         (R2, RuleCard("lay", then="wild"), "breaks", "main rule"),
         (R2, RuleCard("pass", who="next", then="win"), "hurts", "cut short"),
+        (R2, RuleCard("score", then="points", amount=-1), "breaks", "a tie"),
+        (W2, RuleCard("jam", who="everyone", then="win"), "mixed", "tied"),
+        (RushHour(players=2), RuleCard("score", "score_at_least 8", then="win"), "safe", ""),
         (R2, RuleCard("stuck", then="draw"), "mixed", "longer"),
         (R2, RuleCard("jam", then="new_exits"), "fixes", "gridlock"),
         (W2, RuleCard("jam", who="fewest", then="win"), "fixes", "finish"),
@@ -61,6 +64,21 @@ def test_a_card_and_its_class_get_the_same_call(game, card, call, says, written)
 )
 def test_an_option_is_judged_too(after, call):
     assert verdict(starting_point(after), after).summary().call == call
+
+
+def test_a_new_name_for_a_game_that_nobody_wins_mends_nothing():
+    class CallItADraw:
+        def ending(self, table):
+            ending = super().ending(table)
+            return "draw" if ending in ("deadlock", "stalled") else ending
+
+    table = verdict(W2, W2.with_rules(CallItADraw), games=50).table()
+    assert table.attrs["call"] == "safe" and table.difference["finished"] == 0
+
+
+def test_taking_out_a_rule_that_ends_the_game_at_once_does_not_break_it():
+    broken = R2.with_rules(RuleCard("lay", then="win"))
+    assert verdict(broken, R2, games=40).summary().call != "breaks"
 
 
 def test_games_of_different_sizes_can_be_judged():
