@@ -168,3 +168,10 @@ def test_version_3_holds_the_words_for_a_stuck_game(ending):
     end = load(FORMATS / "save-3" / f"stuck{ending}")
     assert end.is_over and all(times_in_effect(end))
     assert isinstance(end.game, RushHour)
+
+
+def test_the_new_conditions_read_as_plain_sentences():
+    every_time = RuleCard("pass", "streak_at_least 1", then="draw")
+    assert str(every_time) == str(RuleCard("pass", then="draw"))
+    own = str(RuleCard("score", ("own_card", "face"), then="points"))
+    assert own.index("face card") < own.index("themselves")  # the driver is the face card

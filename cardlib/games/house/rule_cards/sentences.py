@@ -40,9 +40,9 @@ def sentence(card: "RuleCard") -> str:
         holding = holding and f" with {holding}"
     elif holding:
         holding = f" and {'then has' if WHENS[card.when].card else 'has'} {holding}"
-    if "streak" in card.about:
+    if "streak" in card.about and (times := split(card.about["streak"])[1]) > 1:
         moves = "surrenders" if card.when == "surrender" else "passes"
-        holding += f", and that makes {split(card.about['streak'])[1]} {moves} in a row"
+        holding += f", and that makes {times} {moves} in a row"
     return f"When a player {_third_person(_move(card))}{holding}, {_outcome(card)}."
 
 
@@ -131,13 +131,12 @@ def _move(card: "RuleCard") -> str:
         parts.append("on the same player as last time")
     if "length" in about:
         parts.append(f"by laying {split(about['length'])[1]} cards or more")
-    if "own card" in about:
-        parts.append("by laying the matching card themselves")
     match = when.under.format(_matching(about)) if "match" in about else ""
     if "rank" in about or "suit" in about or card.when == "lay" or match.startswith("of"):
         bring_in = WHENS["window"].card if "length" in about else when.card
         parts.append(bring_in.format(_noun(about)))
-    return " ".join(filter(None, [*parts, match]))
+    own = "by laying the matching card themselves" if "own card" in about else ""
+    return " ".join(filter(None, [*parts, match, own]))
 
 
 def _extra_move(card: "RuleCard") -> str:
