@@ -45,7 +45,7 @@ def test_every_link_between_pages_leads_somewhere():
             assert target.exists(), f"{page.name}: {path}"
             if part:
                 headings = re.findall("^#+ (.*)", target.read_text("utf-8").lower(), re.M)
-                assert part in [each.replace("`", "").replace(" ", "-") for each in headings]
+                assert part in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
 
 
 def test_whatever_a_notebook_imports_is_in_the_manual_and_so_is_public():
