@@ -14,7 +14,7 @@ from cardlib.lessons.script import Field, Question, Reply, Script
 from cardlib.lessons.web import Message, Scripted, page_head, scripts
 from cardlib.widgets.parts.background import Background
 from cardlib.widgets.parts.chart_box import ChartBox
-from cardlib.widgets.parts.look import dressed, stack
+from cardlib.widgets.parts.look import stack, with_style
 from cardlib.widgets.parts.notice import Notice
 
 HEADINGS = {
@@ -54,7 +54,7 @@ class Waking(ipywidgets.VBox):  # type: ignore[misc]
 
     def __init__(self, children: Sequence[Any], classes: str) -> None:
         super().__init__(children)
-        dressed(self, f"cl-stack cardlib-awake {classes}")
+        with_style(self, f"cl-stack cardlib-awake {classes}")
 
     def _ipython_display_(self) -> None:
         show: Any = display

@@ -12,7 +12,7 @@ from cardlib.lessons.glossary import as_html
 from cardlib.lessons.passages import asking, for_students, passage_widget, prose
 from cardlib.lessons.script import CONTENTS, EXTRA, LESSONS, Part, Passage, Question, script
 from cardlib.lessons.web import Message, Scripted, scripts
-from cardlib.typed import quoted, whole_number_typed
+from cardlib.numbers import quoted, whole_number_typed
 from cardlib.widgets.parts.look import stack
 from cardlib.widgets.parts.notice import Notice
 

@@ -10,8 +10,8 @@ from typing import Any
 from cardlib.errors import BadInput
 from cardlib.lessons.glossary import plain
 from cardlib.lessons.script import Field, Question, Reply, Script, Solution
+from cardlib.numbers import number_typed, whole_number_typed
 from cardlib.running import Progress, guarded, in_steps
-from cardlib.typed import number_typed, whole_number_typed
 
 RIGHT, WRONG, LOCKED = "Right.", "Not yet.", "Locked in before the reveal."
 CODE_SECONDS = 10

@@ -15,7 +15,7 @@ from cardlib.lessons.lesson_page import lesson_at
 from cardlib.lessons.passages import asking, for_students, passage_widget, prose
 from cardlib.lessons.script import CONTENTS, EXTRA, Passage, Question, Reply, Script, script
 from cardlib.lessons.web import Message, Scripted, scripts
-from cardlib.typed import whole_number_typed
+from cardlib.numbers import whole_number_typed
 from cardlib.widgets.parts.background import Background
 from cardlib.widgets.parts.look import stack
 from cardlib.widgets.parts.notice import Notice

@@ -16,9 +16,9 @@ from cardlib.games.window import BathroomWindow
 from cardlib.intervals import Interval, share
 from cardlib.lessons.experiments import simulated
 from cardlib.lessons.script import Reply
+from cardlib.numbers import quoted
 from cardlib.running import Progress, budget
 from cardlib.running.referee import play_game
-from cardlib.typed import quoted
 
 MOST_BOTS = 60
 HABITS = (

@@ -11,10 +11,10 @@ from cardlib.games.actions import seat_letter
 from cardlib.games.base import Game
 from cardlib.games.rush import RushHour
 from cardlib.games.window import BathroomWindow
-from cardlib.typed import whole_number_typed
+from cardlib.numbers import whole_number_typed
 from cardlib.widgets.parts.files import Download
 from cardlib.widgets.parts.form import Control, Form
-from cardlib.widgets.parts.look import dressed, reveal
+from cardlib.widgets.parts.look import reveal, with_style
 from cardlib.widgets.parts.notice import Notice
 
 _GAMES: dict[str, Game[Any]] = {
@@ -62,7 +62,7 @@ class DeckOrder(ipywidgets.VBox):  # type: ignore[misc]
         self.form = Form(controls, self._show)
         self._download = Download("Download to print", self._page)
         super().__init__([self.form, self.notice, self.sheet, self._download])
-        dressed(self, "cl-stack")
+        with_style(self, "cl-stack")
         self._show()
 
     def _show(self) -> None:

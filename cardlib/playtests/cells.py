@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from cardlib.errors import BadInput, in_words
-from cardlib.typed import number_typed, quoted, tidy, whole_number_typed
+from cardlib.numbers import number_typed, quoted, tidy, whole_number_typed
 
 SEATS = "ABCDEFGH"
 

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 from functools import lru_cache
 
+from cardlib.numbers import tidy
 from cardlib.playtests.cells import SEATS, game_key
-from cardlib.typed import tidy
 
 SCORES = [f"score {letter}" for letter in SEATS]
 # The words that give a column away. "Which player won the game?" goes to the first that fits.

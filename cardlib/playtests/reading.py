@@ -8,6 +8,7 @@ from statistics import mode
 from typing import Any
 
 from cardlib.errors import BadInput
+from cardlib.numbers import quoted, tidy
 from cardlib.playtests.cells import game_key, plain
 from cardlib.playtests.headings import COLUMNS, SCORES, headings
 from cardlib.playtests.rows import NUMBERS, Row
@@ -20,7 +21,6 @@ from cardlib.playtests.spreadsheet import (
     text_sheet,
 )
 from cardlib.playtests.workbook import MOST_TEXT, TOO_MUCH_TEXT, workbook_sheets
-from cardlib.typed import quoted, tidy
 from cardlib.zips import unzipped
 
 VERSION = 1

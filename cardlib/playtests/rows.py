@@ -7,12 +7,12 @@ from typing import Any
 
 from cardlib.errors import BadInput, in_words
 from cardlib.games import Game
+from cardlib.numbers import quoted, tidy
 from cardlib.playtests import cells as cell
 from cardlib.playtests.cells import SEATS
 from cardlib.playtests.headings import COLUMNS, SCORES
 from cardlib.playtests.written_rules import known_rules, rules_label
 from cardlib.saves.rule_codes import find_rules_code
-from cardlib.typed import quoted, tidy
 
 NUMBERS = {"rounds": (1, 100), "turns": (0, 100_000), "minutes": (0, 600), "fun": (1, 5)}
 ENDINGS = {

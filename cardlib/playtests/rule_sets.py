@@ -12,10 +12,10 @@ from cardlib.games import Game
 from cardlib.games.rush import RushHour
 from cardlib.lab.questions import simulate
 from cardlib.lab.runs import Bots
+from cardlib.numbers import quoted, tidy
 from cardlib.playtests.log import PlaytestLog
 from cardlib.playtests.written_rules import known_rules
 from cardlib.running import budget
-from cardlib.typed import quoted, tidy
 
 SIMULATED_GAMES = budget(500, browser=200)
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from cardlib.errors import BadInput
 from cardlib.games import GAMES, Game, named_rules
+from cardlib.numbers import tidy, whole_number_typed
 from cardlib.saves.rule_codes import find_rules_code, game_from_code
-from cardlib.typed import tidy, whole_number_typed
 
 DEFAULT_RULES = "default"
 

@@ -11,7 +11,7 @@ import traitlets
 
 from cardlib.errors import BadInput
 from cardlib.paths import shipped
-from cardlib.widgets.parts.look import dressed, javascript, reveal
+from cardlib.widgets.parts.look import javascript, reveal, with_style
 from cardlib.widgets.parts.notice import explain
 
 
@@ -48,7 +48,7 @@ def rule_sheet() -> Any:
     import mistune  # here, so that the first card does not wait for it
 
     sheet = (shipped("course") / "sheets" / "rules.md").read_text(encoding="utf-8")
-    return dressed(ipywidgets.HTML(mistune.html(sheet), layout={"max_width": "50em"}))
+    return with_style(ipywidgets.HTML(mistune.html(sheet), layout={"max_width": "50em"}))
 
 
 class _Navigation(anywidget.AnyWidget):  # type: ignore[misc]

@@ -18,7 +18,7 @@ from cardlib.widgets.parts.background import Background
 from cardlib.widgets.parts.chart_box import ChartBox
 from cardlib.widgets.parts.downloads import chart_download, table_download
 from cardlib.widgets.parts.form import Control, Form
-from cardlib.widgets.parts.look import dressed, reveal, row, stack
+from cardlib.widgets.parts.look import reveal, row, stack, with_style
 from cardlib.widgets.parts.notice import Notice
 
 MOST_SHOWN = 200
@@ -40,11 +40,13 @@ class Findings(ipywidgets.VBox):  # type: ignore[misc]
             table_download("Download problems and notes", "problems.csv", self._remarks),
             chart_download("Download the charts", "class-log.html", self._figures),
         )
-        charts = dressed(ipywidgets.Box(list(self._panels.values())), "cl-columns cardlib-charts")
+        charts = with_style(
+            ipywidgets.Box(list(self._panels.values())), "cl-columns cardlib-charts"
+        )
         self._comparison = stack(self._choices, self._background, self._notice, charts)
         found = stack(sources, self._summary, downloads, classes="cl-panel")
         super().__init__([found, self._comparison])
-        dressed(self, "cl-stack")
+        with_style(self, "cl-stack")
 
     def show(self, log: PlaytestLog) -> None:
         self._log, self._summary.value = log, _summary(log)

@@ -19,7 +19,7 @@ from cardlib.playtests import MOST_BYTES
 from cardlib.widgets.parts.files import Download, File, Upload
 from cardlib.widgets.parts.form import Control, Form
 from cardlib.widgets.parts.kept import Kept, Record
-from cardlib.widgets.parts.look import dressed, notices, reveal, row, stack
+from cardlib.widgets.parts.look import notices, reveal, row, stack, with_style
 from cardlib.widgets.parts.notice import Notice
 
 if TYPE_CHECKING:
@@ -80,7 +80,7 @@ class ClassLog(ipywidgets.VBox):  # type: ignore[misc]
         adding = [ipywidgets.HTML(_HOW), ways_in, self._paste, self.kept, self._too_large]
         self._adding = stack(*adding, classes="cl-panel")
         super().__init__([self._adding, self._notice])
-        dressed(self, "cl-stack cardlib-log cardlib-drops")
+        with_style(self, "cl-stack cardlib-log cardlib-drops")
 
     def add(self, files: list[File]) -> None:
         """Count these with the earlier ones. Games that are here already count once."""

@@ -23,7 +23,7 @@ from cardlib.widgets.lab.page import Lab, Page, Plan
 from cardlib.widgets.lab.settings import Settings
 from cardlib.widgets.parts.background import Background
 from cardlib.widgets.parts.form import Control, Form
-from cardlib.widgets.parts.look import bench, dressed, notices, reveal, row, stack
+from cardlib.widgets.parts.look import bench, notices, reveal, row, stack, with_style
 from cardlib.widgets.parts.notice import Notice
 
 _TABS: dict[str, type[Page]] = {
@@ -85,7 +85,7 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
         rules_first = stack(self.form.top, self.form.builder, self.form.notice, self.form.details)
         the_rest = stack(self.settings, self.form.sharing)
         super().__init__([self.kept, bench(rules_first, results, the_rest), self.table_box])
-        dressed(self, "cl-stack cardlib-lab")
+        with_style(self, "cl-stack cardlib-lab")
         run()
         if self._background.running and not in_browser and not place:
             self.notice.guarded(self._draw_at_once)()

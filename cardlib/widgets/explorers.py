@@ -20,7 +20,7 @@ from cardlib.odds.evidence import typed_view
 from cardlib.widgets.builder.game_form import option_controls
 from cardlib.widgets.parts.chart_box import ChartBox
 from cardlib.widgets.parts.form import Control, Form
-from cardlib.widgets.parts.look import bench, dressed, stack
+from cardlib.widgets.parts.look import bench, stack, with_style
 from cardlib.widgets.parts.notice import Notice
 from cardlib.widgets.parts.working_box import WorkingBox
 from cardlib.widgets.table.odds_pages import HEAT_MAPS, RUSH_ODDS, Page, rush_odds
@@ -42,7 +42,7 @@ class _Explorer(ipywidgets.VBox):  # type: ignore[misc]
         self.form = Form(controls, redraw)
         answer = stack(self.notice, self.chart, self.working, classes="cl-panel")
         super().__init__([bench(self.cards, answer, self.form)])
-        dressed(self, "cardlib-explorer")
+        with_style(self, "cardlib-explorer")
         redraw()
 
     @classmethod

@@ -12,8 +12,8 @@ from cardlib.games.rush import RushHour
 from cardlib.games.state import State
 from cardlib.games.view import View
 from cardlib.games.window import BathroomWindow
-from cardlib.typed import whole_number_typed
-from cardlib.widgets.parts.look import dressed, reveal, row
+from cardlib.numbers import whole_number_typed
+from cardlib.widgets.parts.look import reveal, row, with_style
 from cardlib.widgets.table.asleep import HoldsBoard
 from cardlib.widgets.table.board import Board
 from cardlib.widgets.table.game_in_play import GameInPlay
@@ -140,7 +140,7 @@ class GuidedGame(HoldsBoard):
         self._after = row(self.play_button, self.again_button)
         reveal(self.play_button, play_on)
         super().__init__([self.words, self._after, self.board, notice])
-        dressed(self, "cl-stack cardlib-guided")
+        with_style(self, "cl-stack cardlib-guided")
         self.board.listener = lambda news: self._tell() if news == "painted" else None
         self._tell()
 

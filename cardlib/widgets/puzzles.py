@@ -13,12 +13,12 @@ from cardlib.errors import BadInput
 from cardlib.games.actions import Action
 from cardlib.games.state import State
 from cardlib.games.view import View
+from cardlib.numbers import whole_number_typed
 from cardlib.saves import read_game, share_code
 from cardlib.solver import perfect, why_unsolvable
-from cardlib.typed import whole_number_typed
 from cardlib.widgets.parts.form import Control, Form
 from cardlib.widgets.parts.kept import Kept, Record
-from cardlib.widgets.parts.look import dressed, notices, row
+from cardlib.widgets.parts.look import notices, row, with_style
 from cardlib.widgets.parts.notice import Notice
 from cardlib.widgets.table.asleep import HoldsBoard
 from cardlib.widgets.table.live_table import LiveTable, play
@@ -49,7 +49,7 @@ class Puzzles(HoldsBoard):
         self.kept = Kept(self._restore, self.notice, item="puzzles")
         self._top = [self.kept, self.menu, row(self.status, self.again), self.notice]
         super().__init__()
-        dressed(self, "cl-stack cardlib-puzzles")
+        with_style(self, "cl-stack cardlib-puzzles")
         self._open()
 
     @classmethod

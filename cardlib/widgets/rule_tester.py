@@ -21,7 +21,7 @@ from cardlib.widgets.builder.verdict_box import VerdictBox
 from cardlib.widgets.parts.background import Background
 from cardlib.widgets.parts.chart_box import ChartBox
 from cardlib.widgets.parts.links import Link
-from cardlib.widgets.parts.look import bench, dressed, reveal, row, stack
+from cardlib.widgets.parts.look import bench, reveal, row, stack, with_style
 from cardlib.widgets.parts.notice import Notice
 
 if TYPE_CHECKING:
@@ -82,7 +82,7 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
             classes="cl-panel",
         )
         super().__init__([self.kept, bench(making, answer, rest), self.table_box])
-        dressed(self, "cl-stack cardlib-tester")
+        with_style(self, "cl-stack cardlib-tester")
         self._start_afresh()
 
     @classmethod

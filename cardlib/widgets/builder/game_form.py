@@ -12,7 +12,7 @@ from cardlib.games import GAMES, Game, Option, Rule, games_for, named_rules
 from cardlib.widgets.builder.rule_builder import RuleBuilder, ShowMe
 from cardlib.widgets.builder.sharing import Sharing
 from cardlib.widgets.parts.form import Control, Form
-from cardlib.widgets.parts.look import dressed
+from cardlib.widgets.parts.look import with_style
 from cardlib.widgets.parts.notice import Notice
 
 
@@ -40,10 +40,12 @@ class GameForm(ipywidgets.VBox):  # type: ignore[misc]
         self.builder = RuleBuilder(game, self._settle, show_me)
         self.sharing = Sharing(self.game_of_kind, self.choose)
         top = [self.sharing.link_question, self.basics, self._top_notice]
-        self.top = dressed(ipywidgets.VBox(top), "cl-stack")
-        self.more = dressed(ipywidgets.VBox([self.notice, self.details, self.sharing]), "cl-stack")
+        self.top = with_style(ipywidgets.VBox(top), "cl-stack")
+        self.more = with_style(
+            ipywidgets.VBox([self.notice, self.details, self.sharing]), "cl-stack"
+        )
         super().__init__([self.top, self.builder, self.more])
-        dressed(self, "cl-stack cardlib-game-form")
+        with_style(self, "cl-stack cardlib-game-form")
         self.show(game)
 
     def game(self) -> Game[Any]:

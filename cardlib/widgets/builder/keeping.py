@@ -5,8 +5,8 @@ from typing import Any
 
 from cardlib.errors import BadInput
 from cardlib.games import GAMES, Game
+from cardlib.numbers import quoted
 from cardlib.saves import game_from_code
-from cardlib.typed import quoted
 from cardlib.widgets.builder.game_form import GameForm
 from cardlib.widgets.builder.sharing import code_of, rules_in_words
 from cardlib.widgets.parts.kept import Kept, Record

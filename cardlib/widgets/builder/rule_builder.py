@@ -15,7 +15,7 @@ from cardlib.running import Progress, budget
 from cardlib.widgets.builder.spread import Spread
 from cardlib.widgets.parts.background import Background
 from cardlib.widgets.parts.form import Control, Form
-from cardlib.widgets.parts.look import dressed, reveal
+from cardlib.widgets.parts.look import reveal, with_style
 from cardlib.widgets.parts.notice import Notice
 
 ShowMe = Callable[[State, RuleCard], object]  # the state one move before the card takes effect
@@ -43,12 +43,12 @@ class RuleBuilder(ipywidgets.VBox):  # type: ignore[misc]
         self._changed, self._show_me = changed, show_me
         self.notice = Notice()
         self.spread, self.gallery = Spread(self.notice.guarded), Spread(self.notice.guarded)
-        self.editor = dressed(Form(changed=self.notice.guarded(self._edited)), "cl-sentence")
+        self.editor = with_style(Form(changed=self.notice.guarded(self._edited)), "cl-sentence")
         self.undo = self.notice.button("Put that card back", self._undo, "link")
         self._search = Background(self.notice)
         parts = [self.spread, self.editor, self.gallery, self.undo, self._search, self.notice]
         super().__init__(parts)
-        dressed(self, "cl-stack")
+        with_style(self, "cl-stack")
         self._game, self._browsing = game, False
         self._editing: RuleCard | None = None
         self._wishes: dict[str, Any] = {}  # every part chosen, even those that don't fit for now

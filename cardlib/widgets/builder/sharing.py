@@ -14,7 +14,7 @@ from cardlib.widgets.builder.rule_builder import with_cards
 from cardlib.widgets.parts.files import Print
 from cardlib.widgets.parts.form import Control, Form
 from cardlib.widgets.parts.links import CopyLink
-from cardlib.widgets.parts.look import dressed, reveal, row
+from cardlib.widgets.parts.look import reveal, row, with_style
 from cardlib.widgets.parts.notice import explain
 
 _CARDS = "cards"
@@ -35,7 +35,7 @@ class Sharing(ipywidgets.VBox):  # type: ignore[misc]
         self._link = CopyLink("Copy a link to these rules")
         self._buttons = row(self.print, self._link)
         super().__init__([self.form, self._buttons])
-        dressed(self, "cl-stack")
+        with_style(self, "cl-stack")
 
     def show(self, game: Game[Any]) -> None:
         self._game = game

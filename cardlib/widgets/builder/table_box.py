@@ -9,7 +9,7 @@ import ipywidgets
 
 from cardlib.games import Game, State
 from cardlib.games.house.rule_cards import RuleCard, times_in_effect
-from cardlib.widgets.parts.look import dressed, reveal, row
+from cardlib.widgets.parts.look import reveal, row, with_style
 
 
 class _ScrollHere(anywidget.AnyWidget):  # type: ignore[misc]
@@ -24,7 +24,7 @@ class _ScrollHere(anywidget.AnyWidget):  # type: ignore[misc]
 class TableBox(ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__(layout={"display": "none"})
-        dressed(self, "cl-stack cl-panel cl-shown-table")
+        with_style(self, "cl-stack cl-panel cl-shown-table")
         self.table: Any = None
         self.heading = ipywidgets.HTML(layout={"flex": "1 1 16em"})
         self._close = ipywidgets.Button(description="Close the table")

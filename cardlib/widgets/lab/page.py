@@ -15,7 +15,7 @@ from cardlib.widgets.lab.settings import Choice, Settings
 from cardlib.widgets.parts.chart_box import ChartBox
 from cardlib.widgets.parts.downloads import chart_download, table_download
 from cardlib.widgets.parts.form import Form
-from cardlib.widgets.parts.look import dressed, notices, reveal, row
+from cardlib.widgets.parts.look import notices, reveal, row, with_style
 from cardlib.widgets.parts.notice import Notice
 
 Plan = Callable[[], Study]  # called in the background, as it may load the fast engine
@@ -47,9 +47,9 @@ class Page(ipywidgets.VBox):  # type: ignore[misc]
         self._boxes = [self.box]
         downloads = row(self.table_file, self.chart_file)
         self._results = ipywidgets.VBox([*self.parts(), self._words, downloads])
-        shown = [self._resting, dressed(self._results, "cl-stack")]
+        shown = [self._resting, with_style(self._results, "cl-stack")]
         super().__init__([self.form, *shown] if self.form_first else [*shown, self.form])
-        dressed(self, "cl-stack cardlib-page")
+        with_style(self, "cl-stack cardlib-page")
         self.clear()
 
     def parts(self) -> list[ipywidgets.Widget]:

@@ -18,13 +18,13 @@ from cardlib.lab.round_robins import RoundRobin
 from cardlib.lab.studies import ReportCard, Simulation
 from cardlib.lab.sweeps import Sweep
 from cardlib.lab.wording import label
-from cardlib.typed import whole_number_typed
+from cardlib.numbers import whole_number_typed
 from cardlib.widgets.builder.verdict_box import VerdictBox
 from cardlib.widgets.lab.page import Page, Plan
 from cardlib.widgets.lab.settings import Choice
 from cardlib.widgets.parts.chart_box import ChartBox
 from cardlib.widgets.parts.form import Control, Form
-from cardlib.widgets.parts.look import dressed, reveal, row
+from cardlib.widgets.parts.look import reveal, row, with_style
 
 _MOST_VALUES = 7  # of one option, in a sweep
 _BY_NUMBER = "a game by its number"
@@ -43,7 +43,7 @@ class GamesPage(Page):
         self._boxes += [ChartBox(), ChartBox()]
         self.picker = Form(changed=lambda: self._lay_out(self.picker.values))
         self._lay_out({})
-        return [self.box, dressed(ipywidgets.Box(self._boxes[1:]), "cl-columns"), self.picker]
+        return [self.box, with_style(ipywidgets.Box(self._boxes[1:]), "cl-columns"), self.picker]
 
     def plan(self, choice: Choice) -> Plan:
         return partial(Simulation, *choice, "auto")

@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from cardlib.bots import BOTS, Bot, bot_label, find_bot
 from cardlib.chance import LARGEST_SEED
 from cardlib.games import Game
+from cardlib.numbers import whole_number_typed
 from cardlib.running import BUDGET_NOTE, budget
-from cardlib.typed import whole_number_typed
 from cardlib.widgets.parts.form import Control, Form
 
 USUAL_GAMES = budget(2_000, browser=200)

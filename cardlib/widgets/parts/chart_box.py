@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 
-from cardlib.widgets.parts.look import dressed, reveal
+from cardlib.widgets.parts.look import reveal, with_style
 
 if TYPE_CHECKING:
     from cardlib.charts.theme import Chart
@@ -28,7 +28,7 @@ class ChartBox(ipywidgets.VBox):  # type: ignore[misc]
         self._plot = ipywidgets.Output(layout={"overflow": "hidden", "display": "none"})
         scroller = ipywidgets.VBox([self._plot]).add_class("cl-scroll")
         super().__init__([self._above, scroller, self._below], layout={"width": "100%"})
-        dressed(self, "cardlib-chart")
+        with_style(self, "cardlib-chart")
         if figure is not None:
             self.show(figure)
 

@@ -8,7 +8,7 @@ import anywidget
 import traitlets
 
 from cardlib.errors import BadInput
-from cardlib.typed import quoted
+from cardlib.numbers import quoted
 from cardlib.widgets.parts.look import asset, javascript
 
 

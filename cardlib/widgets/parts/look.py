@@ -35,20 +35,20 @@ class Look(anywidget.AnyWidget):  # type: ignore[misc]
 
 def stack(*children: ipywidgets.Widget, classes: str = "") -> Any:
     """A column with even gaps."""
-    return dressed(ipywidgets.VBox(children), f"cl-stack {classes}")
+    return with_style(ipywidgets.VBox(children), f"cl-stack {classes}")
 
 
 def row(*children: ipywidgets.Widget, classes: str = "") -> Any:
     """A row that wraps."""
-    return dressed(ipywidgets.HBox(children), f"cl-row {classes}")
+    return with_style(ipywidgets.HBox(children), f"cl-row {classes}")
 
 
 def bench(first: ipywidgets.Widget, answer: ipywidgets.Widget, rest: ipywidgets.Widget) -> Any:
     """Controls beside their answer; or, on a phone, above and below it."""
-    return dressed(ipywidgets.VBox([ipywidgets.Box([first, answer, rest])]), "cl-bench")
+    return with_style(ipywidgets.VBox([ipywidgets.Box([first, answer, rest])]), "cl-bench")
 
 
-def dressed(widget: Any, classes: str = "") -> Any:
+def with_style(widget: Any, classes: str = "") -> Any:
     """The same widget, wearing the look and these classes of look.css."""
     for name in ("cardlib", *classes.split()):
         widget.add_class(name)

@@ -8,7 +8,7 @@ import ipywidgets
 
 from cardlib.widgets.parts.chart_box import ChartBox
 from cardlib.widgets.parts.form import Control, Form
-from cardlib.widgets.parts.look import dressed, reveal
+from cardlib.widgets.parts.look import reveal, with_style
 from cardlib.widgets.parts.notice import Notice
 
 
@@ -24,9 +24,9 @@ class WorkingBox(ipywidgets.VBox):  # type: ignore[misc]
         self.form, self.count, self.chart = Form(changed=draw), ipywidgets.HTML(), ChartBox()
         self.again = notice.button("Deal them again", self._deal_again)
         parts = [self.form, self.count.add_class("cl-scroll"), self.chart, self.again]
-        self._body = dressed(ipywidgets.VBox(parts, layout={"display": "none"}), "cl-stack")
+        self._body = with_style(ipywidgets.VBox(parts, layout={"display": "none"}), "cl-stack")
         super().__init__([self.switch, self._body], layout={"display": "none", "flex": "none"})
-        dressed(self, "cl-stack")
+        with_style(self, "cl-stack")
 
     def offer(self, subjects: Mapping[str, Any], key: str = "") -> None:
         """`subjects` have `workings()`, by label. `key` says who the seat letters are."""

@@ -16,7 +16,7 @@ from cardlib.odds import rush, tables
 from cardlib.odds.limits import may_knock
 from cardlib.odds.working import percent
 from cardlib.widgets.parts.form import Control, Form
-from cardlib.widgets.parts.look import dressed, reveal, row
+from cardlib.widgets.parts.look import reveal, row, with_style
 from cardlib.widgets.table.odds_pages import pending_knock
 from cardlib.widgets.table.panel import Moment
 
@@ -42,7 +42,7 @@ class ClassGuess(ipywidgets.VBox):  # type: ignore[misc]
         self.truth = ipywidgets.HTML()
         steps = row(self.to_odds, self.to_hand)
         super().__init__([self.play, self.words, self.guess, steps, self.truth])
-        dressed(self, "cl-stack")
+        with_style(self, "cl-stack")
         self.to_odds.on_click(lambda _: go_to(ODDS))
         self.to_hand.on_click(lambda _: go_to(HAND if self.step > GUESS else GUESS))
 

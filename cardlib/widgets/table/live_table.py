@@ -12,11 +12,11 @@ from cardlib.chance import fresh_seed
 from cardlib.errors import BadInput
 from cardlib.games import GAMES, Game, State
 from cardlib.games.window import BathroomWindow
+from cardlib.numbers import quoted
 from cardlib.running.referee import checked_deal
 from cardlib.saves.rule_codes import game_from_code
 from cardlib.saves.seating import seated, seating_of, was_seated
-from cardlib.typed import quoted
-from cardlib.widgets.parts.look import dressed, stack
+from cardlib.widgets.parts.look import stack, with_style
 from cardlib.widgets.table.asleep import HoldsBoard
 from cardlib.widgets.table.board import Board
 from cardlib.widgets.table.game_in_play import GameInPlay
@@ -93,7 +93,7 @@ class LiveTable(HoldsBoard):
         tabs = _box("cl-tabs", *self.tabs.values()).add_class("cardlib-tabs")
         side = stack(self._rules, tabs, self._holder, classes="cardlib-side")
         super().__init__([_box("cardlib-main", self.board, self.board.notice), side])
-        dressed(self, "cardlib-table")
+        with_style(self, "cardlib-table")
         self._open("Odds")
         self.board.listener = self._hear
         self._painted()

@@ -7,7 +7,7 @@ import ipywidgets
 from cardlib.deck import Card
 from cardlib.games.state import State
 from cardlib.games.view import View
-from cardlib.widgets.parts.look import dressed
+from cardlib.widgets.parts.look import with_style
 from cardlib.widgets.parts.notice import Notice
 from cardlib.widgets.table.board import Board
 from cardlib.widgets.table.game_in_play import GameInPlay
@@ -40,7 +40,7 @@ class Panel(ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self, board: Board) -> None:
         super().__init__()
         self.board, self.notice = board, Notice()
-        dressed(self, "cl-stack")
+        with_style(self, "cl-stack")
 
     def show(self, moment: Moment) -> None:
         """Called on the open tab, once the table has been painted and has come to rest."""

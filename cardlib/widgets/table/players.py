@@ -7,9 +7,9 @@ from unicodedata import category
 from cardlib.bots import BOTS, Bot, bot_label, find_bot
 from cardlib.errors import BadInput, counted
 from cardlib.games.actions import seat_letter
+from cardlib.numbers import quoted
 from cardlib.running.referee import bot_name
 from cardlib.saves import Seating
-from cardlib.typed import quoted
 
 Seat = str | Bot  # "human", or a bot
 LONGEST_NAME = 24

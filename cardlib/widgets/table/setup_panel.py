@@ -9,8 +9,8 @@ from cardlib.games.actions import seat_letter
 from cardlib.games.base import Game
 from cardlib.games.house.rule_cards import RuleCard
 from cardlib.games.state import State
+from cardlib.numbers import whole_number_typed
 from cardlib.running.referee import checked_deal
-from cardlib.typed import whole_number_typed
 from cardlib.widgets.builder.game_form import GameForm
 from cardlib.widgets.builder.table_box import move_that_sets_off
 from cardlib.widgets.parts.form import Control, Form

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from cardlib.errors import BadInput
-from cardlib.typed import number_typed, whole_number_typed
+from cardlib.numbers import number_typed, whole_number_typed
 
 
 def percent(text):
