@@ -50,6 +50,7 @@ FILES = {
     "far-cell.xlsx": lambda: with_sheet(f'{NEAR}<row><c t="n" r="XFD1048576"><v>1</v></c></row>'),
     "far-row.xlsx": lambda: with_sheet(f'{NEAR}<row r="1048576">{"<c><v>1</v></c>" * 99}</row>'),
     "one-long-text.ods": lambda: open_document([[LONG] * 10], repeated=9_000),
+    "one-long-value.ods": lambda: open_document([[""] * 10], repeated=9_000, stored=LONG),
     "nested-answers.html": lambda: nested('<span class="answer">', "</span>"),
     "nested-questions.html": lambda: nested('<section data-key="b">', "</section>"),
 }

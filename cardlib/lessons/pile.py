@@ -29,12 +29,15 @@ class Pile:
         for file in ids:
             self.files.pop(file, None)
 
+    def readable(self) -> Group:
+        return {at: each.hand_in for at, each in self.files.items() if each.hand_in}
+
     def groups(self) -> list[Group]:
         """By account, or else by the name typed.
 
         A file with no account, such as an emailed one, joins the only account that typed its name.
         """
-        read = {at: each.hand_in for at, each in self.files.items() if each.hand_in}
+        read = self.readable()
         accounts: defaultdict[tuple[int, str], set[str]] = defaultdict(set)
         for each in read.values():
             if each.account:

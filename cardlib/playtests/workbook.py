@@ -21,6 +21,7 @@ TOO_MUCH_TEXT = f"its cells take the log over the limit of {MOST_TEXT // 10**6} 
 
 _NEAR = re.compile(r"[A-Za-z]{0,2}(\d{1,4}|10000)")  # near enough for calamine to measure exactly
 _ODS = "{urn:oasis:names:tc:opendocument:xmlns:table:1.0}"
+_UNREADABLE = ParseError, ValueError, OSError
 
 Merge = tuple[tuple[int, int], tuple[int, int]]  # the first and last cell, as (row, column)
 
@@ -48,7 +49,11 @@ def workbook_sheets(data: bytes, parts: dict[str, Unpack]) -> list[Sheet]:
                 found.append(Sheet(about.name, _unmerged(sheet.to_python(False), merges or [])))
     except BadInput:
         raise
-    except (calamine.CalamineError, ParseError, ValueError, OSError) as error:
+    except BaseException as error:
+        # A panic in calamine's Rust is no Exception, and its class cannot be imported.
+        is_panic = type(error).__name__ == "PanicException"
+        if not (is_panic or isinstance(error, (calamine.CalamineError, *_UNREADABLE))):
+            raise
         raise BadInput(f"it is damaged, locked, or not a workbook ({error})") from error
     return found
 
@@ -100,7 +105,8 @@ def _measure_ods(content: Element) -> dict[str, list[Merge]]:
                 across = int(cell.get(f"{_ODS}number-columns-repeated", 1))
                 left += across
                 if any(name.endswith("value-type") for name in cell.attrib):
-                    characters += _length(cell) * down * across
+                    values = sum(len(cell.attrib[at]) for at in cell.attrib if at.endswith("value"))
+                    characters += max(_length(cell), values) * down * across
                     _check(top + down, left, characters)
             top += down
     return merges

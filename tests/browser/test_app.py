@@ -133,6 +133,13 @@ def test_the_theme_button_works_with_storage_blocked(voila):
         expect(app.page.locator("html")).to_have_attribute("data-theme", theme)
 
 
+def test_a_theme_that_was_stored_as_a_bare_word_is_kept(voila):
+    page = voila(at="", wait=False).page
+    page.evaluate("localStorage['cardlib-theme'] = 'dark'")
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+
+
 def test_the_projector_heeds_a_clicker_wherever_the_focus_is(voila):
     app = voila(at="projector?number=7")
     page, menu = app.page, app.shown.get_by_label("Go to")

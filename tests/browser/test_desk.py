@@ -59,6 +59,14 @@ def test_marks_and_choices_outlast_the_tab_and_travel_in_the_download(voila):
     name, data = download(window)
     assert totals(data) == marked
 
+    open_tab(window, "Files")
+    button(window, "Clear the desk").click()
+    button(window, "Yes, remove").click()
+    next_class = dict([hand_in("Al", the_flaw=["Jams", ""], did_it_work=["", "", ""])])
+    window.upload(button(window, "Choose hand-ins"), next_class)
+    open_tab(window, "Mark")
+    expect(page.get_by_label("you dropped it")).to_be_checked()
+
     other = voila(DESK)
     other.upload(button(other, "Choose hand-ins"), SAMS)
     open_tab(other, "Mark")

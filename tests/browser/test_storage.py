@@ -5,13 +5,14 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from cardlib import BathroomWindow, RuleCard, share_code
+from cardlib import BathroomWindow, RuleCard, load, share_code
 from cardlib.chance import Chance
 from cardlib.coach.endgames import all_puzzles
 from cardlib.lessons import collect
 from cardlib.saves import game_from_code, rules_code
 from cardlib.solver import perfect
 from tests.browser.storage import FORMATS, stored, with_stored
+from tests.browser.table import Table
 
 THEIRS = BathroomWindow(players=2).with_rules(RuleCard("surrender", then="discard", name="Theirs"))
 FILL_STORAGE = """for (let size = 2 ** 22, n = 0; size >= 1; ) {
@@ -221,6 +222,27 @@ def test_another_tab_follows_an_edit_and_a_change_of_student(voila):
     invent(other, "Bens")
     expect(card(app.go("invent"), "Bens")).to_be_visible()
     expect(card(app.shown, "Anns")).to_be_hidden()
+
+
+def test_a_game_leaves_the_table_with_its_student_and_waits_for_them(voila):
+    app = voila(at="lesson?number=7")
+    type_name(app, "Ann")
+    table = Table(app.go(f"play?code={share_code(BathroomWindow(players=3).deal(seed=1))}"))
+    table.click("one-person")
+    table.click("play")
+    table.rest().move()
+    anns = table.rest().code()
+    for name, is_hers in (("Ben", False), ("Ann", True)):
+        app.go("lesson?number=7")
+        type_name(app, name)
+        if name == "Ben":
+            press(app.page.get_by_role("dialog"), "Someone else")
+        table = Table(app.go("play"))
+        assert load(table.rest().code()).game.players == 4
+        assert anns not in app.page.url
+        expect(app.shown.get_by_role("button", name="Carry on with it")).to_have_count(is_hers)
+    table.click(app.shown.get_by_role("button", name="Carry on with it"))
+    assert load(table.code()) == load(anns)
 
 
 def test_a_test_that_ends_on_a_hidden_page_does_not_undo_an_edit_in_the_lab(voila):

@@ -125,13 +125,27 @@ def test_a_feedback_pages_name_keeps_combining_marks_and_is_nobody_elses(name, f
     assert list(pages) == [f"feedback/01-{file or 'a-1-assignsubmission-file'}.html"]
 
 
+def drop_second_question(desk):
+    choices = dict.fromkeys(desk.top.spec["questions"][1]["ids"], False)
+    desk.top.hear({"use": choices})
+    return choices
+
+
+def test_a_dropped_question_stays_out_for_that_class_and_its_late_work_but_not_for_the_next():
+    choices = drop_second_question(desk_with(written("Al"), written("Bo")))
+    for names, most in ((["Bo", "Late"], ["3", "3"]), (["Cy", "Di"], ["6", "6"])):
+        desk = desk_with(*map(written, names))
+        desk.top.hear({"use": choices})
+        assert [row["Out of"] for row in downloaded(desk, {})[0]] == most
+
+
 def test_a_skipped_question_counts_with_the_class_or_alone_unless_it_is_dropped():
     late = written("Al")
     for desk in (desk_with(late, written("Bo", did_it_work="Yes")), desk_with(late)):
         marks = {ids(desk)[0]: {"mark": 3}}
         (row, *_), _ = downloaded(desk, marks)
         assert (row["Total"], row["Out of"]) == ("3", "6")
-        desk.top.hear({"use": {desk.top.spec["questions"][1]["id"]: False}})
+        drop_second_question(desk)
         (row, *_), _ = downloaded(desk, marks)
         assert (row["Total"], row["Out of"], len(desk.top.spec["sheet"])) == ("3", "3", 1)
 
@@ -177,10 +191,11 @@ def restored(*files):
 def test_the_download_gives_back_this_classs_marks_and_choices():
     desk = desk_with(written("Al"))
     marks = {ids(desk)[0]: {"mark": 2, "comment": "Why? 李"}}
-    desk.top.hear({"use": {"7:did_it_work": False, "3:my_fix": False}})
+    choices = drop_second_question(desk)
+    desk.top.hear({"use": choices | drop_second_question(desk_with(written("Other")))})
     data = results(desk, marks | {"7:the_flaw:0123456789abcdef": {"mark": 1, "comment": "Other"}})
     again, found = restored(("marks.zip", data), written("Al"))
-    assert found == [{"marks": marks, "choices": {"7:did_it_work": False}}]
+    assert found == [{"marks": marks, "choices": choices}]
     assert (len(again.collected.students), len(again.collected.problems)) == (1, 0)
 
 

@@ -132,6 +132,15 @@ def test_a_merged_cell_belongs_to_each_game_beside_it(content):
     assert column(read_playtests(content), "rules") == ["reverse", "reverse", "default"]
 
 
+@pytest.mark.parametrize("place", [666, 1423])
+def test_a_damaged_old_excel_file_costs_only_itself(place):
+    """These bytes make calamine 0.6 panic."""
+    data = bytearray(Path(__file__).with_name("merged-and-hidden.xls").read_bytes())
+    data[place] = place % 2
+    log = read_playtests(("old.xls", bytes(data)), ("good.xlsx", workbook([HEADINGS, GAME])))
+    assert (len(log.games), log.problems.file.tolist()) == (1, ["old.xls"])
+
+
 def test_an_old_excel_file_has_merged_cells_and_hidden_sheets_too():
     log = read_playtests(Path(__file__).with_name("merged-and-hidden.xls"))
     assert (column(log, "rules"), column(log, "turns")) == (["reverse"] * 2, [51, 64])

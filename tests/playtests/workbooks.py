@@ -50,16 +50,17 @@ def workbook(*sheets, first_row=1, merged="", hidden=()):
     return zipped(parts)
 
 
-def open_document(rows, repeated=1):
+def open_document(rows, repeated=1, stored=""):
     """A pair (text, rows) is merged downward, and None is a cell that it covers."""
 
     def cell(value):
         if value is None:
             return "<table:covered-table-cell/>"
         text, span = value if isinstance(value, tuple) else (value, 1)
+        value = stored and f'office:string-value="{stored}"'  # as a formula's result is kept
         return (
-            f'<table:table-cell office:value-type="string" table:number-rows-spanned="{span}">'
-            f"<text:p>{text}</text:p></table:table-cell>"
+            f'<table:table-cell office:value-type="string" table:number-rows-spanned="{span}" '
+            f"{value}><text:p>{text}</text:p></table:table-cell>"
         )
 
     table = "".join(

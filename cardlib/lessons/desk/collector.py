@@ -93,8 +93,7 @@ class Collector(Waking):
 
     def receive(self, files: list[File]) -> None:
         """Add files to those on the desk. Simulated examples make way for them."""
-        on_desk = self.pile.files.items()
-        self.pile.remove([at for at, each in on_desk if each.hand_in and each.hand_in.simulated])
+        self.pile.remove([at for at, each in self.pile.readable().items() if each.simulated])
         self._read([each for file in files if not is_litter(file[0]) for each in self._open(file)])
 
     def _open(self, file: File) -> list[Opened]:
@@ -174,24 +173,27 @@ class Collector(Waking):
 
     def _marks_file(self, marks: grading.Stored) -> bytes:
         """Only the marks for what is on the desk: the browser may hold other classes' too."""
-        lesson, on_desk = script(self._lesson), self.pile.files.values()
-        hand_ins = [*self._class(), *(each.hand_in for each in on_desk if each.hand_in)]
+        lesson, hand_ins = script(self._lesson), [*self._class(), *self.pile.readable().values()]
         ids = {
             at
             for each in hand_ins
             for key in lesson.questions
             for at in grading.mark_ids(each, key)
         }
-        # A file's id has no colon, and a question's begins with its lesson.
-        chosen, start = self.pile.chosen, f"{lesson.number}:"
-        choices = {at: chosen[at] for at in chosen if ":" not in at or at.startswith(start)}
+        ids.update(at for question in lesson.questions.values() for at in self._ids(question))
+        chosen = self.pile.chosen  # a file's id has no colon, and it may have been removed
+        choices = {at: chosen[at] for at in chosen if ":" not in at or at in ids}
         return marks_file.marks_bytes({at: marks[at] for at in marks if at in ids}, choices)
 
     def _counted(self) -> list[Question]:
-        """The questions that carry marks, but for those that the teacher has dropped."""
-        lesson, chosen = script(self._lesson), self.pile.chosen
-        asked = grading.with_marks(lesson, self._class())
-        return [each for each in asked if chosen.get(grading.question_id(lesson, each), True)]
+        """The questions that carry marks, but for those that were dropped for this class."""
+        asked, chosen = grading.with_marks(script(self._lesson), self._class()), self.pile.chosen
+        return [each for each in asked if all(chosen.get(at, True) for at in self._ids(each))]
+
+    def _ids(self, question: Question) -> list[str]:
+        """Whether it counts is kept with each file on the desk, so another class starts afresh."""
+        files = [at for at, each in self.pile.readable().items() if each.lesson == self._lesson]
+        return [f"{self._lesson}:{question.key}:{at}" for at in files]
 
     def _exhibit(self, message: Message) -> None:
         """Open a table or a chart under the tabs, in place of the last one."""
@@ -253,7 +255,7 @@ class Collector(Waking):
             "sheet": grading.marking_sheet(lesson, self._counted(), self._in_order(), names),
             "questions": [
                 {
-                    "id": grading.question_id(lesson, question),
+                    "ids": self._ids(question),
                     "title": title(question),
                     "counts": question in self._counted(),
                     "answered": any(each.answer(question.key) for each in named),

@@ -32,11 +32,6 @@ def mark_ids(hand_in: HandIn, key: str) -> list[str]:
     return [f"{hand_in.lesson}:{key}:{sha256(each.encode()).hexdigest()[:16]}" for each in texts]
 
 
-def question_id(lesson: Script, question: Question) -> str:
-    """Names a question among the teacher's choices."""
-    return f"{lesson.number}:{question.key}"
-
-
 def with_marks(lesson: Script, hand_ins: Sequence[HandIn]) -> list[Question]:
     """The core's written questions, whoever is on the desk, and any others that were answered."""
     core = lesson.core_questions()

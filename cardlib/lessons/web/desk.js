@@ -41,10 +41,15 @@ function studentsTab(spec) {
 
 // Which questions count towards the total. One that was cut from the lesson can be dropped.
 function countedQuestions({ questions }) {
-  const ticks = questions.map(({ id, title, counts, answered }) => {
-    const tick = control({ kind: "tick", label: answered ? title : `${title} (nobody answered, so all get 0)` });
+  const dropped = Object.entries(allChoices()).filter(([, counts]) => !counts).map(([id]) => id);
+  const question = (id) => id.split(":", 2).join();
+  const ticks = questions.map(({ ids, title, counts, answered }) => {
+    const wasDropped = counts && dropped.some((id) => question(id) === question(ids[0]));
+    const hint = wasDropped ? " (you dropped it for other hand-ins: untick it if these are that class's)"
+      : counts && !answered ? " (nobody answered, so all get 0)" : "";
+    const tick = control({ kind: "tick", label: title + hint });
     tick.set(counts);
-    tick.input.onchange = () => setChoices({ [id]: tick.get() });
+    tick.input.onchange = () => setChoices(Object.fromEntries(ids.map((id) => [id, tick.get()])));
     return tick.element;
   });
   return make("div", { className: "cl-row" }, make("span", { className: "cl-quiet" }, "Counts towards the total:"), ...ticks);

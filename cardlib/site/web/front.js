@@ -147,7 +147,7 @@ $("#dead button").onclick = () => location.reload();
 // Light or dark follows the device until the button is pressed. Widgets read it from the body.
 const prefersDark = matchMedia("(prefers-color-scheme: dark)");
 function paint() {
-  const chosen = store.read("cardlib-theme");
+  const chosen = store.read("cardlib-theme") ?? store.text("cardlib-theme");
   const dark = chosen ? chosen == "dark" : prefersDark.matches;
   root.dataset.theme = dark ? "dark" : "light";
   $("#theme").ariaPressed = dark;

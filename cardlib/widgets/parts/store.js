@@ -31,6 +31,9 @@ function openStore(area) {
     read: (key) =>
       held.has(key) ? JSON.parse(held.get(key)) : attempt((storage) => JSON.parse(storage.getItem(key)) ?? undefined),
 
+    // For a value that was stored as bare text, and not as JSON.
+    text: (key) => attempt((storage) => storage.getItem(key)),
+
     keys(prefix) {
       const all = new Set([...(attempt(Object.keys) ?? []), ...held.keys()]);
       return [...all].filter((key) => key.startsWith(prefix));

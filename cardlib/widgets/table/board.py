@@ -1,6 +1,8 @@
 """The table's half of the conversation with the browser: clicks come in, repaints go out."""
 
 from collections.abc import Callable
+from copy import copy
+from functools import partial
 from typing import Any
 
 import anywidget
@@ -46,6 +48,8 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
         self._origin = "" if is_dealt or game.mode == "paused" else code_of(game.opened_at)[:400]
         # A game that was set up with open hands, such as a puzzle, is carried on with them.
         self._open_deal = game.timeline.line[0] if game.opened_with_all else None
+        # What the next student at this browser finds on the table.
+        self.for_next_student = partial(_afresh, copy(game))
         self.on_msg(lambda _, message, __: self.receive(message))
         self.paint()
 
@@ -135,6 +139,8 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
                 self._reopen(message["value"])
             case "recognise":
                 self._take_over(message["value"])
+            case "next-student":
+                self.put(self.for_next_student())
             case "skip":
                 game.skip()
             case id if message["stamp"] == self._stamp:  # a late click was meant for another table
@@ -180,3 +186,10 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
         """The game on the table is this recent one, whose other lines of play come back."""
         add_lines(self.game, entry.get("lines", ()))
         self.game.id, self.game.was_played = str(entry["id"]), True
+
+
+def _afresh(opened: GameInPlay) -> GameInPlay:
+    """The position and players that a table opened with, and none of the moves made since."""
+    game = GameInPlay(opened.opened_at, opened.players, opened.show_all)
+    game.mode, game.holder, game.asks_who = opened.mode, opened.holder, opened.asks_who
+    return game

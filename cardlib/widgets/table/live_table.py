@@ -101,7 +101,9 @@ class LiveTable(HoldsBoard):
     @classmethod
     def at(cls, place: Mapping[str, str]) -> "LiveTable":
         """The table that a link names: by a share code, a rules code or a game."""
-        return cls(_linked(place))
+        table = cls(_linked(place))
+        table.board.for_next_student = lambda: _linked({})  # the link may be the last one's game
+        return table
 
     def go_to(self, place: Mapping[str, str]) -> None:
         """Follow another link. The game that was here is set aside, and offered back."""

@@ -2,7 +2,9 @@
 // docs/storage.md describes the list.
 
 const MOST_RECENT = 12;
-let lastKept; // so that drawing a table again does not give its game to the next student
+let lastKept; // so that drawing a table again does not bring back a game that was forgotten
+let student; // whose game is on the table
+let leaving; // the id of the last student's game, until Python has taken it away
 
 const recentGames = () => [currentStudent().read("games")].flat().filter((game) => game?.id && game.code && game.title);
 const storeGames = (games) => currentStudent().write("games", games);
@@ -45,10 +47,18 @@ function keeping(model, find, send) {
     find(".earlier").replaceChildren(...(others.length ? [heading, ...others.map(reopen), forget] : []));
   };
 
+  const checkStudent = () => {
+    const hasChanged = student && student !== currentStudent().id;
+    student = currentStudent().id;
+    if (hasChanged && (leaving = model.get("saved").id)) send("next-student");
+  };
+
   const keepGame = () => {
+    checkStudent();
     const { played, keep, ...game } = model.get("saved");
     const others = recentGames().filter(({ id }) => id !== game.id);
-    if (keep && game.code && !same(game, lastKept)) {
+    if (game.id !== leaving) leaving = undefined;
+    if (keep && !leaving && game.code && !same(game, lastKept)) {
       lastKept = game;
       storeGames([{ ...game, when: Date.now() }, ...others].slice(0, MOST_RECENT));
     }
@@ -64,5 +74,5 @@ function keeping(model, find, send) {
   const { id, code, played } = model.get("saved");
   const listed = recentGames().find((game) => game.code === code && game.id !== id);
   if (listed && !played) send("recognise", listed);
-  return follow(show);
+  return follow(() => (checkStudent(), show()));
 }
