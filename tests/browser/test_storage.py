@@ -227,9 +227,7 @@ def test_another_tab_follows_an_edit_and_a_change_of_student(voila):
 def test_a_game_leaves_the_table_with_its_student_and_waits_for_them(voila):
     app = voila(at="lesson?number=7")
     type_name(app, "Ann")
-    table = Table(app.go(f"play?code={share_code(BathroomWindow(players=3).deal(seed=1))}"))
-    table.click("one-person")
-    table.click("play")
+    table = Table(app.go("play?game=rush"))
     table.rest().move()
     anns = table.rest().code()
     for name, is_hers in (("Ben", False), ("Ann", True)):
@@ -238,7 +236,7 @@ def test_a_game_leaves_the_table_with_its_student_and_waits_for_them(voila):
         if name == "Ben":
             press(app.page.get_by_role("dialog"), "Someone else")
         table = Table(app.go("play"))
-        assert load(table.rest().code()).game.players == 4
+        assert load(table.rest().code()).game == BathroomWindow()
         assert anns not in app.page.url
         expect(app.shown.get_by_role("button", name="Carry on with it")).to_have_count(is_hers)
     table.click(app.shown.get_by_role("button", name="Carry on with it"))
