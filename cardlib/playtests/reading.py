@@ -77,7 +77,7 @@ class Reading:
             hidden = any(sheet.is_hidden for sheet in found)
             raise BadInput(_NO_HEADINGS + hidden * " (hidden sheets are left out)")
         if data in self.names:
-            self.notes.append((name, None, None, f"The same as {self.names[data]}; both count."))
+            self.notes.append((name, None, None, f"This is a copy of {self.names[data]}."))
         self.names[data] = name
         for sheet, page in zip(found, pages, strict=True):
             if page.columns:

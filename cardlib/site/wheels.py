@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from importlib.metadata import distribution
 from pathlib import Path, PurePosixPath
 from typing import Any
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from zipfile import ZipFile
 
 import cardlib
 from cardlib.paths import shipped
+from cardlib.zips import zipped
 
 # The page has these packages' JavaScript already, and compiled code does not run there.
 _UNUSED_FOLDERS = {"..", "__pycache__", "labextension", "nbextension", "package_data", "tests"}
@@ -62,7 +63,5 @@ def modules_in(wheel: Path) -> set[str]:
 
 
 def _write(wheel: Path, files: Mapping[str, bytes]) -> Path:
-    with ZipFile(wheel, "w") as archive:
-        for name, data in sorted(files.items()):
-            archive.writestr(ZipInfo(name), data, ZIP_DEFLATED)
+    wheel.write_bytes(zipped(sorted(files.items())))
     return wheel

@@ -199,6 +199,13 @@ def test_the_download_gives_back_this_classs_marks_and_choices():
     assert (len(again.collected.students), len(again.collected.problems)) == (1, 0)
 
 
+def test_a_damaged_hand_in_that_is_zipped_with_the_download_is_named():
+    download = files_in(results(desk_with(written("Al")), {}))
+    files = [(name, text.encode()) for name, text in download.items()]
+    desk, _ = restored(("all.zip", zipped([*files, ("cut.html", written("Bo")[1][:-20])])))
+    assert list(desk.collected.problems.file) == ["cut.html"]
+
+
 MARKS_FILE = (FORMATS / "marks-file-1" / "marks.json").read_text("utf-8")
 
 

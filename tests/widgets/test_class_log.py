@@ -75,6 +75,12 @@ def test_a_source_given_twice_counts_once_in_whatever_form(page):
 
 
 @pytest.mark.slow
+def test_no_note_says_that_a_copy_counts_when_it_was_left_out(page):
+    page.add([(name, b"game,players,winner\nwindow,2,A\nwindow,3,B") for name in ("one", "two")])
+    (note,) = page.playtests.notes.reason
+    assert (len(page.playtests.games), "one" in note, "count" in note) == (2, True, False)
+
+
 def test_a_form_downloaded_twice_counts_once_where_the_two_overlap(page):
     page.add([("monday.csv", rows(11, 12).encode()), ("friday.csv", rows(11, 12, 13).encode())])
     assert turns(page) == [11, 12, 13]

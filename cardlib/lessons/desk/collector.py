@@ -14,7 +14,7 @@ from cardlib.lessons.collecting import Collected, as_tables
 from cardlib.lessons.desk import contests, grading, marks_file
 from cardlib.lessons.desk.class_view import class_html
 from cardlib.lessons.desk.reading import answer_html, game_in, hand_in_html, own_rules
-from cardlib.lessons.desk.results import results
+from cardlib.lessons.desk.results import is_result, results
 from cardlib.lessons.handins import HandIn
 from cardlib.lessons.marking import title
 from cardlib.lessons.opening import MOST_ZIP_BYTES, Opened, open_files, pasted
@@ -100,10 +100,8 @@ class Collector(Waking):
         """What there is to read in it. A marks file goes to the browser, which keeps the marks."""
         opened = list(open_files(file))
         marks = [each for each in opened if marks_file.is_marks_file(each.data)]
-        if not marks:
-            return opened
         # The gradebook and the feedback that were zipped with the marks are no mistake.
-        rest = [each for each in opened if each.read().hand_in]
+        rest = [each for each in opened if not (marks and (each in marks or is_result(each)))]
         for each in marks:
             try:
                 self.top.send({"restored": marks_file.read_marks(each.data)})

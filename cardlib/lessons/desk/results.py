@@ -11,6 +11,7 @@ from cardlib.lessons.desk.grading import NO_MARKS, Mark, Stored, marks_of
 from cardlib.lessons.desk.reading import hand_in_html
 from cardlib.lessons.glossary import as_html, plain
 from cardlib.lessons.handins import HandIn
+from cardlib.lessons.opening import Opened
 from cardlib.lessons.platforms import CANVAS, MOODLE, Account
 from cardlib.lessons.script import Question, Script
 from cardlib.lessons.web import page_head
@@ -38,6 +39,12 @@ def results(
     if imports[CANVAS]:
         points = dict.fromkeys(imports[CANVAS][0]) | {"Student": "Points Possible", title: 100}
         yield "canvas-grades.csv", _csv([points, *imports[CANVAS]])
+
+
+def is_result(opened: Opened) -> bool:
+    """Is this one of the files that `results` makes?"""
+    is_feedback = b"<title>Feedback for " in opened.data
+    return is_feedback or opened.file.endswith(("gradebook.csv", "-grades.csv"))
 
 
 def _csv(rows: list[Row]) -> bytes:
