@@ -230,7 +230,7 @@ def test_a_game_leaves_the_table_with_its_student_and_waits_for_them(voila):
     table = Table(app.go("play?game=rush"))
     table.rest().move()
     anns = table.rest().code()
-    for name, is_hers in (("Ben", False), ("Ann", True)):
+    for name, offers in (("Ben", 0), ("Ann", 1)):
         app.go("lesson?number=7")
         type_name(app, name)
         if name == "Ben":
@@ -238,7 +238,7 @@ def test_a_game_leaves_the_table_with_its_student_and_waits_for_them(voila):
         table = Table(app.go("play"))
         assert load(table.rest().code()).game == BathroomWindow()
         assert anns not in app.page.url
-        expect(app.shown.get_by_role("button", name="Carry on with it")).to_have_count(is_hers)
+        expect(app.shown.get_by_role("button", name="Carry on with it")).to_have_count(offers)
     table.click(app.shown.get_by_role("button", name="Carry on with it"))
     assert load(table.code()) == load(anns)
 

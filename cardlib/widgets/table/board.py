@@ -49,7 +49,7 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
         # A game that was set up with open hands, such as a puzzle, is carried on with them.
         self._open_deal = game.timeline.line[0] if game.opened_with_all else None
         # What the next student at this browser finds on the table.
-        self.for_next_student = partial(_afresh, copy(game))
+        self.for_next_student: Callable[[], GameInPlay] = partial(_afresh, copy(game))
         self.on_msg(lambda _, message, __: self.receive(message))
         self.paint()
 
