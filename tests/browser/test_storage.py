@@ -228,10 +228,13 @@ def test_a_game_leaves_the_table_with_its_student_and_waits_for_them(voila):
     app = voila(at="lesson?number=7")
     type_name(app, "Ann")
     table = Table(app.go("play?game=rush"))
-    table.rest().move()
+    for _ in range(3):
+        table.rest().move()
     anns = table.rest().code()
+    assert ("Ann" in stored(app), anns in stored(app)) == (True, True)
     for name, offers in (("Ben", 0), ("Ann", 1)):
         app.go("lesson?number=7")
+        expect(app.shown.get_by_label("Your name")).to_have_value("Ben" if offers else "Ann")
         type_name(app, name)
         if name == "Ben":
             press(app.page.get_by_role("dialog"), "Someone else")
