@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING as _TYPE_CHECKING
 
-from cardlib import _lazy, _moved
+from cardlib import _lazy
 from cardlib.deck import Card, cards
 from cardlib.errors import IllegalMove
 from cardlib.games.actions import Action, Escape, Knock, Lay, Pass, Surrender
@@ -57,7 +57,6 @@ __getattr__ = _lazy.lazy_names(
         "solve": "cardlib.solver",
     },
 )
-_moved.forward_old_paths()
 
 
 def __dir__() -> list[str]:

@@ -9,9 +9,6 @@ import plotly.graph_objects as go
 
 from cardlib import intervals
 from cardlib.charts import theme
-from cardlib.charts.verdicts import finds_chart as finds_chart
-from cardlib.charts.verdicts import rule_sets_chart as rule_sets_chart
-from cardlib.charts.verdicts import verdict_chart as verdict_chart
 from cardlib.charts.whiskers import LINES, sizes, whiskers
 from cardlib.errors import BadInput, counted, in_words
 from cardlib.games.actions import seat_letter

@@ -1,6 +1,5 @@
 """A log's games gathered by rule set, each beside a simulation of the same rules."""
 
-import re
 from contextlib import suppress
 from reprlib import repr as brief
 from typing import Any, NamedTuple
@@ -102,7 +101,7 @@ def known_set(log: PlaytestLog, name: str | None) -> tuple[RuleSet, Game[Any]]:
         raise BadInput("This log has no games yet.")
     if name is None:
         name = next((each.name for each in sets.values() if each.game), next(iter(sets)))
-    played = sets.get(name) or _by_any_name(sets).get(tidy(str(name)))
+    played = sets.get(name)
     if played is None:
         names = in_words([repr(each) for each in list(sets)[:5]], "or")
         raise BadInput(f"This log has no rule set {brief(name)}: use one such as {names}.")
@@ -112,13 +111,3 @@ def known_set(log: PlaytestLog, name: str | None) -> tuple[RuleSet, Game[Any]]:
             "so no simulation would be a fair comparison."
         )
     return played, played.game
-
-
-def _by_any_name(sets: dict[str, RuleSet]) -> dict[str, RuleSet]:
-    """A set also answers to its rules as the log spells them: "(2 players, aces=wrap)"."""
-    found = {tidy(name): each for name, each in sets.items()}
-    for name, each in sets.items():
-        sizes = re.match(r".*? players(, \d+ rounds?)?", name)
-        assert sizes
-        found.setdefault(tidy(f"{sizes[0]}, {each.games['rules'].iloc[0]})"), each)
-    return found

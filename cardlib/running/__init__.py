@@ -1,7 +1,7 @@
 """Long work: the referee, the guard on students' code, and steps that can be stopped."""
 
 from cardlib.running.budgets import BUDGET_NOTE, budget, in_browser
-from cardlib.running.guard import guarded, off_the_clock
+from cardlib.running.guard import guarded
 from cardlib.running.steps import Progress, Steps, finish, in_steps
 
 __all__ = [
@@ -13,5 +13,4 @@ __all__ = [
     "guarded",
     "in_browser",
     "in_steps",
-    "off_the_clock",
 ]

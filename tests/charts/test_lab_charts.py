@@ -3,8 +3,7 @@ import re
 import pandas as pd
 import pytest
 
-from cardlib import BathroomWindow, RushHour, simulate
-from cardlib.charts import lab as charts
+from cardlib import BathroomWindow, RushHour, charts, simulate
 from cardlib.charts.theme import data_table
 from cardlib.errors import BadInput
 from cardlib.lab import compare, compare_many, readable, report_card, round_robin, sweep

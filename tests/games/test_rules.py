@@ -19,7 +19,7 @@ from cardlib.bots.engines import why_not_fast
 from cardlib.errors import BadInput
 from cardlib.games import Change, games_for, named_rules, rule_source
 from cardlib.games.options import option
-from cardlib.saves import saved_text
+from cardlib.saves.files import saved_text
 from tests.games.playing import NAMED, finished
 
 TWO = BathroomWindow(players=2)

@@ -7,7 +7,7 @@ import time
 import pytest
 
 from cardlib import BathroomWindow, IllegalMove, Knock, RuleCard, RushHour, load, simulate
-from cardlib.running import guard, off_the_clock, referee
+from cardlib.running import guard, referee
 from cardlib.running.referee import BrokenGame, bot_move, checked_apply
 
 
@@ -202,7 +202,7 @@ def test_a_bot_that_overslept_is_told_how_long_it_really_took(monkeypatch):
         return view.legal_actions()[0]
 
     def compiles(view, rng):
-        with off_the_clock():
+        with guard.off_the_clock():
             now[0] += 25
         return view.legal_actions()[0]
 

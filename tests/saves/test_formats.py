@@ -7,9 +7,10 @@ import pytest
 
 from cardlib import BathroomWindow, RuleCard, RushHour, load
 from cardlib.errors import BadInput
-from cardlib.saves import Seating, seating_of, share_code
+from cardlib.saves import Seating, share_code
 from cardlib.saves.files import saved_text
 from cardlib.saves.records import plain
+from cardlib.saves.seating import seating_of
 from tests.games.playing import states
 
 FORMATS = Path(__file__).parents[1] / "formats"

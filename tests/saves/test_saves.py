@@ -12,8 +12,9 @@ from hypothesis import strategies as st
 
 from cardlib import BathroomWindow, Knock, Lay, RushHour, example, load, save, share_code
 from cardlib.errors import BadInput
-from cardlib.saves import Seating, read_game, seating_of
+from cardlib.saves import Seating, read_game
 from cardlib.saves.files import example_files, saved_text
+from cardlib.saves.seating import seating_of
 from tests.games.playing import finished
 
 WINDOW = finished(BathroomWindow(hand_size=3), 1)
