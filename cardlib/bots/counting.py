@@ -3,13 +3,12 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from cardlib.bots.card_sense import one_suit_each, with_rule_cards
+from cardlib.bots.simple import forgetful, one_suit_each
 from cardlib.chance import Chance
 from cardlib.games.actions import Action, Escape, Knock, Pass, Surrender
 from cardlib.games.rush import RushView
 from cardlib.games.view import View
 from cardlib.games.window import WindowView
-from cardlib.running.referee import forgetful
 
 LAST_RESORT = -1000
 UNFAMILIAR = 0  # a house rule's own move: better than a risky one, worse than a good one
@@ -18,7 +17,7 @@ UNFAMILIAR = 0  # a house rule's own move: better than a risky one, worse than a
 @forgetful
 def counter(view: View, rng: Chance) -> Action:
     """Count cards to choose the safest knock, or the best route to the driver."""
-    scores = rush_scores(view) if isinstance(view, RushView) else window_scores(view)  # type: ignore[arg-type]
+    scores = counter_scores(view)
     if isinstance(view, WindowView) and view.knock:  # the first longest escape, as greedy takes
         return view.legal_actions()[scores.index(max(scores))]
     return best(view, scores, rng)
@@ -36,15 +35,13 @@ def unseen_copies(view: View) -> Counter[int]:
     return Counter([card.rank for card in view.unseen])
 
 
+def counter_scores(view: View) -> list[int]:
+    """How much the counter likes each legal move."""
+    scores = rush_scores(view) if isinstance(view, RushView) else window_scores(view)  # type: ignore[arg-type]
+    return view.game.adjusted_scores(view, scores)
+
+
 def window_scores(view: WindowView) -> list[int]:
-    return with_rule_cards(view, plain_window_scores(view))
-
-
-def rush_scores(view: RushView) -> list[int]:
-    return with_rule_cards(view, plain_rush_scores(view))
-
-
-def plain_window_scores(view: WindowView) -> list[int]:
     """Escape as far as possible. Knock the rank least likely to be held, on the shortest hand."""
     unseen = Counter[int]() if view.knock else unseen_copies(view)
     known = [{card.rank for card in cards} for cards in view.known]
@@ -61,7 +58,7 @@ def plain_window_scores(view: WindowView) -> list[int]:
     return [score(action) for action in view.legal_actions()]
 
 
-def plain_rush_scores(view: RushView) -> list[int]:
+def rush_scores(view: RushView) -> list[int]:
     """Bring an exit nearer the driver, with a rank that is unlikely to be anyone else's."""
     unseen = unseen_copies(view)
     near = nearness(view, unseen)

@@ -2,12 +2,11 @@
 
 from collections.abc import Callable
 
-from cardlib.bots.simple import greedy
+from cardlib.bots.simple import forgetful, greedy
 from cardlib.chance import Chance
 from cardlib.deck import RANK_NAMES
 from cardlib.games.actions import STOCK_MOVES, Action, Escape, Knock, Lay, Pass, Surrender
 from cardlib.games.view import View
-from cardlib.running.referee import forgetful
 
 
 @forgetful

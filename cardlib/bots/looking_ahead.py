@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cardlib.bots import engines
-from cardlib.bots.counting import rush_scores, window_scores
+from cardlib.bots.counting import counter_scores
 from cardlib.bots.hidden import hidden_from
 from cardlib.bots.playouts import Outcomes, play_out
 from cardlib.chance import Chance
@@ -31,7 +31,7 @@ def best_move(view: View, rng: Chance, budget: int | None) -> Action:
     actions = view.legal_actions()
     readable = engines.why_not_fast(view.game, ["counter"]) is not None
     budget = budget or USUAL_BUDGET[view.game.short_name][readable]
-    hunch = np.array(_counter_scores(view))
+    hunch = np.array(counter_scores(view))
     shuffled = np.array(rng.sample(range(len(actions)), len(actions)))
     alive = shuffled[np.argsort(-hunch[shuffled], kind="stable")]
     while FEWEST_TRIES * len(alive) * ceil(log2(len(alive))) > budget:
@@ -75,10 +75,6 @@ def likely_bots(view: View) -> list[str]:
         known[seat, card.rank] = max(0, known[seat, card.rank] + _HAND_CHANGE[kind])
     counting = {seat for seat in seats if careful[seat] >= 3} - careless | {view.seat}
     return ["counter" if seat in counting else "greedy" for seat in seats]
-
-
-def _counter_scores(view: Any) -> list[int]:
-    return rush_scores(view) if isinstance(view, RushView) else window_scores(view)
 
 
 def _goes_by_points(view: View) -> bool:

@@ -1,13 +1,23 @@
 """Two bots that remember nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
-from cardlib.bots.card_sense import move_values, one_suit_each
 from cardlib.chance import Chance
 from cardlib.games.actions import Action, Escape, Knock, Lay, Pass
 from cardlib.games.rush import RushView
 from cardlib.games.view import View
-from cardlib.running.referee import forgetful
+
+AnyBot = TypeVar("AnyBot", bound=Callable[..., Action])
+
+
+def forgetful(bot: AnyBot) -> AnyBot:
+    """Mark a bot that reads no events or log, so that simulations need make none for it.
+
+    The mark is the bot itself, so it does not hold for a wrapper that copies it.
+    """
+    vars(bot)["forgetful"] = bot
+    return bot
 
 
 def random(view: View, rng: Chance) -> Action:
@@ -19,10 +29,10 @@ def random(view: View, rng: Chance) -> Action:
 def greedy(view: View, rng: Chance) -> Action:
     """Take the longest escape, or score if possible. Otherwise play at random, passing last.
 
-    With rule cards, it does so among the moves that pay best.
+    If house rules make some moves worth more, it chooses among the best of those.
     """
     actions: Sequence[Action] = view.legal_actions()
-    if values := move_values(view):
+    if values := view.game.move_values(view):
         top = max(values)
         actions = [action for action, value in zip(actions, values, strict=True) if value == top]
     actions = one_suit_each(view, actions)
@@ -37,3 +47,12 @@ def greedy(view: View, rng: Chance) -> Action:
             if isinstance(action, Lay) and action.card.rank == view.driver.rank:
                 return action
     return rng.choice([action for action in actions if not isinstance(action, Pass)] or actions)
+
+
+def one_suit_each(view: View, moves: Sequence[Action]) -> Sequence[Action]:
+    """The moves, less any that differs from an earlier one only in suit.
+
+    A house rule that looks at suits has each one listed. A bot that drew lots among them all would
+    favour its pairs, and so play another game even where the rule never takes effect.
+    """
+    return list(dict.fromkeys(moves)) if view.game.suits_matter else moves

@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from cardlib.bots.card_sense import with_rule_cards
-from cardlib.bots.counting import best, plain_rush_scores, plain_window_scores, unseen_copies
+from cardlib.bots.counting import best, rush_scores, unseen_copies, window_scores
 from cardlib.chance import Chance
 from cardlib.games.actions import Action, Knock, Lay
 from cardlib.games.rush import RushView
@@ -14,7 +13,7 @@ from cardlib.games.window import WindowView
 def spoiler(view: View, rng: Chance) -> Action:
     """Knock only on the leading rival, or keep the exits away from that rival's driver."""
     scores = blocking(view) if isinstance(view, RushView) else ganging_up(view)  # type: ignore[arg-type]
-    return best(view, with_rule_cards(view, scores), rng)
+    return best(view, view.game.adjusted_scores(view, scores), rng)
 
 
 def ganging_up(view: WindowView) -> list[int]:
@@ -22,7 +21,7 @@ def ganging_up(view: WindowView) -> list[int]:
     fewest = min(size for seat, size in enumerate(view.hand_sizes) if seat != view.seat)
     return [
         score - 1000 * (view.hand_sizes[action.target] - fewest if isinstance(action, Knock) else 0)
-        for action, score in zip(view.legal_actions(), plain_window_scores(view), strict=True)
+        for action, score in zip(view.legal_actions(), window_scores(view), strict=True)
     ]
 
 
@@ -41,7 +40,7 @@ def blocking(view: RushView) -> list[int]:
             return 100
         return threat(view.exits[action.exit].rank) - threat(action.card.rank)
 
-    return list(map(score, view.legal_actions(), plain_rush_scores(view)))
+    return list(map(score, view.legal_actions(), rush_scores(view)))
 
 
 def possible_drivers(view: RushView, seat: int) -> Counter[int]:

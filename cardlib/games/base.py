@@ -44,6 +44,7 @@ class Game(Generic[AnyTable]):
     short_name: ClassVar[str]  # in saves and tables
     table_class: ClassVar[type[Table]]
     unfinished_endings: ClassVar[tuple[str, ...]] = ("deadlock", "stalled")
+    suits_matter = False  # a house rule may list the 7♥ and the 7♠ as two moves
 
     def __new__(cls, /, *values: Any, **options: Any) -> Self:
         takes = cls.__init__.__code__.co_varnames  # a subclass's own __init__ may take more
@@ -131,6 +132,20 @@ class Game(Generic[AnyTable]):
         some = in_words(legal if len(legal) <= 5 else [*legal[:4], "others"], "or")
         reason = self.why_not(view, action) or f"These rules don't allow “{action.label()}” now."
         return f"{reason} You can play {some or 'nothing'}."
+
+    # ---- What house rules tell the bots and the odds ----
+
+    def move_values(self, view: View) -> list[float] | None:
+        """What house rules make each legal move worth, or None if they have no bearing on it."""
+        return None
+
+    def adjusted_scores(self, view: View, scores: list[int]) -> list[int]:
+        """A bot's own score for each legal move, with what house rules add or take away."""
+        return scores
+
+    def why_no_odds(self, view: View, knock: Action | None = None) -> str:
+        """A house rule's reason why the odds cannot follow this view, or a knock from it."""
+        return ""
 
     # ---- A game describes itself ----
 

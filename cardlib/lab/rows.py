@@ -121,7 +121,7 @@ def _whole_rounds(end: State) -> Row:
 def _real_choices(state: State) -> int:
     """How many moves there are, suits and giving up aside. A lone one is no choice."""
     moves = state.legal_actions()
-    distinct = set(moves) if getattr(state.game, "suits_matter", False) else moves
+    distinct = set(moves) if state.game.suits_matter else moves
     kinds = list(map(type, distinct))
     count = len(kinds) - kinds.count(Pass) - kinds.count(Surrender)
     return count if count > 1 else 0

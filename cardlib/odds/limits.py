@@ -5,8 +5,10 @@ from reprlib import repr as brief
 from typing import Any
 
 from cardlib.errors import BadInput
-from cardlib.games import Change, Game, View
 from cardlib.games.actions import Knock
+from cardlib.games.base import Game
+from cardlib.games.changes import Change
+from cardlib.games.view import View
 
 # The odds follow every other change, or come out the same whatever it does.
 _SPOIL_THE_COUNT = (Change.HIDDEN_CARDS, Change.ESCAPES, Change.DECLARING)
@@ -37,11 +39,8 @@ def check_view(view: Any, stock: type[Game[Any]], also: Collection[Change] = ())
             "These odds can't follow a game once hands have been swapped or discards shuffled "
             "back in, since the hidden cards are no longer evenly dealt."
         )
-    if stock.short_name == "window" and (card := _card_that_showed_a_hand(view)):
-        raise BadInput(
-            f"These odds can't follow this game now: “{card.title}” has shown something of a "
-            "hand, so the hidden cards are no longer evenly dealt."
-        )
+    if why := view.game.why_no_odds(view):
+        raise BadInput(why)
 
 
 def check_knock(view: Any, knock: Knock) -> None:
@@ -52,27 +51,13 @@ def check_knock(view: Any, knock: Knock) -> None:
 
 
 def may_knock(view: Any, knock: Knock) -> bool:
-    """Do the rules allow this knock? Which ones a card forbids is known only on the seat's turn."""
+    """Do the rules allow this knock? A house rule may be able to say only on the seat's turn."""
     if Change.MOVES not in view.game.changes:
         return True
     if any(isinstance(move, Knock) for move in view.legal_actions()):
         return knock in view.legal_actions()
     if view.knock and (view.knock.rank, view.to_move) == (knock.card.rank, knock.target):
         return True
-    if any((card.when, card.then) == ("knock", "forbid") for card in view.game.rule_cards):
-        raise BadInput("Some knocks are forbidden, so ask again when it is your turn to knock.")
+    if why := view.game.why_no_odds(view, knock):
+        raise BadInput(why)
     return True
-
-
-def _card_that_showed_a_hand(view: View) -> Any:
-    """A jam shows that nobody could answer, and a forbidden knock that there was no other."""
-    for number, card in enumerate(view.game.rule_cards):
-        if card.when == "jam" and any(
-            e.kind == "rule_card" and e.number == number for e in view.log
-        ):
-            return card
-        if (card.when, card.then) == ("knock", "forbid") and card.about.keys() & {"rank", "suit"}:
-            knocks = [e.card for e in view.log if e.kind == "knock" and e.seat != view.seat]
-            if any(map(card.names, knocks)):
-                return card
-    return None

@@ -6,7 +6,7 @@ from functools import partial
 from inspect import isfunction
 from reprlib import repr as brief
 from time import perf_counter
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn
 
 from cardlib.chance import Chance
 from cardlib.deck import spelled
@@ -21,9 +21,7 @@ from cardlib.saves.codes import share_code
 from cardlib.saves.records import MOST_MOVES
 
 Bot = Callable[[Any, Chance], Action]
-AnyBot = TypeVar("AnyBot", bound=Bot)
 
-_FORGETFUL: list[Bot] = []
 RULE_SECONDS, BOT_SECONDS = 2, 10  # for one move
 MOVES_SHOWN = 500  # of a game that never ends
 
@@ -104,15 +102,9 @@ def played(state: State, bots: Sequence[Bot], viewless: Container[Bot] = ()) -> 
         _report(early, problem + _suspects(game), f"Its first {MOVES_SHOWN} moves")
 
 
-def forgetful(bot: AnyBot) -> AnyBot:
-    """Marks a bot of ours that reads no events or log, so that none need be made for it."""
-    _FORGETFUL.append(bot)
-    return bot
-
-
 def look_for(bot: Bot) -> Callable[[State, int], Any]:
     """The quickest way to make this bot's view."""
-    return State.glance if bot in _FORGETFUL else State.seen_by
+    return State.glance if getattr(bot, "forgetful", None) is bot else State.seen_by
 
 
 def _itself(state: State, seat: int) -> State:

@@ -13,7 +13,7 @@ from cardlib.games.changes import Change
 from cardlib.games.house.bytecode import methods_of
 from cardlib.games.house.effects import changes_of, original_of
 from cardlib.games.house.named import CLASHES, GAMES, NAMED_RULES
-from cardlib.games.house.rule_cards import RuleCard, check_cards
+from cardlib.games.house.rule_cards import CARD_MIXINS, RuleCard, check_cards
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,7 +65,8 @@ def as_rule(source: Any, stock: Any) -> Rule:
     if isinstance(source, RuleCard):
         if not source.fits(stock):
             raise BadInput(source.why_unfit(stock))
-        return Rule(source, source.mixin(stock), source.title, str(source), source.changes(stock))
+        mixin = CARD_MIXINS[stock.short_name]
+        return Rule(source, mixin, source.title, str(source), source.changes(stock))
     names = in_words(list(house_rules(stock)), "or")
     raise BadInput(
         f"{stock.title} has no house rule {brief(source)}: use {names}; a rule card; or a class."

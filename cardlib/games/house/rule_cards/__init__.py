@@ -9,10 +9,12 @@ from cardlib.games.house.rule_cards.in_rush import RushEffects
 from cardlib.games.house.rule_cards.in_window import WindowEffects
 from cardlib.games.house.rule_cards.moves import Choose, Discard, Give, asked, closed_exits
 from cardlib.games.house.rule_cards.python import as_python
+from cardlib.games.house.rule_cards.reading import CARD_MIXINS
 from cardlib.games.house.rule_cards.sightings import GAMES_TRIED, first_effect, times_in_effect
 from cardlib.games.house.rule_cards.words import Moment
 
 __all__ = [
+    "CARD_MIXINS",
     "GAMES_TRIED",
     "LONGEST_NAME",
     "MOST_CARDS",

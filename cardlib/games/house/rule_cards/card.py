@@ -10,7 +10,6 @@ from cardlib.errors import BadInput
 from cardlib.games.changes import Change
 from cardlib.games.house.rule_cards.changing import changes_of
 from cardlib.games.house.rule_cards.checks import check_words, tidy_conditions, tidy_name
-from cardlib.games.house.rule_cards.reading import RushCards, WindowCards
 from cardlib.games.house.rule_cards.sentences import sentence
 from cardlib.games.house.rule_cards.words import (
     CONDITIONS,
@@ -75,10 +74,6 @@ class RuleCard:
         """Does a playing card have the rank and suit that the conditions ask for, if any?"""
         tests = [CONDITIONS[self.about[key]].test for key in ("rank", "suit") if key in self.about]
         return all(test(Moment(self.when, 0, 0, card=card), 0) for test in tests)
-
-    def mixin(self, game: Any) -> type:
-        """The class that plays every rule card of this game."""
-        return WindowCards if game.short_name == "window" else RushCards
 
     def changes(self, game: Any) -> frozenset[Change]:
         """What the card changes in the stock game."""

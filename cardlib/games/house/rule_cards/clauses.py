@@ -10,6 +10,7 @@ from cardlib.errors import BadInput, in_words
 from cardlib.games.actions import Action
 from cardlib.games.base import AnyTable, Game
 from cardlib.games.caches import event
+from cardlib.games.house.rule_cards import prices
 from cardlib.games.house.rule_cards.moves import (
     OWED,
     PAUSED,
@@ -41,23 +42,8 @@ class Clause(NamedTuple):
     label: str = ""  # a choice's button, or the reason that a move is refused
 
 
-class Answers(dict[Any, Any]):
-    """Works each answer out once. Asking about every move afresh would take most of a turn."""
-
-    def __init__(self, work_out: Callable[[Any], Any]) -> None:
-        self.work_out = work_out
-
-    def __missing__(self, question: Any) -> Any:
-        if len(self) > 400:
-            self.clear()
-        answer = self[question] = self.work_out(question)
-        return answer
-
-
 class Clauses(Game[AnyTable]):
     """What both games do with a list of clauses."""
-
-    suits_matter = False  # if so, each card of a hand is offered, and not only each rank
 
     def clauses(self) -> list[Clause]:
         """The clauses in force, in the order that they take effect."""
@@ -198,6 +184,14 @@ class Clauses(Game[AnyTable]):
         if owed:
             table.remember(OWED, owed)
         getattr(self, step)(table)
+
+    # ---- For the bots ----
+
+    def move_values(self, view: View) -> list[float] | None:
+        return prices.move_values(view)
+
+    def adjusted_scores(self, view: View, scores: list[int]) -> list[int]:
+        return prices.adjusted_scores(view, scores)
 
     # ---- In words ----
 

@@ -8,7 +8,6 @@ from typing import Any
 from cardlib.deck import Card
 from cardlib.games.actions import Action, Lay, Pass
 from cardlib.games.caches import event, lay_of
-from cardlib.games.house.rule_cards.clauses import Answers
 from cardlib.games.house.rule_cards.effects import Effects
 from cardlib.games.house.rule_cards.moves import (
     AGAIN,
@@ -22,6 +21,7 @@ from cardlib.games.house.rule_cards.moves import (
     STREAKS,
     WAITING,
     WON,
+    Answers,
     Choose,
 )
 from cardlib.games.house.rule_cards.words import Moment

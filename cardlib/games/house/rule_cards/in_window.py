@@ -10,9 +10,16 @@ from cardlib.deck import Card, in_order
 from cardlib.games.actions import Action, Escape, Knock, Surrender
 from cardlib.games.caches import escape_with, event, every_knock
 from cardlib.games.changes import Change
-from cardlib.games.house.rule_cards.clauses import Answers
 from cardlib.games.house.rule_cards.effects import Effects
-from cardlib.games.house.rule_cards.moves import AGAIN, JAMMED, STREAKS, WAITING, WON, Choose
+from cardlib.games.house.rule_cards.moves import (
+    AGAIN,
+    JAMMED,
+    STREAKS,
+    WAITING,
+    WON,
+    Answers,
+    Choose,
+)
 from cardlib.games.house.rule_cards.words import Moment
 from cardlib.games.table import changed
 from cardlib.games.view import View

@@ -2,11 +2,13 @@
 
 from functools import partial
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any, ClassVar
 
+from cardlib.games.actions import Action
 from cardlib.games.base import AnyTable
 from cardlib.games.caches import event
 from cardlib.games.changes import Change
+from cardlib.games.house.rule_cards.card import RuleCard
 from cardlib.games.house.rule_cards.clauses import Clause
 from cardlib.games.house.rule_cards.in_rush import RushEffects
 from cardlib.games.house.rule_cards.in_window import WindowEffects
@@ -15,10 +17,13 @@ from cardlib.games.house.rule_cards.sentences import button, story_line
 from cardlib.games.house.rule_cards.shortcuts import Shortcuts
 from cardlib.games.house.rule_cards.words import EFFECTS, GROUPS, Moment
 from cardlib.games.rush import RushTable
+from cardlib.games.view import View
 from cardlib.games.window import WindowTable
 
-if TYPE_CHECKING:
-    from cardlib.games.house.rule_cards.card import RuleCard
+_SHOWN = (
+    "These odds can't follow this game now: “{}” has shown something of a hand, "
+    "so the hidden cards are no longer evenly dealt."
+)
 
 
 class ReadsCards(Shortcuts[AnyTable]):
@@ -27,7 +32,7 @@ class ReadsCards(Shortcuts[AnyTable]):
     def clauses(self) -> list[Clause]:
         return [*super().clauses(), *map(self._clause, range(len(self.rule_cards)))]
 
-    def card_chosen(self, move: Choose) -> "RuleCard | None":
+    def card_chosen(self, move: Choose) -> RuleCard | None:
         """The card that offers a choice, or None if a class of somebody's own does."""
         number = self._choices[move.number][1] - len(self._clauses) + len(self.rule_cards)
         return self.rule_cards[number] if number >= 0 else None
@@ -88,9 +93,29 @@ class WindowCards(ReadsCards[WindowTable], WindowEffects):
     def deadlock_holds(self) -> bool:  # type: ignore[override]
         return Change.DEADLOCK not in self.changes
 
+    def why_no_odds(self, view: View, knock: Action | None = None) -> str:
+        """A jam shows that nobody could answer, and a forbidden knock that there was no other."""
+        for number, card in enumerate(self.rule_cards):
+            bars_knocks = (card.when, card.then) == ("knock", "forbid")
+            if knock:
+                if bars_knocks:
+                    return "Some knocks are forbidden, so ask again when it is your turn to knock."
+            elif bars_knocks and card.about.keys() & {"rank", "suit"}:
+                knocks = [e.card for e in view.log if e.kind == "knock" and e.seat != view.seat]
+                if any(map(card.names, knocks)):
+                    return _SHOWN.format(card.title)
+            elif card.when == "jam" and any(
+                e.kind == "rule_card" and e.number == number for e in view.log
+            ):
+                return _SHOWN.format(card.title)
+        return super().why_no_odds(view, knock)
+
 
 class RushCards(ReadsCards[RushTable], RushEffects):
     _touchable = attrgetter("hands", "memory", "scores", "drivers", "gone", "exits")
+
+
+CARD_MIXINS = {"window": WindowCards, "rush": RushCards}  # one class plays all of a game's cards
 
 
 def _tell(number: int, line: str, table: Any, moment: Moment) -> None:

@@ -11,6 +11,7 @@ from cardlib.deck import SUITLESS, Card, new_deck
 from cardlib.games.base import AnyTable
 from cardlib.games.house.rule_cards.clauses import Clauses
 from cardlib.games.house.rule_cards.effects import Effects
+from cardlib.games.house.rule_cards.prices import Pricer
 from cardlib.games.house.rule_cards.words import COLOURS, EFFECTS, WHENS
 
 # With none of its words on any card, a method only hands the work on to the rules beneath it.
@@ -55,9 +56,8 @@ class Shortcuts(Effects[AnyTable]):
         return _EACH_ITSELF if self.has_own_code else self._sorted_by(seen_as)
 
     @cached_property
-    def bots_notes(self) -> dict[str, Any]:
-        """Room for bots to keep what they work out about these cards."""
-        return {}
+    def pricer(self) -> Pricer:
+        return Pricer(self)
 
     @cached_property
     def _kinds(self) -> dict[Card, Card]:
