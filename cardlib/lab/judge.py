@@ -77,6 +77,7 @@ def checks(game: Game[Any]) -> Iterator[Check]:
     yield Check(COST, "turns", lambda was, now: now > 1.5 * was, "Games are much longer")
     yield Check(COST, "idle", lambda was, now: now > was + 0.1, "More turns have no card played")
     yield Check(CURE, "finished", _cured)
+    yield Check(SMALL_COST, "again", _over(2 / 3), "Most turns go to whoever has just played")
     yield Check(SMALL_COST, "ties", lambda was, now: now > was + 0.15)
     for name in ("comebacks", "choices", "lead_changes"):
         yield Check(SMALL_COST, name, _under(0.6))

@@ -161,7 +161,7 @@ def measures_of(game: Game[Any], names: str | Sequence[str] | None = None) -> di
     usual = [*usual_endings(game), "turns", "typical_turns", "long_turns"]
     usual += [*(f"win_{seat}" for seat in seats), "first_seat_edge", "ties"]
     usual += ["choices", "lead_changes", "comebacks", "skill", *_OWN[game.short_name]]
-    known = ["finished", *usual, "rule_card", "stalled", "idle", "off_rule"]
+    known = ["finished", *usual, "rule_card", "stalled", "idle", "again", "off_rule"]
     known += [*_ON_REQUEST[game.short_name], *(f"share_{seat}" for seat in seats)]
     wanted = list(names) if isinstance(names, list | tuple) and names else [names]
     for name in () if names is None else wanted:

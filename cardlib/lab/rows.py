@@ -60,10 +60,12 @@ def turn_by_turn(end: State) -> Row:
         states = states[: 1 + [state.turns for state in states].index(end.turns - in_vain)]
     moves = [(before, after.action) for before, after in pairwise(states)]
     plays = [move.card for _, move in moves if isinstance(move, Knock | Lay)]
+    starters = [*{state.turns: state.to_move for state, _ in moves[::-1]}.values()]
     bound = [(state, move) for state, move in moves if isinstance(move, Escape | Lay)]
     row: Row = {
         "choices": sum(_real_choices(state) for state, _ in moves),
         "plays": len(plays),
+        "again": sum(one == other for one, other in pairwise(starters)),
         "last_rank": plays[-1].rank if plays else 0,
         "offers": sum(_offers_a_choice(state) for state, _ in moves) if end.game.all_rules else 0,
         "bound": len(bound),

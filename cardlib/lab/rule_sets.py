@@ -52,7 +52,7 @@ class RuleSets(Study):
 
     def progress(self) -> Progress:
         done, total = len(self._rows), len(self._verdicts)
-        return Progress(done / total, f"{done} of {total} rule sets")
+        return Progress(done / total, f"{done} of {total} different rule sets")
 
     def has_results(self) -> bool:
         return bool(self._rows)

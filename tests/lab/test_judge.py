@@ -92,6 +92,11 @@ def test_a_vanishing_signature_move_outranks_changes_of_lead():
     assert any("windows" in each for each in costs) and "lead" not in costs[0]
 
 
+def test_it_says_when_players_stop_taking_turns():
+    skips = verdict(R2, R2.with_rules(RuleCard("lay", who="next", then="skip")), games=60)
+    assert skips.table().after["again"] > 2 / 3 and "just played" in skips.summary().cost
+
+
 def test_it_stops_when_the_call_is_plain_unless_games_were_given():
     broken = R2.with_rules(RuleCard("lay", then="win"))
     assert verdict(R2, broken).table().n["turns"] < 100

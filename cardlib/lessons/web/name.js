@@ -23,9 +23,10 @@ function choose(question, choices) {
 const plainName = (name) => name.normalize("NFKC").toLowerCase().trim().replace(/\s+/g, " ");
 
 // Is the work on screen by the person called `name`?
-function askWhose(oldName, name) {
+function askWhose(oldName, name, returning) {
   if (!oldName) return choose(`The work on screen has no name. Is it by ${name}?`, { "No, keep it apart": false, "Yes, it is": true });
-  return choose(`The work here is by ${oldName}. Is ${name} someone else, or a correction? Nothing is deleted either way.`,
+  const theirs = returning ? ` ${returning.name()} already has work here: to open it, press “Someone else”.` : "";
+  return choose(`The work here is by ${oldName}. Is ${name} someone else, or a correction? Nothing is deleted either way.${theirs}`,
     { "Someone else": false, "A correction": true });
 }
 
@@ -35,7 +36,7 @@ async function takeName(name, isFromFile = false) {
   if (plainName(name) !== plainName(here.name())) {
     const returning = allStudents().find((each) => plainName(each.name()) === plainName(name));
     const mustAsk = here.hasWork() && (here.name() || returning || isFromFile);
-    const isOwn = mustAsk ? await askWhose(here.name(), name) : !returning;
+    const isOwn = mustAsk ? await askWhose(here.name(), name, returning) : !returning;
     if (isOwn === undefined) return false;
     const next = isOwn ? here.id : returning?.id;
     if (next !== currentStudent().id) switchStudent(next);

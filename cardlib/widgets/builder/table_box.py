@@ -59,7 +59,7 @@ class TableBox(ipywidgets.VBox):  # type: ignore[misc]
     def show_typical(self, verdict: Any) -> None:
         """Open a typical game from a verdict's test, at its deal."""
         end = verdict.typical_game()
-        advice = "Bots played this game in the test. Press Play to watch it, or › for one step."
+        advice = "Bots played this game in the test. Play runs it, and › takes one step."
         seats = verdict.after.recipe.bots
         self.show("A typical game", advice, end, seats, show_all=True, paused=True)
         self.table.pause_at(end.line()[0])
