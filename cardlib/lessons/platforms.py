@@ -8,7 +8,7 @@ MOODLE, CANVAS, TEAMS = "Moodle", "Canvas", "Teams"
 _MOODLE = re.compile(r"(?:^|/)(([^/\\_]*)_(\d+)_assignsubmission_(?:file|onlinetext))[_/]")
 # Canvas writes names in lower case. "lesson_7_2026_Sam.html" is a name that a student chose.
 _CANVAS = re.compile(
-    r"(?:^|/)((?!lesson)([^\W\dA-Z][^/\\A-Z .-]*?)_(?:LATE_)?(\d+)_(\d{3,}_|text\.)[^/\\]+)$"
+    r"(?:^|/)((?!lesson)([^\W\dA-Z][^/\\A-Z .-]*?)_(?:LATE_)?(\d+)_([1-9]\d{2,}_|text\.)[^/\\]+)$"
 )
 _TEAMS = re.compile(
     r"(?:^|/)Submitted files/([^/]+)/[^/]+/|(?:^|/)([^/]+)/[^/]+/Version \d+/[^/]+$"
