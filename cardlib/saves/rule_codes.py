@@ -1,6 +1,6 @@
 """Rules codes: a game's options, named rules and rule cards, short enough to copy by hand.
 
-The format is described in docs/rule-cards.md.
+The format is described in docs/formats.md.
 """
 
 import base64

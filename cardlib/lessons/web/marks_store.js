@@ -1,4 +1,4 @@
-// A teacher's marks and choices, in the browser's store. docs/desk.md describes both formats.
+// A teacher's marks and choices, in the browser's store. docs/formats.md describes both formats.
 /* global store */
 /* exported markOf, setMark, isMarked, allMarks, allChoices, setChoices, marksAreSaved, compareMarks */
 

@@ -1,4 +1,4 @@
-// The one place where anything is kept in the browser. docs/storage.md lists what is kept.
+// The one place where anything is kept in the browser. docs/formats.md lists what is kept.
 /* exported store, tabStore, pageStore, follow, same */
 
 const STORE_CHANGED = "cardlib-store-changed";

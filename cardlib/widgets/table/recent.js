@@ -1,5 +1,5 @@
 // This browser's recent games, which outlast a reload, a rerun of the cell and Python itself.
-// docs/storage.md describes the list.
+// docs/formats.md describes the list.
 
 const MOST_RECENT = 12;
 let lastKept; // so that drawing a table again does not bring back a game that was forgotten
