@@ -19,7 +19,7 @@ from cardlib.games.base import Game, check_game
 from cardlib.games.state import State
 from cardlib.lab.measures import usual_endings
 from cardlib.lab.rows import OWN_MOVES, Row, result
-from cardlib.running.referee import BrokenGame, bot_name, checked_deal, for_many_games, played
+from cardlib.running.referee import BrokenGame, bot_name, checked_deal, played
 from cardlib.running.steps import STEP_SECONDS
 
 Bots = str | Bot | Sequence[str | Bot]
@@ -53,10 +53,9 @@ class Recipe(NamedTuple):
 
     def rows(self, numbers: range) -> Iterator[Row | None]:
         """Each game's row on the readable engine, with a None whenever a long game should pause."""
-        game = for_many_games(self.game)
-        quick = all(bot in (random, greedy) for bot in self.bots) and not game.has_own_code
+        quick = all(bot in (random, greedy) for bot in self.bots) and not self.game.has_own_code
         for number in numbers:
-            states = played(checked_deal(game, self.seed, number), self.bots, [random])
+            states = played(checked_deal(self.game, self.seed, number), self.bots, [random])
             if self.most_turns < inf:
                 states = takewhile(lambda state: state.turns <= self.most_turns, states)
             pause = perf_counter() + STEP_SECONDS

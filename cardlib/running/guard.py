@@ -1,17 +1,20 @@
-"""Stops a student's code that runs for too long. A browser has no threads or signals to do it
-with, so Python's trace function looks at the clock on each of the student's own lines."""
+"""Stops a student's code that runs for too long.
+
+A browser has no threads or signals to do that with. So Python's trace function, which debuggers
+use, looks at the clock on each of the student's own lines.
+"""
 
 import linecache
 import sys
+import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from contextvars import ContextVar
 from dis import Bytecode, hasjrel
-from functools import lru_cache
+from functools import cache, lru_cache
 from time import perf_counter
 from traceback import walk_tb
 from types import CodeType, FrameType
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from cardlib.errors import BadInput
 
@@ -34,85 +37,63 @@ class TooSlow(BadInput):
 class _Overdue(BaseException):
     """Not an Exception, so that the `except Exception` in a student's loop lets it through."""
 
-    def __init__(self, if_swallowed: Callable[[], None]) -> None:
-        self.if_swallowed = if_swallowed
 
-    def __del__(self) -> None:
-        self.if_swallowed()
-
-
-class _Stopwatch:
-    """One guarded call's clock, and the trace functions that read it."""
+class _Deadline:
+    """The trace functions of one guarded call. They raise _Overdue once its time is up."""
 
     def __init__(self, seconds: float) -> None:
         self.start, self.seconds, self.running = _clock(), seconds, True
 
-    def traced(self, function: Callable[..., Result], *arguments: Any, **named: Any) -> Result:
-        earlier = sys.gettrace()
-        sys.settrace(self._on_call)
-        try:
-            return function(*arguments, **named)
-        finally:
-            sys.settrace(earlier)
-
-    def _on_call(self, frame: FrameType, event: str, value: object) -> Any:
-        if id(frame.f_globals) in _library(len(sys.modules)):
+    def on_call(self, frame: FrameType, event: str, value: object) -> Any:
+        if _is_library(frame.f_globals.get("__name__")):
             return None
-        frame.f_trace_opcodes = _jumps_on_the_spot(frame.f_code)
-        return self._on_line
+        frame.f_trace_opcodes = _loops_on_one_line(frame.f_code)
+        return self.on_line
 
-    def _on_line(self, frame: FrameType, event: str, value: object) -> Any:
+    def on_line(self, frame: FrameType, event: str, value: object) -> Any:
         if self.running and event != "exception" and _clock() - self.start > self.seconds:
-            raise _Overdue(lambda: self._trace_again(frame))
-        return self._on_line
+            raise self._overdue(frame)
+        return self.on_line
+
+    def _overdue(self, frame: FrameType) -> _Overdue:
+        """The error to raise. If a bare `except:` throws it away, the trace starts again.
+
+        Python stops tracing when a trace function raises, so that loop would run on unwatched.
+        """
+        error = _Overdue()
+        weakref.finalize(error, self._trace_again, frame)
+        return error
 
     def _trace_again(self, frame: FrameType) -> None:
-        # Raising switches the trace off, so a bare `except:` would loop on unwatched.
         if self.running:
-            frame.f_trace = self._on_line
-            sys.settrace(self._on_call)
+            frame.f_trace = self.on_line
+            sys.settrace(self.on_call)
 
 
-_stopwatch: ContextVar[_Stopwatch | None] = ContextVar("stopwatch", default=None)
+def guarded(function: Callable[..., Result], *arguments: Any, seconds: float = 2) -> Result:
+    """Return `function(*arguments)`, or raise TooSlow if a student's code in it passes `seconds`.
 
-
-def guarded(
-    function: Callable[..., Result], *arguments: Any, seconds: float = 2, marked: bool = False
-) -> Result:
-    """Call a function that runs a student's code, and raise TooSlow if it takes too long.
-
-    Tracing makes all code about three times slower. If the student's code is reached only through
-    `Marked` functions, say `marked=True`, and nothing else is traced.
+    Tracing makes all code about three times slower, so guard only what may be a student's.
 
     >>> guarded(max, 2, 3)
     3
     """
-    token = _stopwatch.set(stopwatch := _Stopwatch(seconds))
+    deadline, earlier = _Deadline(seconds), sys.gettrace()
+    sys.settrace(deadline.on_call)
     try:
-        return function(*arguments) if marked else stopwatch.traced(function, *arguments)
+        return function(*arguments)
     except _Overdue as overdue:
-        took, place = _clock() - stopwatch.start, students_line(overdue)
+        took, place = _clock() - deadline.start, students_line(overdue)
         what = f"was stopped after {took:.0f} seconds{place}. Is there an endless loop?"
         raise TooSlow(what) from None
     finally:
-        stopwatch.running = False
-        _stopwatch.reset(token)
-
-
-class Marked(NamedTuple):
-    """A student's function that switches the trace on, whenever it is called under `guarded`."""
-
-    function: Callable[..., Any]
-
-    def __call__(self, *arguments: Any, **named: Any) -> Any:
-        if stopwatch := _stopwatch.get():
-            return stopwatch.traced(self.function, *arguments, **named)
-        return self.function(*arguments, **named)
+        deadline.running = False
+        sys.settrace(earlier)
 
 
 @contextmanager
 def off_the_clock() -> Iterator[None]:
-    """For slow work of our own, such as compiling, that a student's bot may set off."""
+    """Stop every guard's clock, for slow work of ours that a bot may set off, such as compiling."""
     global _excused_seconds
     start, tracer = _clock(), sys.gettrace()
     sys.settrace(None)
@@ -130,8 +111,11 @@ def is_ours(function: object) -> bool:
 
 def students_line(error: BaseException) -> str:
     """Such as " in Tens.points, at `return driver.rnak`"; empty if no line was a student's."""
-    library = _library(len(sys.modules))
-    steps = [each for each in walk_tb(error.__traceback__) if id(each[0].f_globals) not in library]
+    steps = [
+        (frame, line)
+        for frame, line in walk_tb(error.__traceback__)
+        if not _is_library(frame.f_globals.get("__name__"))
+    ]
     # Past the student's own file lie only the libraries that it called.
     own = [
         (frame.f_code, line) for frame, line in steps if frame.f_globals is steps[0][0].f_globals
@@ -145,8 +129,8 @@ def students_line(error: BaseException) -> str:
 
 
 @lru_cache(maxsize=1_000)
-def _jumps_on_the_spot(code: CodeType) -> bool:
-    """`while True: pass`, all on one line, never starts a new line, so it needs a closer watch."""
+def _loops_on_one_line(code: CodeType) -> bool:
+    """Has this code a `while True: pass`? That starts no new line, so each step is traced."""
     return any(step.opcode in hasjrel and step.argval == step.offset for step in Bytecode(code))
 
 
@@ -154,9 +138,7 @@ def _clock() -> float:
     return perf_counter() - _excused_seconds
 
 
-@lru_cache(maxsize=1)
-def _library(modules_loaded: int) -> frozenset[int]:
-    """Identifies the globals of each module of cardlib's or Python's own."""
-    packages = sys.stdlib_module_names | {"cardlib"}
-    modules = [each for name, each in sys.modules.copy().items() if name.split(".")[0] in packages]
-    return frozenset(id(getattr(module, "__dict__", None)) for module in modules)
+@cache
+def _is_library(module: str | None) -> bool:
+    """Is this the name of a module of cardlib's, or of Python's own?"""
+    return str(module).partition(".")[0] in {"cardlib", *sys.stdlib_module_names}

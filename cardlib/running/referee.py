@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Container, Iterator, Sequence
-from functools import partial
 from inspect import isfunction
 from reprlib import repr as brief
 from time import perf_counter
@@ -15,7 +14,7 @@ from cardlib.games.actions import Action, seat_letter
 from cardlib.games.base import Game
 from cardlib.games.house.rule import own_classes
 from cardlib.games.state import State
-from cardlib.running.guard import Marked, TooSlow, guarded, is_ours, students_line
+from cardlib.running.guard import TooSlow, guarded, is_ours, students_line
 from cardlib.running.steps import STEP_SECONDS, Progress, Steps
 from cardlib.saves.codes import share_code
 from cardlib.saves.records import MOST_MOVES
@@ -33,6 +32,7 @@ class BrokenGame(BadInput):
 
 
 def checked_deal(game: Game[Any], seed: int, number: int = 0) -> State:
+    """`game.deal`, but a student's rule that spoils the deal raises BrokenGame."""
     if not game.has_own_code:
         return game.deal(seed, number)
     try:
@@ -40,12 +40,12 @@ def checked_deal(game: Game[Any], seed: int, number: int = 0) -> State:
     except Exception as error:
         where = f"It happened in game.deal(seed={seed}, number={number})."
         raise BrokenGame(f"{_rule_trouble(game, error)} {where}") from None
-    check_position(state)
+    _check_position(state)
     return state
 
 
 def checked_apply(state: State, action: Action) -> State:
-    """The next state, in which every card is somewhere and somebody can move."""
+    """`state.apply`, but raises BrokenGame if a rule loses a card or leaves nobody a move."""
     if not state.game.has_own_code:
         return state.apply(action)
     after = _guarded_apply(state, action)
@@ -54,7 +54,7 @@ def checked_apply(state: State, action: Action) -> State:
 
 
 def bot_move(state: State, bot: Bot) -> Action:
-    """The bot's move, which is legal."""
+    """Ask a bot for its move. Raises BrokenGame if it fails, is too slow or moves illegally."""
     seat = state.to_move
     assert seat is not None
     view, luck = state.seen_by(seat), state.bot_chance(seat)
@@ -78,8 +78,7 @@ def played(state: State, bots: Sequence[Bot], viewless: Container[Bot] = ()) -> 
     A bot in `viewless` asks only for the legal moves, so it is spared the cost of a view.
     """
     game, first = state.game, state.moves
-    marked = any(isinstance(each, Marked) for each in vars(game).values())
-    apply = partial(_guarded_apply, marked=marked) if game.has_own_code else State.apply
+    apply = _guarded_apply if game.has_own_code else State.apply
     luck = [state.bot_chance(seat) for seat in range(game.players)]
     looks = [_itself if bot in viewless else look_for(bot) for bot in bots]
     trusted = [bot in viewless or (is_ours(bot) and not game.has_own_code) for bot in bots]
@@ -121,7 +120,7 @@ def play_games(
     game: Game[Any], bots: Sequence[Bot], seed: int, games: int, first: int = 0
 ) -> Steps[list[State]]:
     """The ends of some games in a row, as long work."""
-    ends, pause, game = [], perf_counter() + STEP_SECONDS, for_many_games(game)
+    ends, pause = [], perf_counter() + STEP_SECONDS
     for done in range(games):
         for state in played(checked_deal(game, seed, first + done), bots):
             if state.is_over:
@@ -132,31 +131,19 @@ def play_games(
     return ends
 
 
-def for_many_games(game: Game[Any]) -> Game[Any]:
-    """An equal game that is quicker to guard, as the student's methods are marked."""
-    if not game.has_own_code:
-        return game
-    twin = game.replace()
-    own = {name for each in own_classes(game) for name in vars(each)}
-    for name in own.intersection(dir(game.stock_class)):
-        if not name.startswith("__") and callable(method := getattr(twin, name)):
-            vars(twin)[name] = Marked(method)
-    return twin
-
-
 def bot_name(bot: Callable[..., Any]) -> str:
     return str(getattr(bot, "__name__", type(bot).__name__))
 
 
 def most_moves(game: Game[Any]) -> int:
-    """Many times the length of any game that can end."""
+    """How many moves to allow before saying that a game never ends."""
     if not game.has_own_code:
         return 10**9  # our own rules always end
     allowed = 5_000 + 20 * getattr(game, "stall_limit", 0) + 800 * getattr(game, "rounds", 0)
     return min(allowed, MOST_MOVES)
 
 
-def check_position(state: State) -> None:
+def _check_position(state: State) -> None:
     _check_cards(state)
     seat, seats = state.to_move, range(state.game.players)
     if state.ending:
@@ -169,33 +156,29 @@ def check_position(state: State) -> None:
 
 
 def _listed(state: State) -> State:
-    """Listing the moves runs rules too, so it is done under the same guard."""
+    """Work out the state's legal moves now, while the guard is on, and return the state."""
     if state.to_move in range(state.game.players):
         state.legal_actions()
     return state
 
 
-def _applied(state: State, action: Action) -> State:
-    return _listed(state.apply(action))
-
-
-def _guarded_apply(state: State, action: Action, marked: bool = False) -> State:
+def _guarded_apply(state: State, action: Action) -> State:
     try:
-        after = guarded(_applied, state, action, seconds=RULE_SECONDS, marked=marked)
+        after = guarded(lambda: _listed(state.apply(action)), seconds=RULE_SECONDS)
     except Exception as error:
         if isinstance(error, IllegalMove) and action not in state.legal_actions():
             raise
         _check_cards(state)
         _report(state, f"{_rule_trouble(state.game, error)} The move was {action!r}.")
     if after.to_move not in range(state.game.players) or not after.legal_actions():
-        check_position(after)
+        _check_position(after)
     elif state.game.short_name == "rush" and after.round != state.round:
         _check_cards(state)  # a new round would hide what this one lost
     return after
 
 
 def _check_cards(state: State) -> None:
-    """Counting cards is slow, so it is done now and then, looking back for the move to blame."""
+    """Raise if a card was lost or made. This is slow and seldom run, so it looks back for when."""
     wanted = Counter(state.game.deck())
     if Counter(state.all_cards()).items() == wanted.items():
         return
