@@ -15,8 +15,8 @@ from cardlib.errors import BadInput, counted, in_words
 from cardlib.games import Game
 from cardlib.games.window import BathroomWindow
 from cardlib.intervals import Interval
+from cardlib.playtests.grouping import Beside, rule_sets, who_played
 from cardlib.playtests.log import PlaytestLog
-from cardlib.playtests.rule_sets import Beside, rule_sets, who_played
 from cardlib.running import BUDGET_NOTE
 
 MOST_RULE_SETS = 20

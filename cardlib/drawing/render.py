@@ -3,7 +3,7 @@
 from html import escape
 from unicodedata import east_asian_width
 
-from cardlib.drawing import faces
+from cardlib.drawing.faces import back, face
 from cardlib.drawing.scene import Box, Scene, Sprite, Words
 
 _GOLD = "#ffd75e"
@@ -79,9 +79,9 @@ def _words(words: Words) -> str:
 
 def _sprite(sprite: Sprite) -> str:
     if sprite.card:
-        art = faces.face(sprite.card, sprite.scale < 0.9, sprite.copies)
+        art = face(sprite.card, sprite.scale < 0.9, sprite.copies)
     else:
-        art = faces.back(_BACKS.get(sprite.style, "#24489c"))
+        art = back(_BACKS.get(sprite.style, "#24489c"))
     origin = ' data-from="{:.0f} {:.0f}"'.format(*sprite.origin) if sprite.origin else ""
     place = "translate({:.1f} {:.1f})scale({:.2f})".format(*sprite.at, sprite.scale)
     shade = _SHADE if sprite.style == "dim" else ""

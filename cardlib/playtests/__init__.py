@@ -5,18 +5,16 @@ from typing import TYPE_CHECKING
 from cardlib._lazy import lazy_names
 
 if TYPE_CHECKING:
+    from cardlib.playtests.grouping import beside_simulation
     from cardlib.playtests.log import PlaytestLog, read_playtests
-    from cardlib.playtests.rule_sets import beside_simulation
 
 __all__ = ["PlaytestLog", "beside_simulation", "read_playtests"]
-
-MOST_BYTES = 2_000_000
 
 __getattr__ = lazy_names(
     __name__,
     {
         "PlaytestLog": "cardlib.playtests.log",
-        "beside_simulation": "cardlib.playtests.rule_sets",
+        "beside_simulation": "cardlib.playtests.grouping",
         "read_playtests": "cardlib.playtests.log",
     },
 )

@@ -1,4 +1,4 @@
-"""Finding the games that two logs share, as when a form's answers are downloaded twice."""
+"""Finding the games that two logs share, so that a second download of a form counts once."""
 
 import re
 from collections import Counter

@@ -7,15 +7,13 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
-
-import pandas as pd
+from typing import Any, NamedTuple
 
 from cardlib.errors import BadInput
 from cardlib.playtests.cells import game_key
 from cardlib.playtests.headings import headings
 
-MOST_ROWS, MOST_COLUMNS = 10_000, 200
+MOST_BYTES, MOST_ROWS, MOST_COLUMNS = 2_000_000, 10_000, 200
 SEPARATORS = ",;\t|"
 HOW_TO_EXPORT = (
     "In Numbers, choose File, Export To, CSV. In Google Sheets, choose File, Download, CSV"
@@ -33,8 +31,8 @@ class Sheet(NamedTuple):
     is_hidden: bool = False
 
 
-def csv_bytes(table: pd.DataFrame) -> bytes:
-    """For any spreadsheet program. An apostrophe keeps text such as =1+1 from being run."""
+def csv_bytes(table: Any) -> bytes:
+    """A DataFrame as a CSV file. An apostrophe keeps text such as =1+1 from being run."""
     safe = table.astype(object).map(_as_text).rename(columns=_as_text)
     return str(safe.to_csv(index=False, lineterminator="\r\n")).encode("utf-8-sig")
 

@@ -12,8 +12,8 @@ from cardlib.charts.playtests import fun_chart, minutes_chart, outcomes_chart, t
 from cardlib.charts.theme import Chart
 from cardlib.errors import BadInput, counted
 from cardlib.lab.studies import Simulation
+from cardlib.playtests.grouping import SIMULATED_GAMES, Beside, known_set, rule_sets, who_played
 from cardlib.playtests.log import PlaytestLog
-from cardlib.playtests.rule_sets import SIMULATED_GAMES, Beside, known_set, rule_sets, who_played
 from cardlib.widgets.parts.background import Background
 from cardlib.widgets.parts.chart_box import ChartBox
 from cardlib.widgets.parts.downloads import chart_download, table_download

@@ -15,7 +15,7 @@ import ipywidgets
 from cardlib import playtests  # its names load pandas, but only when they are first used
 from cardlib.errors import BadInput, counted
 from cardlib.paths import shipped
-from cardlib.playtests import MOST_BYTES
+from cardlib.playtests.spreadsheet import MOST_BYTES
 from cardlib.widgets.parts.files import Download, File, Upload
 from cardlib.widgets.parts.form import Control, Form
 from cardlib.widgets.parts.kept import Kept, Record

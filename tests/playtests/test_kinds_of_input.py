@@ -11,7 +11,7 @@ from cardlib.charts import outcomes_chart
 from cardlib.errors import BadInput
 from cardlib.games import GAMES, named_rules
 from cardlib.playtests import beside_simulation
-from cardlib.playtests.rule_sets import rule_sets
+from cardlib.playtests.grouping import rule_sets
 from cardlib.playtests.spreadsheet import csv_bytes
 from cardlib.saves.rule_codes import rules_code
 from tests.playtests.workbooks import open_document, workbook, zipped
