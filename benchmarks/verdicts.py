@@ -1,39 +1,31 @@
-"""Does each rule get its call on ten seeds, and how long does a verdict take beside another copy?
+"""Does each rule get its call on ten seeds, and how much time does stopping early save?
 
 python benchmarks/verdicts.py            the calls, at the usual size and at a browser's
-python benchmarks/verdicts.py FOLDER     processor time, against the checkout in FOLDER
+python benchmarks/verdicts.py --speed    processor time, against a verdict that plays every game
 """
 
-import subprocess
 import sys
+import time
 from collections import Counter
 from functools import partial
-from pathlib import Path
 
 from pairs import paired
 from verdict_cases import CASES
 
+from cardlib import BathroomWindow, RuleCard, RushHour
+from cardlib.games import Game
 from cardlib.lab import verdict, verdicts
 
 SEEDS, AT_LEAST = 10, 9
-# Rules under which both copies play the same games.
 TIMED = (
-    ("BathroomWindow(2)", "'duel'"),
-    ("BathroomWindow(4)", "RuleCard('knock', 'Q', then='reverse')"),
-    ("BathroomWindow(4)", "RuleCard('knock', 'hand_at_least 52', then='draw')"),
-    ("RushHour(2, 1)", "'detour'"),
-    ("RushHour(2, 1)", "RuleCard('lay', then='same_rank')"),
-    ("RushHour(2, 1)", "RuleCard('lay', 'K', then='wild')"),
-    ("RushHour(3)", "RuleCard('score', 'face', then='points')"),
+    BathroomWindow(2).with_rules("duel"),
+    BathroomWindow(4).with_rules(RuleCard("knock", "Q", then="reverse")),
+    BathroomWindow(4).with_rules(RuleCard("knock", "hand_at_least 52", then="draw")),
+    RushHour(2, 1).with_rules("detour"),
+    RushHour(2, 1).with_rules(RuleCard("lay", then="same_rank")),
+    RushHour(2, 1).with_rules(RuleCard("lay", "K", then="wild")),
+    RushHour(3).with_rules(RuleCard("score", "face", then="points")),
 )
-_TIME_ONE = """
-import time
-from cardlib import *
-from cardlib.lab import verdict
-game, began = {game}, time.process_time()
-verdict(game, game.with_rules({rule}), seed={seed}).summary()
-print(time.process_time() - began)
-"""
 
 
 def check_calls() -> bool:
@@ -52,21 +44,22 @@ def check_calls() -> bool:
     return passed
 
 
-def seconds(folder: Path, game: str, rule: str, seed: int) -> float:
-    code = _TIME_ONE.format(game=game, rule=rule, seed=seed)
-    return float(subprocess.check_output([sys.executable, "-c", code], cwd=folder))
+def seconds(game: Game, games: int | None, seed: int) -> float:
+    began = time.process_time()
+    verdict(game.without_rules(), game, games=games, seed=seed).summary()
+    return time.process_time() - began
 
 
-def check_speed(other: Path) -> None:
-    print(f"Seconds of processor time, here against {other.name} (at most 1.5, aiming at 1)")
-    for game, rule in TIMED:
-        sides = [partial(seconds, each, game, rule) for each in (Path(__file__).parents[1], other)]
-        ours, theirs, ratio = paired(sides[0], sides[1], 5)
-        print(f"  {ours:5.2f} / {theirs:5.2f} = {ratio:.2f}  {game}, {rule}", flush=True)
+def check_speed() -> None:
+    print(f"Seconds of processor time, by default and with {verdicts.GAMES} games")
+    for game in TIMED:
+        sides = [partial(seconds, game, games) for games in (None, verdicts.GAMES)]
+        default, full, ratio = paired(sides[0], sides[1], 3)
+        print(f"  {default:5.2f} / {full:5.2f} = {ratio:.2f}  {game.in_words()}", flush=True)
 
 
 if __name__ == "__main__":
-    if sys.argv[1:]:
-        check_speed(Path(sys.argv[1]))
+    if "--speed" in sys.argv:
+        check_speed()
     else:
         sys.exit(not check_calls())
