@@ -19,8 +19,8 @@ jobs:
     outputs:
       teacher: ${{ steps.build.outputs.teacher }}
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
       - id: build
@@ -31,7 +31,7 @@ jobs:
           folder=$(basename site/teacher-*)
           if [ -n "$CARDLIB_TEACHER_SECRET" ]; then folder=teacher-YOUR-SECRET; fi
           echo "teacher=$folder" >> "$GITHUB_OUTPUT"
-      - uses: actions/upload-pages-artifact@v4
+      - uses: actions/upload-pages-artifact@v5
         with:
           path: site
 
@@ -46,7 +46,7 @@ jobs:
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
       - id: deployment
-        uses: actions/deploy-pages@v4
+        uses: actions/deploy-pages@v5
       - name: Show both links
         env:
           SITE: ${{ steps.deployment.outputs.page_url }}
