@@ -20,6 +20,7 @@ if _TYPE_CHECKING:
     from cardlib.solver import solve
     from cardlib.widgets.table.live_table import play
 
+__version__ = "0.2.0"
 __all__ = [
     "Action",
     "BathroomWindow",

@@ -100,3 +100,8 @@ def test_the_manual_and_the_notebooks_import_no_deeper_than_a_package():
     }
     assert ("cardlib.widgets", "builder.md") in paths
     assert {each for each in paths if each[0].count(".") > 1} == set()
+
+
+def test_the_changelog_begins_with_this_version():
+    versions = re.findall("^## (.*)", (DOCS.parent / "CHANGELOG.md").read_text("utf-8"), re.M)
+    assert versions[0] == cardlib.__version__

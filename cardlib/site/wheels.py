@@ -36,8 +36,9 @@ def pack_cardlib(folder: Path) -> Path:
         for name in (file.relative_to(root) for file in root.rglob("*") if file.is_file())
         if {"__pycache__", "_shipped"}.isdisjoint(name.parts)
     }
-    files["cardlib-0.dist-info/METADATA"] = b"Metadata-Version: 2.1\nName: cardlib\nVersion: 0\n"
-    return _write(folder / "cardlib-0-py3-none-any.whl", files)
+    metadata = f"Metadata-Version: 2.1\nName: cardlib\nVersion: {cardlib.__version__}\n"
+    files[f"cardlib-{cardlib.__version__}.dist-info/METADATA"] = metadata.encode()
+    return _write(folder / f"cardlib-{cardlib.__version__}-py3-none-any.whl", files)
 
 
 def lock_entry(wheel: Path) -> dict[str, Any]:

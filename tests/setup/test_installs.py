@@ -15,6 +15,7 @@ from urllib.request import ProxyHandler, build_opener
 import nbformat
 import pytest
 
+import cardlib
 from tests.browser.servers import Server
 from tools.ship import CHART, WIDGET
 
@@ -82,6 +83,9 @@ def test_an_install_has_the_games_the_notebooks_and_the_charts(source, tmp_path,
     where, winners = clean.run("python", "-c", script).split(" (")
     assert Path(where).is_relative_to(clean.prefix)
     assert len(winners.split()) == 2
+    assert Path(where).with_name("py.typed").exists()
+    script = "import importlib.metadata as m; print(m.version('cardlib-notebooks'))"
+    assert clean.run("python", "-c", script).strip() == cardlib.__version__
     clean.run("cardlib", "work", "--copy-only")
     assert not (tmp_path / "work" / "teacher").exists()
     assert (tmp_path / "work" / "docs" / "rules.md").exists()
