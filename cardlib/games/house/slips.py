@@ -18,7 +18,6 @@ from cardlib.games.house.effects import ACTING, reaches
 from cardlib.games.house.named import GAMES
 from cardlib.games.house.rule import rule_methods
 from cardlib.games.house.rule_cards.clauses import Clauses
-from cardlib.games.house.rule_cards.effects import Effects
 from cardlib.games.house.rule_cards.in_rush import RushEffects
 
 _MEANT = {
@@ -71,7 +70,7 @@ def refuse_slips(classes: Iterable[type], stock: Any, options: Iterable[str]) ->
 def refuse_taken_names(built: Any, classes: Iterable[type]) -> None:
     """Raise for a name that would hide a part of every game, or be hidden by the rule cards."""
     of_games = {name for name, value in vars(Game).items() if isinstance(value, cached_property)}
-    card_classes = (Clauses, Effects, RushEffects)
+    card_classes = (Clauses, RushEffects)
     of_cards = {name for each in card_classes if each in built.__mro__ for name in methods_of(each)}
     of_cards -= {*dir(GAMES[built.short_name])}
     for added in classes:

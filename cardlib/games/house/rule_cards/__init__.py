@@ -1,16 +1,14 @@
 """Rule cards: house rules made from menus, with no code. See docs/rule-cards.md."""
 
-from cardlib.games.house.rule_cards.building import card_from_menus, menus
-from cardlib.games.house.rule_cards.card import RuleCard
-from cardlib.games.house.rule_cards.checks import LONGEST_NAME, MOST_CARDS, check_cards
+from cardlib.games.house.rule_cards.activations import GAMES_TRIED, first_effect, times_in_effect
+from cardlib.games.house.rule_cards.building import card_from_menus, menus, rule_cards
+from cardlib.games.house.rule_cards.card import LONGEST_NAME, MOST_CARDS, RuleCard, check_cards
 from cardlib.games.house.rule_cards.clauses import Clause
-from cardlib.games.house.rule_cards.gallery import rule_cards
 from cardlib.games.house.rule_cards.in_rush import RushEffects
 from cardlib.games.house.rule_cards.in_window import WindowEffects
+from cardlib.games.house.rule_cards.mixins import CARD_MIXINS
 from cardlib.games.house.rule_cards.moves import Choose, Discard, Give, asked, closed_exits
 from cardlib.games.house.rule_cards.python import as_python
-from cardlib.games.house.rule_cards.reading import CARD_MIXINS
-from cardlib.games.house.rule_cards.sightings import GAMES_TRIED, first_effect, times_in_effect
 from cardlib.games.house.rule_cards.words import Moment
 
 __all__ = [

@@ -1,27 +1,62 @@
-"""What each part of a rule card may be, given the parts chosen so far."""
+"""Where rule cards come from: the menus, and the ready-made ones."""
 
+from reprlib import repr as brief
 from typing import Any
 
-from cardlib.errors import counted
-from cardlib.games.house.rule_cards.card import RuleCard, why_jam_stays, why_never
-from cardlib.games.house.rule_cards.checks import (
-    conditions_problem,
-    effect_problem,
-    tidy_conditions,
-    whos_for,
-)
-from cardlib.games.house.rule_cards.sentences import condition_label
+from cardlib.errors import BadInput, counted
+from cardlib.games.house.rule_cards.card import RuleCard, condition_label, why_jam_stays, why_never
 from cardlib.games.house.rule_cards.words import (
     CONDITIONS,
     EFFECTS,
     RUSH_CONDITIONS,
     WHENS,
     amounts_for,
+    conditions_problem,
+    effect_problem,
     split,
+    tidy_conditions,
     who_in_words,
+    whos_for,
 )
 
 Menus = dict[str, dict[Any, str]]
+
+_GALLERY = (
+    RuleCard("knock", "Q", then="reverse", name="About turn"),
+    RuleCard("escape", who="other", then="draw", name="Caught out"),
+    RuleCard("knock", "J", who="next", then="skip", name="Jack skips"),
+    RuleCard("knock", "same_target", then="forbid", name="No picking on people"),
+    RuleCard("window", then="again", name="Another go"),
+    RuleCard("escape", "2", then="wild", name="Twos answer anything"),
+    RuleCard("surrender", then="give", name="Give one back"),
+    RuleCard("escape", "A", then="wild", name="Aces as jokers"),
+    RuleCard("score", "face", then="points", name="Face cards score 2"),
+    RuleCard("stuck", then="draw", name="Can't go? Draw"),
+    RuleCard("lay", "K", then="close_exit", name="Roadblock"),
+    RuleCard("lay", then="same_rank", name="Same number on top"),
+    RuleCard("score", "score_at_least 5", then="win", name="First to 5"),
+    RuleCard("score", "same_colour", then="points", name="Colour bonus"),
+    RuleCard("choice", then="new_driver", name="Change of driver"),
+    RuleCard("lay", "J", who="next", then="swap_hands", name="Jack swaps hands"),
+    RuleCard("round_end", then="points_per_card", amount=-1, name="Leftovers"),
+    RuleCard("score", then="close_exit", name="Used exits close"),
+    RuleCard("lay", "A", then="wild", name="Aces as jokers"),
+)
+
+
+def rule_cards(game: Any) -> dict[str, RuleCard]:
+    """Ready-made rule cards for a game, by name.
+
+    `game` is a game or its class. The result is a dict, and each card in it can be given to
+    `with_rules`.
+
+    >>> from cardlib import RushHour
+    >>> print(rule_cards(RushHour())["Roadblock"])
+    When a player lays a king, that exit closes for the rest of the round.
+    """
+    if not hasattr(game, "short_name"):
+        raise BadInput(f"{brief(game)} is not a game: use BathroomWindow() or RushHour().")
+    return {card.name: card for card in _GALLERY if card.fits(game)}
 
 
 def menus(game: Any, **chosen: Any) -> Menus:
@@ -39,7 +74,14 @@ def menus(game: Any, **chosen: Any) -> Menus:
 
 
 def card_from_menus(game: Any, name: str = "", **chosen: Any) -> RuleCard:
-    """The card that `menus` shows for these choices, which is always a valid one."""
+    """The card that `menus` shows for these choices, which is always a valid one.
+
+    `game` and the chosen parts are as for `menus`, and `name` is what to call the card.
+
+    >>> from cardlib import RushHour
+    >>> print(card_from_menus(RushHour(), when="pass", then="draw"))
+    When a player passes, they draw a card.
+    """
     parts = _walk(game, chosen)[1]
     only_if = parts.pop("only_if"), parts.pop("and_if", None)
     return RuleCard(only_if=tidy_conditions(only_if), name=name, **parts)

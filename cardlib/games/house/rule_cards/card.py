@@ -1,16 +1,15 @@
-"""The rule card: one sentence, as frozen data."""
+"""The rule card, as frozen data and as an English sentence."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
 from reprlib import repr as brief
 from typing import Any
 
 from cardlib.deck import RANK_SIGNS, Card
-from cardlib.errors import BadInput
+from cardlib.errors import BadInput, counted
 from cardlib.games.changes import Change
-from cardlib.games.house.rule_cards.changing import changes_of
-from cardlib.games.house.rule_cards.checks import check_words, tidy_conditions, tidy_name
-from cardlib.games.house.rule_cards.sentences import sentence
 from cardlib.games.house.rule_cards.words import (
     CONDITIONS,
     EFFECTS,
@@ -20,17 +19,36 @@ from cardlib.games.house.rule_cards.words import (
     RUSH_CONDITIONS,
     SAME_RANK,
     WHENS,
+    WHOS,
     Condition,
     Moment,
+    check_words,
     split,
+    tidy_conditions,
+    who_in_words,
 )
 
+MOST_CARDS = 8
+LONGEST_NAME = 40
+# The kinds of condition that a sentence works into the move's own words.
+_IN_THE_MOVE = ("rank", "suit", "match", "target", "length", "own card", "streak")
 _TITLES = {"window": "Out the Bathroom Window", "rush": "Rush Hour"}
 
 
 @dataclass(frozen=True, repr=False)
 class RuleCard:
     """A house rule with no code: when something happens, only if so, who does what.
+
+    Give it to a game's `with_rules`. docs/rule-cards.md lists every word, and a combination that
+    means nothing is refused with advice.
+
+    Arguments:
+        when: the moment that sets the card off, such as "knock", "lay" or "round_end".
+        only_if: a condition such as "Q", "red" or "hand_at_most 3", or a pair that must both hold.
+        who: whom it acts on: "player", "other", "next", "others", "everyone", "fewest" or "most".
+        then: what happens, such as "draw", "skip", "points" or "forbid".
+        amount: how many cards, turns, points or ranks.
+        name: what to call the card, in at most 40 characters.
 
     >>> print(RuleCard(when="knock", only_if="Q", then="reverse", name="About turn"))
     When a player knocks with a queen, the order of play reverses.
@@ -49,7 +67,7 @@ class RuleCard:
         conditions = tidy_conditions(self.only_if)
         check_words(self.when, conditions, self.who, self.then, self.amount)
         only_if = conditions[0] if len(conditions) == 1 else conditions or None
-        vars(self).update(only_if=only_if, amount=int(self.amount), name=tidy_name(self.name))
+        vars(self).update(only_if=only_if, amount=int(self.amount), name=_tidy_name(self.name))
 
     @property
     def conditions(self) -> tuple[str, ...]:
@@ -76,14 +94,30 @@ class RuleCard:
         return all(test(Moment(self.when, 0, 0, card=card), 0) for test in tests)
 
     def changes(self, game: Any) -> frozenset[Change]:
-        """What the card changes in the stock game."""
-        return changes_of(self, game.short_name)
+        """What the card changes in this game, or class of game, for the odds, solver and W15."""
+        when, then, found = self.when, self.then, set(EFFECTS[self.then].changes)
+        if when == "choice":
+            found.add(Change.MOVES)
+        if (when, then) in (("surrender", "forbid"), ("pass", "forbid")):
+            found.add(Change.HIDDEN_CARDS)  # to give in is then to show that you had no choice
+        if game.short_name == "rush":
+            if "stuck" in (when, *self.conditions) or (Change.CARDS in found and then != "discard"):
+                found.add(Change.HIDDEN_CARDS)
+            return frozenset(found)
+        if when in ("escape", "window") and not EFFECTS[then].call:
+            found.add(Change.ESCAPES)
+        # In a deadlock everybody knocks and surrenders by turns, and nobody escapes.
+        happens = when in ("knock", "surrender") and then not in ("reverse", "forbid")
+        if happens or when == "choice" or then in ("wild", "near"):
+            found.add(Change.DEADLOCK)
+        return frozenset(found)
 
     def fits(self, game: Any) -> bool:
         """Can the card be added to this game, or class of game?"""
         return not self.why_unfit(game)
 
     def why_unfit(self, game: Any) -> str:
+        """A sentence if the card is for the other game, or else ""."""
         games = set(WHENS[self.when].games) & set(EFFECTS[self.then].games)
         if any(split(each)[0] in RUSH_CONDITIONS for each in self.conditions):
             games &= {"rush"}
@@ -126,6 +160,7 @@ class RuleCard:
 
     @classmethod
     def from_record(cls, record: object) -> "RuleCard":
+        """The card that `record` gave this for."""
         if not isinstance(record, dict):
             raise BadInput(f"{brief(record)} is not a rule card.")
         if unknown := [key for key in record if key not in {each.name for each in fields(cls)}]:
@@ -150,11 +185,33 @@ class RuleCard:
         return RuleCard.from_record, (self.record(),)
 
     def __str__(self) -> str:
-        return sentence(self)
+        others = [
+            condition_label(each) for about, each in self.about.items() if about not in _IN_THE_MOVE
+        ]
+        provisos = [f", but only if {each}" for each in others if not each.startswith("they have ")]
+        return _sentence(self).removesuffix(".") + "".join(provisos) + "."
 
     def __repr__(self) -> str:
         given = [f"{name}={getattr(self, name)!r}" for name in self.record()]
         return f"RuleCard({', '.join(given)})"
+
+
+def check_cards(cards: Sequence[object]) -> None:
+    if len(cards) > MOST_CARDS:
+        raise BadInput(f"A game can have at most {MOST_CARDS} rule cards, not {len(cards):,}.")
+
+
+def _tidy_name(name: object) -> str:
+    if not isinstance(name, str):
+        raise BadInput(f"A rule card's name must be text, not {brief(name)}.")
+    words = " ".join(name.split())
+    if len(words) > LONGEST_NAME:
+        raise BadInput(
+            f"A rule card's name can have at most {LONGEST_NAME} characters, not {len(words):,}."
+        )
+    if not words.replace("\u200d", "").isprintable():  # that mark joins emoji
+        raise BadInput("A rule card's name has a character that cannot be shown: type it again.")
+    return words
 
 
 def why_jam_stays(game: Any, when: str, then: str) -> str:
@@ -174,3 +231,168 @@ def why_never(game: Any, when: str, then: str, condition: str) -> str:
     if condition == "same_suit" and pair and not wilds and getattr(game, "decks", 1) == 1:
         return "with one deck, two cards of a rank never share a suit"
     return ""
+
+
+# ---- In English ----
+
+
+def _sentence(card: RuleCard) -> str:
+    """The whole card, as it is read out."""
+    holding = _holding(card)
+    player = f"A player with {holding}" if holding else "A player"
+    if card.then == "forbid":
+        return f"{player} may not {_move(card)}, unless they have no other move."
+    if card.then in ("wild", "same_rank", "near"):
+        return f"{player} may {_extra_move(card)}."
+    if card.when == "choice":
+        return f"{player} may give up their turn to {_offer(card)}."
+    if card.when == "jam":
+        holding = holding and f" and {who_in_words('jam', 'player')} has {holding}"
+        return f"When the game is stuck{holding}, {_outcome(card)}."
+    if card.when == "round_end" and card.who in GROUPS and not holding:
+        return f"When a round ends, {_outcome(card)}."
+    if card.when == "round_end":
+        holding = holding and f" with {holding}"
+    elif holding:
+        holding = f" and {'then has' if WHENS[card.when].card else 'has'} {holding}"
+    if "streak" in card.about and (times := split(card.about["streak"])[1]) > 1:
+        moves = "surrenders" if card.when == "surrender" else "passes"
+        holding += f", and that makes {times} {moves} in a row"
+    return f"When a player {_third_person(_move(card))}{holding}, {_outcome(card)}."
+
+
+def _offer(card: RuleCard) -> str:
+    """What a `choice` lets a player do: "draw 2 cards"."""
+    if card.then == "reverse":
+        return "reverse the order of play"
+    if card.then == "new_exits":
+        return "cover every exit with a card from the pile"
+    does = re.sub("give (.+) to them", r"give them \1", _does(card, "them"))
+    return does if _player_does_it(card) else f"make {_who(card)} {does}"
+
+
+def button(card: RuleCard) -> str:
+    """The words on a choice's button: "Swap my driver for a new one"."""
+    words = _offer(card)
+    if _player_does_it(card):
+        words = words.replace("their", "my")
+    words = words.replace("give them", "give me")
+    return words[0].upper() + words[1:]
+
+
+def story_line(card: RuleCard) -> str:
+    """What the card did, for an event that fills in who did it and to whom."""
+    if not EFFECTS[card.then].whos:
+        return EFFECTS[card.then].words
+    subject = "everyone but {seat}" if card.who == "others" else GROUPS.get(card.who, "{seat}")
+    return f"{subject} {_third_person(_words(card, '{target}', '{target}'))}"
+
+
+def condition_label(condition: str) -> str:
+    """A condition in the menus: "they have 3 cards or fewer"."""
+    word, number = split(condition)
+    label = CONDITIONS[word].label
+    amounts = {"cards": counted(number, "card"), "points": counted(number, "point")}
+    return label.format(**amounts, number=number).replace(" 0 cards or fewer", " no cards")
+
+
+def _outcome(card: RuleCard) -> str:
+    if not EFFECTS[card.then].whos:
+        return EFFECTS[card.then].words
+    if card.when == "jam":
+        player = who_in_words("jam", "player")
+        subject = player if _player_does_it(card) else _who(card)
+        return f"{subject} {_third_person(_does(card, player))}"
+    does = _does(card, "that player")
+    if (card.when, card.who, card.then) == ("score", "player", "give"):
+        does += " or, if that was themselves or nobody, to the next player after them"
+    return f"they {does}" if _player_does_it(card) else f"{_who(card)} {_third_person(does)}"
+
+
+def _player_does_it(card: RuleCard) -> bool:
+    return card.who == "player" or card.then == "swap_hands"
+
+
+def _who(card: RuleCard) -> str:
+    return who_in_words(card.when, card.who)
+
+
+def _does(card: RuleCard, player: str) -> str:
+    receiver = (WHENS[card.when].other or WHOS["next"]) if card.who == "player" else player
+    return _words(card, _who(card), receiver)
+
+
+def _words(card: RuleCard, who: str, receiver: str) -> str:
+    size = abs(card.amount)
+    return EFFECTS[card.then].words.format(
+        cards="a card" if size == 1 else f"{size} cards",
+        turns="turn" if size == 1 else f"{size} turns",
+        points=counted(size, "point"),
+        gain="gain" if card.amount > 0 else "lose",
+        who=who,
+        receiver=receiver,
+    )
+
+
+def _third_person(words: str) -> str:
+    verb, space, rest = words.partition(" ")
+    return verb + ("es" if verb.endswith(("s", "sh", "o")) else "s") + space + rest
+
+
+def _move(card: RuleCard) -> str:
+    """What the player does: "knock with a red queen"."""
+    when, about = WHENS[card.when], card.about
+    parts = [when.verb]
+    if "target" in about:
+        parts.append("on the same player as last time")
+    if "length" in about:
+        parts.append(f"by laying {split(about['length'])[1]} cards or more")
+    match = when.under.format(_matching(about)) if "match" in about else ""
+    if "rank" in about or "suit" in about or card.when == "lay" or match.startswith("of"):
+        bring_in = WHENS["window"].card if "length" in about else when.card
+        parts.append(bring_in.format(_noun(about)))
+    own = "by laying the matching card themselves" if "own card" in about else ""
+    return " ".join(filter(None, [*parts, match, own]))
+
+
+def _extra_move(card: RuleCard) -> str:
+    about = card.about
+    noun, match = _noun(about), _matching(about)
+    if card.then == "same_rank":
+        return f"also lay {noun} on an exit of the same rank{match and f' and {match}'}"
+    same = match and f" of the same {match}"
+    if card.then == "near":
+        away = "one rank away" if card.amount == 1 else f"up to {card.amount} ranks away"
+        if card.when == "lay":
+            return f"also lay {noun} on an exit{same} {away}"
+        return f"also answer a knock with {noun}{same} {away}, on its own"
+    if card.when == "lay":
+        return f"lay {noun} on any exit{same}"
+    return f"answer any knock with {noun}{same}, on its own"
+
+
+def _matching(about: dict[str, str]) -> str:
+    return about.get("match", "").removeprefix("same_")
+
+
+def _noun(about: dict[str, str]) -> str:
+    """The card that the conditions describe: "a red queen", "a heart", "the ace of spades"."""
+    rank, suit = about.get("rank", ""), about.get("suit", "")
+    noun = CONDITIONS[rank].noun if rank else "card"
+    if suit in ("red", "black"):
+        noun = f"{suit} {noun}"
+    elif suit and rank:
+        return f"a jack, queen or king of {suit}" if rank == "face" else f"the {noun} of {suit}"
+    elif suit:
+        noun = suit.removesuffix("s")
+    return f"{'an' if noun[0] in 'ae' else 'a'} {noun}"
+
+
+def _holding(card: RuleCard) -> str:
+    """What the player must have: "3 cards or fewer"."""
+    if "few cards" in card.about and "many cards" in card.about:
+        least, most = sorted(number for _, number in map(split, card.conditions))
+        return f"exactly {counted(most, 'card')}" if least == most else f"{least} to {most} cards"
+    labels = map(condition_label, card.conditions)
+    having = [each.removeprefix("they have ") for each in labels if each.startswith("they have ")]
+    return " and ".join(having)

@@ -1,23 +1,32 @@
-"""How clauses are fitted into a turn: listing moves, waiting for the turn's end, and pausing."""
+"""The first layer, which both games share: how clauses fit into a turn, and what they can do.
+
+A clause is one rule card's worth of behaviour, as Python. in_window.py and in_rush.py tie clauses
+to each game's moves. The second layer, in mixins.py, makes a clause from each rule card.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
-from functools import cache, cached_property
+from functools import cached_property
 from operator import itemgetter
 from typing import Any, NamedTuple
 
 from cardlib.deck import SUITLESS, Card, Hand, by_rank, new_deck
-from cardlib.errors import BadInput, in_words
+from cardlib.errors import BadInput, counted, in_words
 from cardlib.games.actions import Action
 from cardlib.games.base import AnyTable, Game
-from cardlib.games.caches import event
+from cardlib.games.caches import event, leftward
 from cardlib.games.house.rule_cards import prices
 from cardlib.games.house.rule_cards.moves import (
+    AGAIN,
+    BACKWARDS,
+    NEW_SKIPS,
     OWED,
     PAUSED,
+    SKIPS,
     STREAKS,
     WAITING,
     WON,
     Choose,
+    Debt,
     Discard,
     Give,
     asked,
@@ -28,22 +37,43 @@ from cardlib.games.view import View
 from cardlib.games.window import runs_to
 
 Test = Callable[[Moment], bool]
-_discard_of, _give_of = cache(Discard), cache(Give)
 
 
 class Clause(NamedTuple):
-    """One rule card's worth of behaviour: something to do `then`, or moves to forbid or allow."""
+    """One rule card's worth of behaviour: something to do `then`, or moves to forbid or allow.
+
+    A class built on `WindowEffects` or `RushEffects` lists these in its `clauses` method.
+
+    Arguments:
+        when: the moment that it is about, such as "knock".
+        then: what to do, given the table and the `Moment`.
+        only_if: given the moment, whether `then` happens.
+        forbids: given the moment of a move that might be made, whether to refuse it.
+        allows: likewise, whether a card may be played where it would not otherwise go.
+        label: a choice's button, or the reason that a move is refused.
+
+    >>> from cardlib import BathroomWindow
+    >>> from cardlib.games import WindowEffects
+    >>> class NoKings(WindowEffects):
+    ...     def clauses(self):
+    ...         return [Clause("knock", forbids=lambda moment: moment.card.rank == 13)]
+    >>> BathroomWindow(2).with_rules(NoKings).position(["5♠ K", "7"]).legal_actions()
+    (Knock("5♠", target=1),)
+    """
 
     when: str
-    then: Callable[[Any, Moment], None] | None = None  # given the table and the moment
+    then: Callable[[Any, Moment], None] | None = None
     only_if: Test | None = None
     forbids: Test | None = None
     allows: Test | None = None
-    label: str = ""  # a choice's button, or the reason that a move is refused
+    label: str = ""
 
 
 class Clauses(Game[AnyTable]):
     """What both games do with a list of clauses."""
+
+    # Python may ask a moment anything. Rule cards turn these off where none of them does.
+    _tracks_targets = _tracks_streaks = _tells_players_apart = True
 
     def clauses(self) -> list[Clause]:
         """The clauses in force, in the order that they take effect."""
@@ -57,8 +87,10 @@ class Clauses(Game[AnyTable]):
 
     def actions(self, table: AnyTable) -> Iterable[Action]:
         if OWED in table.memory:
-            move = _discard_of if table.memory[OWED][0].receiver is None else _give_of
-            return map(move, self._distinct(table.hands[table.to_move]))
+            move = Discard if table.memory[OWED][0].receiver is None else Give
+            return map(move.of, self._distinct(table.hands[table.to_move]))
+        if not self._choices and not self._forbidding:
+            return super().actions(table)
         offered = self._offered(table)
         return (self._forbidding and self._allowed(table, offered)) or offered
 
@@ -139,7 +171,7 @@ class Clauses(Game[AnyTable]):
             clause.then(table, moment)
 
     def _notice(self, table: AnyTable, moments: Iterable[Moment]) -> None:
-        """Put by the clauses that are set off, until the turn's own business is done."""
+        """Queue the clauses that these moments set off, until the turn's own business is done."""
         for moment in moments:
             for place, only_if in self._listening.get(moment.when, ()):
                 if only_if and self._tracks_streaks and moment.when in STREAK_WHENS:
@@ -184,6 +216,155 @@ class Clauses(Game[AnyTable]):
         if owed:
             table.remember(OWED, owed)
         getattr(self, step)(table)
+
+    # ---- What happens ----
+
+    def again(self, table: AnyTable, seat: int) -> None:
+        """The seat takes the next turn, and play goes on from there."""
+        table.remember(AGAIN, seat)
+
+    def skip(self, table: AnyTable, seat: int, turns: int) -> None:
+        """The seat misses its next turns."""
+        skips = table.memory.get(NEW_SKIPS, (0,) * self.players)
+        table.remember(NEW_SKIPS, changed(skips, seat, skips[seat] + turns))
+
+    def reverse(self, table: AnyTable) -> None:
+        """The order of play turns round."""
+        if BACKWARDS in table.memory:
+            table.forget(BACKWARDS)
+        else:
+            table.remember(BACKWARDS, True)
+
+    def draw(self, table: AnyTable, seat: int, cards: int) -> None:
+        """The seat draws in secret, for as long as there are cards to draw."""
+        for _ in range(cards):
+            if not self._stock_pile(table):
+                table.say("There is nothing left to draw.")
+                return
+            table.give(seat, card := table.draw())
+            table.tell(event("draw", seat, card, text="{seat} picks up {card}.", secret=True))
+            self._cards_moved(table)
+
+    def discard(self, table: AnyTable, seat: int, cards: int) -> None:
+        """The seat chooses cards to put out of play, before any later clause takes effect."""
+        self._owe(table, Debt(seat, min(cards, len(table.hands[seat]))))
+
+    def give(self, table: AnyTable, seat: int, receiver: int, cards: int) -> None:
+        """The seat chooses cards to hand over, before any later clause takes effect."""
+        if receiver != seat:
+            self._owe(table, Debt(seat, min(cards, len(table.hands[seat])), receiver))
+
+    def swap_hands(self, table: AnyTable, seat: int, other: int) -> None:
+        """Two seats exchange all their cards."""
+        if seat != other:
+            self._exchange(table, seat, other)
+            size, line = len(table.hands[seat]), "{seat} takes {cards} from {target}."
+            table.tell(event("swap", seat, target=other, number=size, text=line))
+            self._cards_moved(table, between_hands=True)
+
+    def win(self, table: AnyTable, seat: int) -> None:
+        """The seat wins, and the game ends there."""
+        table.remember(WON, frozenset({*table.memory.get(WON, ()), seat}))
+
+    # ---- Who it happens to ----
+
+    def next_player(self, table: AnyTable) -> int:
+        """Who would take the next turn. A skip handed out in this turn does not count yet."""
+        seat = table.memory[AGAIN] if AGAIN in table.memory else self._usual_next(table)
+        return self._past_skips(table, seat, list(table.memory.get(SKIPS, ())))[-1]
+
+    def others(self, seat: int) -> Iterable[int]:
+        """Everyone else, starting on the seat's left."""
+        return leftward(seat, self.players)[1:]
+
+    def everyone(self, table: AnyTable, first: int) -> list[int]:
+        """All the players, leftward from `first`."""
+        return list(leftward(first, self.players))
+
+    def fewest(self, table: AnyTable, first: int) -> list[int]:
+        """The players who hold the fewest cards, leftward from `first`."""
+        size = min(map(len, table.hands))
+        return [seat for seat in self.everyone(table, first) if len(table.hands[seat]) == size]
+
+    def most(self, table: AnyTable, first: int) -> list[int]:
+        """The players who hold the most cards, leftward from `first`."""
+        size = max(map(len, table.hands))
+        return [seat for seat in self.everyone(table, first) if len(table.hands[seat]) == size]
+
+    def receiver(self, table: AnyTable, moment: Moment) -> int:
+        """Who the player gives to: the other, or else the next seat."""
+        if moment.other is None or moment.other == moment.player:
+            return self.seat_following(table, moment.player)
+        return moment.other
+
+    def seat_following(self, table: AnyTable, seat: int) -> int:
+        """The next seat in the order of play. A view will do for the table."""
+        after = self._seat_after(table, seat)
+        return (2 * seat - after) % self.players if self._mirrors_order(table) else after
+
+    # ---- Behind the effects ----
+
+    def winners(self, table: AnyTable) -> Iterable[int]:
+        return table.memory[WON] if WON in table.memory else super().winners(table)  # type: ignore[misc, no-any-return]
+
+    def reminder(self, view: View, seat: int) -> str:
+        words = [super().reminder(view, seat)]
+        if BACKWARDS in view.memory and seat == view.to_move:
+            # Two reversals undo each other, and so do their reminders.
+            words = [] if self._mirrors_order(view) else [*words, "play goes right"]  # type: ignore[arg-type]
+        if missed := sum(
+            view.memory[key][seat] for key in (SKIPS, NEW_SKIPS) if key in view.memory
+        ):
+            words.append("misses a turn" if missed == 1 else f"misses {missed} turns")
+        for debt in view.memory.get(OWED, ()):
+            if debt.seat == seat:
+                verb = "discard" if debt.receiver is None else "give"
+                words.append(f"must {verb} {counted(debt.cards, 'card')}")
+        return ", ".join(filter(None, words))
+
+    def _stock_pile(self, table: AnyTable) -> bool:
+        """Make the pile anew if it is empty and the rules allow. Is there a card to draw?"""
+        raise NotImplementedError
+
+    def _usual_next(self, table: AnyTable) -> int:
+        raise NotImplementedError
+
+    def _exchange(self, table: AnyTable, seat: int, other: int) -> None:
+        hands = table.hands
+        table.hands = changed(changed(hands, seat, hands[other]), other, hands[seat])
+
+    def _owe(self, table: AnyTable, debt: Debt) -> None:
+        if debt.cards:
+            table.remember(OWED, (*table.memory.get(OWED, ()), debt))
+
+    def _seat_after(self, table: AnyTable, seat: int) -> int:
+        after = super()._seat_after(table, seat)
+        return (2 * seat - after) % self.players if BACKWARDS in table.memory else after
+
+    def _pass_turn(self, table: AnyTable, usual: int) -> int:
+        """Who really takes the next turn, spending the `again` and the skips that decide it."""
+        memory = table.memory
+        if AGAIN not in memory and SKIPS not in memory and NEW_SKIPS not in memory:
+            return usual
+        none = (0,) * self.players
+        skips = list(
+            map(sum, zip(memory.get(SKIPS, none), memory.get(NEW_SKIPS, none), strict=True))
+        )
+        *missing, seat = self._past_skips(table, memory.get(AGAIN, usual), skips)
+        table.forget(AGAIN, SKIPS, NEW_SKIPS)
+        if any(skips):
+            table.remember(SKIPS, tuple(skips))
+        for each in missing:
+            table.say("{seat} sits this turn out.", each)
+        return seat
+
+    def _past_skips(self, table: AnyTable, seat: int, skips: list[int]) -> list[int]:
+        """The seats that the turn comes to, ending with the first that has no skip to spend."""
+        seats = [seat]
+        while skips and skips[seats[-1]]:
+            skips[seats[-1]] -= 1
+            seats.append(self.seat_following(table, seats[-1]))
+        return seats
 
     # ---- For the bots ----
 
@@ -251,27 +432,9 @@ class Clauses(Game[AnyTable]):
         return _by_when([clause for clause in self._clauses if clause.allows])
 
     @cached_property
-    def alike(self) -> dict[Card, Card]:
-        """For each card, one that no clause can tell from it."""
-        return {card: card for card in new_deck()}
-
-    @cached_property
     def _kinds(self) -> dict[Card, Card]:
         """For each card, one that makes the same moves."""
         return {card: card if self.suits_matter else SUITLESS[card.rank] for card in new_deck()}
-
-    @cached_property
-    def _heard(self) -> dict[str, set[Card]]:
-        """For each moment, the cards that might set a clause off. Any other costs no time."""
-        return {when: set(new_deck() if when in self._listening else ()) for when in WHENS}
-
-    @cached_property
-    def _tracks_targets(self) -> bool:
-        return True
-
-    @cached_property
-    def _tracks_streaks(self) -> bool:
-        return True
 
     @cached_property
     def _gaps(self) -> list[list[int]]:
@@ -282,9 +445,9 @@ class Clauses(Game[AnyTable]):
                 gaps[rank][run[0]] = min(gaps[rank][run[0]] or 13, len(run) - 1)
         return gaps
 
-    def _standing(self, seat: int, hand: int, score: int) -> tuple[int, int, int]:
-        """What a clause may ask about a player. The less that is, the more answers are reused."""
-        return seat, hand, score
+    def _standing(self, seat: int, hand: int, score: int = 0) -> tuple[int, int, int]:
+        """What a clause may ask about a player. If none does, one answer serves everybody."""
+        return (seat, hand, score) if self._tells_players_apart else (0, 0, 0)
 
 
 def _by_when(clauses: list[Clause]) -> dict[str, list[Clause]]:

@@ -1,14 +1,13 @@
 """Clauses in Rush Hour, and the effects that only it has."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property, partial
-from operator import attrgetter
+from functools import cached_property
 from typing import Any
 
 from cardlib.deck import Card
 from cardlib.games.actions import Action, Lay, Pass
 from cardlib.games.caches import event, lay_of
-from cardlib.games.house.rule_cards.effects import Effects
+from cardlib.games.house.rule_cards.clauses import Clauses
 from cardlib.games.house.rule_cards.moves import (
     AGAIN,
     BACKWARDS,
@@ -21,9 +20,9 @@ from cardlib.games.house.rule_cards.moves import (
     STREAKS,
     WAITING,
     WON,
-    Answers,
     Choose,
 )
+from cardlib.games.house.rule_cards.shortcuts import Memo, memo
 from cardlib.games.house.rule_cards.words import Moment
 from cardlib.games.rush import RushHour, RushTable
 from cardlib.games.table import changed
@@ -35,11 +34,24 @@ RESTARTED = "a gift or a swap has restarted the passes"  # which it may do once 
 # Saves before version 3 replay as they were played: only a lay, or a choice that left its player
 # with fewer cards, started the count of passes again.
 OLD_GRIDLOCK, HELD = "the earlier ruling on gridlock", "cards held before a choice"
-_CARD_AND_EXIT = attrgetter("card", "exit")
 
 
-class RushEffects(Effects[RushTable], RushHour):
-    """The base of a class that does what rule cards do: see docs/rule-cards.md."""
+class RushEffects(Clauses[RushTable], RushHour):
+    """The base of a class that does what rule cards do in Rush Hour.
+
+    List each `Clause` in `clauses`, and call effects such as `draw` and `add_points` from them.
+    `as_python` writes such a class from any cards, and docs/rule-cards.md explains it.
+
+    >>> from cardlib.games import Clause
+    >>> class PassesCost(RushEffects):
+    ...     def clauses(self):
+    ...         return [Clause("pass", then=self.fine)]
+    ...     def fine(self, table, moment):
+    ...         self.add_points(table, moment.player, -1)
+    >>> game = RushHour(players=2, exits=1).with_rules(PassesCost)
+    >>> game.position(["2", "3"], drivers="J Q", exits="7").apply(Pass()).scores
+    (-1, 0)
+    """
 
     def add_points(self, table: RushTable, seat: int, points: int) -> None:
         """The seat gains points, or loses them."""
@@ -103,10 +115,12 @@ class RushEffects(Effects[RushTable], RushHour):
             lays += [lay_of(c, lay.exit) for c in twins for lay in lays if lay.card.rank == c.rank]
         if self._allowing:
             standing = self._standing(seat, len(table.hands[seat]), table.scores[seat])
-            wild_on, held = self._wild[standing], self._distinct(self.playable(table))
-            alike, usual = self.alike, set(map(_CARD_AND_EXIT, lays))
+            held, usual = (
+                self._distinct(self.playable(table)),
+                {(lay.card, lay.exit) for lay in lays},
+            )
             for exit, top in enumerate(table.exits):
-                for card in filter(wild_on[alike[top]].__getitem__, held):
+                for card in filter(self._wild(standing, top), held):
                     if (card, exit) not in usual:
                         lays.append(lay_of(card, exit))
         return lays
@@ -121,10 +135,10 @@ class RushEffects(Effects[RushTable], RushHour):
         allowed: list[Action] = []
         seat = table.to_move
         hand = len(table.hands[seat])
-        barred = self._barred[self._standing(seat, hand, table.scores[seat])]
+        barred = self._barred(self._standing(seat, hand, table.scores[seat]))
         for move in moves:
             if type(move) is Lay:
-                allowed += [] if barred[self.alike[table.exits[move.exit]]][move.card] else [move]
+                allowed += [] if barred(table.exits[move.exit], move.card) else [move]
             elif "pass" not in self._forbidding or not self._forbidder(table, move, hand):
                 allowed.append(move)
         if self.must_play and _can_lay(moves) and not _can_lay(allowed):
@@ -132,20 +146,20 @@ class RushEffects(Effects[RushTable], RushHour):
         return allowed
 
     @cached_property
-    def _wild(self) -> Answers:
+    def _wild(self) -> Memo:
         return self._of_each_lay([clause.allows for clause in self._allowing.get("lay", ())])
 
     @cached_property
-    def _barred(self) -> Answers:
+    def _barred(self) -> Memo:
         return self._of_each_lay([clause.forbids for clause in self._forbidding.get("lay", ())])
 
-    def _of_each_lay(self, tests: list[Any]) -> Answers:
-        """By the player's standing, then an exit's top card, then a card: does a test say yes?"""
+    def _of_each_lay(self, tests: list[Any]) -> Memo:
+        """Given a player's standing, an exit's top card and a card: does a test say yes?"""
 
         def ask(standing: tuple[int, int, int], top: Card, card: Card) -> bool:
             return any(test(self._laying(standing, card, top, None)) for test in tests)
 
-        return Answers(lambda standing: Answers(lambda top: Answers(partial(ask, standing, top))))
+        return memo(ask)
 
     def why_not(self, view: View, action: Action) -> str:
         is_closed = isinstance(action, Lay) and action.exit in view.memory.get(CLOSED, ())
@@ -171,7 +185,7 @@ class RushEffects(Effects[RushTable], RushHour):
         hand, top = len(table.hands[table.to_move]), table.exits[action.exit]
         if self._allowing and action.card.rank not in self._neighbours_of[top.rank]:
             self._credit_allower(table, self.moments(table, action, hand)[0])
-        if action.card in self._heard["lay"]:
+        if "lay" in self._listening:
             self._notice(table, self.moments(table, action, hand - 1))
         if STREAKS in table.memory or RESTARTED in table.memory:
             table.forget(STREAKS, RESTARTED)
@@ -180,7 +194,7 @@ class RushEffects(Effects[RushTable], RushHour):
     def declare(self, table: RushTable, seat: int, driver: Card, exit: int) -> None:
         top = table.exits[exit]
         super().declare(table, seat, driver, exit)
-        if driver in self._heard["score"]:
+        if "score" in self._listening:
             standing = seat, len(table.hands[seat]), table.scores[seat]
             own = any(card.rank == driver.rank for card in _just_laid(table, seat))
             scoring = Moment("score", *standing, table.to_move, driver, top, exit, own_card=own)

@@ -1,25 +1,23 @@
 """Clauses in Out the Bathroom Window."""
 
 from collections.abc import Iterable, Sequence
-from functools import cached_property, partial
-from itertools import chain, compress
+from functools import cached_property
 from typing import Any
 
 from cardlib.chance import RESHUFFLE, Chance
 from cardlib.deck import Card, in_order
 from cardlib.games.actions import Action, Escape, Knock, Surrender
 from cardlib.games.caches import escape_with, event, every_knock
-from cardlib.games.changes import Change
-from cardlib.games.house.rule_cards.effects import Effects
+from cardlib.games.house.rule_cards.clauses import Clauses
 from cardlib.games.house.rule_cards.moves import (
     AGAIN,
     JAMMED,
     STREAKS,
     WAITING,
     WON,
-    Answers,
     Choose,
 )
+from cardlib.games.house.rule_cards.shortcuts import Memo, memo
 from cardlib.games.house.rule_cards.words import Moment
 from cardlib.games.table import changed
 from cardlib.games.view import View
@@ -29,8 +27,20 @@ MOST_TURNS = 1_000
 LAST_TARGET, RESHUFFLES = "last knocked on by", "times the discards were shuffled"
 
 
-class WindowEffects(Effects[WindowTable], BathroomWindow):
-    """The base of a class that does what rule cards do: see docs/rule-cards.md."""
+class WindowEffects(Clauses[WindowTable], BathroomWindow):
+    """The base of a class that does what rule cards do in Out the Bathroom Window.
+
+    List each `Clause` in `clauses`, and call effects such as `draw` and `skip` from them.
+    `as_python` writes such a class from any cards, and docs/rule-cards.md explains it.
+
+    >>> from cardlib.games import Clause
+    >>> class Backwards(WindowEffects):
+    ...     def clauses(self):
+    ...         return [Clause("knock", then=lambda table, moment: self.reverse(table))]
+    >>> start = BathroomWindow(3).with_rules(Backwards).position(["5 6", "7", "8"])
+    >>> start.apply(Knock("5", 1)).apply(Surrender()).to_move
+    2
+    """
 
     deadlock_holds = False  # say so if no clause can free a two-player deadlock (W15)
 
@@ -59,14 +69,13 @@ class WindowEffects(Effects[WindowTable], BathroomWindow):
     # ---- Listing moves ----
 
     def knocks(self, table: WindowTable) -> Iterable[Action]:
-        knocks, hand = list(super().knocks(table)), table.hands[table.to_move]
-        if self.suits_matter and (twins := self._twins(hand)):
-            more = chain.from_iterable(
-                map(every_knock(self.players, table.to_move).__getitem__, twins)
-            )
-            # Knocks are equal by rank, so a rule beneath that bars one bars its twins.
-            knocks += more if self._knocks_are_stock else [k for k in more if k in knocks]
-        return knocks
+        if not self.suits_matter:
+            return super().knocks(table)
+        knocks, twins = list(super().knocks(table)), self._twins(table.hands[table.to_move])
+        # Going by the knocks listed, a rule beneath that bars one bars its twins.
+        listed = {(each.card.rank, each.target) for each in knocks if type(each) is Knock}
+        more = [each for card in twins for each in every_knock(self.players, table.to_move)[card]]
+        return knocks + [each for each in more if (each.card.rank, each.target) in listed]
 
     def responses(self, table: WindowTable, knock: Card) -> Iterable[Action]:
         moves, hand = list(super().responses(table, knock)), table.hands[table.to_move]
@@ -75,9 +84,8 @@ class WindowEffects(Effects[WindowTable], BathroomWindow):
             if len({self._kinds[card] for card in answers}) > 1:
                 moves += self._other_answers(table, knock, answers, moves)
         if self._allowing:
-            standing = self._standing(table.to_move, len(hand), 0)
-            is_wild = self._wild[*standing, self.alike[knock]]
-            wild = self._distinct(tuple(filter(is_wild.__getitem__, hand)))
+            is_wild = self._wild(self._standing(table.to_move, len(hand)), knock)
+            wild = self._distinct(tuple(filter(is_wild, hand)))
             moves += [escape_with((card,)) for card in wild if card.rank != knock.rank]
         return moves
 
@@ -104,40 +112,36 @@ class WindowEffects(Effects[WindowTable], BathroomWindow):
     def _allowed(self, table: WindowTable, moves: Sequence[Any]) -> list[Action]:
         if table.knock and self._forbidding.keys() == {"knock"}:
             return list(moves)
-        if table.knock or not self._knocks_are_stock:
+        if table.knock:
             return super()._allowed(table, moves)
-        seat = table.to_move
-        _, hand, _ = self._standing(seat, len(table.hands[seat]), 0)
-        may = self._may_knock[seat, hand, self.last_target(table)]
-        return list(compress(moves, map(may.__getitem__, map(id, moves))))
+        seat, hand = table.to_move, len(table.hands[table.to_move])
+        barred = self._barred(self._standing(seat, hand), self.last_target(table))
+        return [
+            move
+            for move in moves
+            if not (
+                barred(move.card, move.target)
+                if type(move) is Knock
+                else self._forbidder(table, move, hand)
+            )
+        ]
 
     @cached_property
-    def _knocks_are_stock(self) -> bool:
-        """Do the rules beneath list just the usual knocks, each made once by `every_knock`?"""
-        return not any(Change.MOVES in rule.changes for rule in self.all_rules if not rule.is_card)
+    def _barred(self) -> Memo:
+        def is_barred(standing: Any, last_target: int | None, card: Card, target: int) -> bool:
+            moment = _knocking(standing[0], standing[1], last_target, card, target)
+            return any(clause.forbids(moment) for clause in self._forbidding.get("knock", ()))
+
+        return memo(is_barred)
 
     @cached_property
-    def _may_knock(self) -> Answers:
-        """By the knocker's standing, then the id of a move: is it allowed?"""
-        lists = (every_knock(self.players, seat).values() for seat in range(self.players))
-        knocks = {id(knock): knock for each in lists for knock in chain.from_iterable(each)}
+    def _wild(self) -> Memo:
+        def answers_alone(standing: Any, knock: Card, card: Card) -> bool:
+            return bool(
+                self._allower(self._escaping(standing[0], standing[1], None, knock, card, 1))
+            )
 
-        def ask(knocker: tuple[int, int, int | None], move: int) -> bool:
-            if move not in knocks:
-                return True
-            moment = _knocking(*knocker, knocks[move].card, knocks[move].target)
-            return not any(clause.forbids(moment) for clause in self._forbidding.get("knock", ()))
-
-        return Answers(lambda knocker: Answers(partial(ask, knocker)))
-
-    @cached_property
-    def _wild(self) -> Answers:
-        """By the target's standing and the knock, then the card: does it answer on its own?"""
-
-        def answers(seat: int, hand: int, score: int, knock: Card, card: Card) -> bool:
-            return bool(self._allower(self._escaping(seat, hand, None, knock, card, 1)))
-
-        return Answers(lambda facts: Answers(partial(answers, *facts)))
+        return memo(answers_alone)
 
     # ---- Taking effect ----
 
@@ -149,14 +153,14 @@ class WindowEffects(Effects[WindowTable], BathroomWindow):
 
     def knock(self, table: WindowTable, action: Knock) -> None:
         seat = table.to_move
-        if action.card in self._heard["knock"]:
+        if "knock" in self._listening:
             self._notice(table, self.moments(table, action, len(table.hands[seat]) - 1))
         if self._tracks_targets:
             table.remember((LAST_TARGET, seat), action.target)
         super().knock(table, action)
 
     def surrender(self, table: WindowTable, knock: Card) -> None:
-        if knock in self._heard["surrender"]:
+        if "surrender" in self._listening:
             hand = len(table.hands[table.to_move])
             self._notice(table, self.moments(table, Surrender.of(), hand + 1))
         super().surrender(table, knock)
@@ -165,8 +169,7 @@ class WindowEffects(Effects[WindowTable], BathroomWindow):
         hand, length, answer = len(table.hands[table.to_move]), len(action.cards), action.cards[-1]
         if self._allowing and answer.rank != knock.rank:
             self._credit_allower(table, self.moments(table, action, hand)[0])
-        heard = self._heard
-        if answer in heard["escape"] or (length > 1 and answer in heard["window"]):
+        if "escape" in self._listening or (length > 1 and "window" in self._listening):
             self._notice(table, self.moments(table, action, hand - length))
         if STREAKS in table.memory:
             table.forget(STREAKS)
@@ -213,6 +216,8 @@ class WindowEffects(Effects[WindowTable], BathroomWindow):
             super()._check_end(table)
 
     def _is_deadlock(self, table: WindowTable) -> bool:
+        if "jam" not in self._listening:
+            return super()._is_deadlock(table)
         trial = table.copy()  # W15 may try some turns, in which no jam card must fire
         trial.remember(JAMMED, None)
         return super()._is_deadlock(trial)

@@ -1,7 +1,7 @@
 """The moves that rule cards add, and the notes that they keep in a table's memory."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from cardlib.deck import Card
 from cardlib.errors import counted
@@ -68,16 +68,3 @@ def asked(view: View, names: Sequence[str] = ()) -> str:
 def closed_exits(view: View) -> frozenset[int]:
     """The exits that take no more cards this round."""
     return frozenset(view.memory.get(CLOSED, ()))
-
-
-class Answers(dict[Any, Any]):
-    """Works each answer out once. Asking about every move afresh would take most of a turn."""
-
-    def __init__(self, work_out: Callable[[Any], Any]) -> None:
-        self.work_out = work_out
-
-    def __missing__(self, question: Any) -> Any:
-        if len(self) > 400:
-            self.clear()
-        answer = self[question] = self.work_out(question)
-        return answer

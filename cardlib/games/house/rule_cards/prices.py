@@ -4,15 +4,14 @@ A seat counts what it gains, less what its rivals gain on average. The prices ar
 """
 
 from collections import Counter
-from itertools import repeat
 from statistics import fmean
 from typing import Any, NamedTuple
 
 from cardlib.deck import SUITLESS, Card, new_deck
 from cardlib.games.actions import Escape, Knock, Lay, Pass, Surrender
-from cardlib.games.caches import every_knock
 from cardlib.games.house.rule_cards.card import RuleCard
-from cardlib.games.house.rule_cards.moves import STREAKS, Answers, Choose, Discard, Give
+from cardlib.games.house.rule_cards.moves import STREAKS, Choose, Discard, Give
+from cardlib.games.house.rule_cards.shortcuts import look_alikes, memo
 from cardlib.games.house.rule_cards.words import EFFECTS, Moment
 from cardlib.games.rush import RushView
 from cardlib.games.view import View
@@ -48,7 +47,7 @@ class Outlook(NamedTuple):
 
 
 class Pricer:
-    """One game's prices. Each kind of move's are kept by outlook, and then by move."""
+    """What one game's cards add to each kind of move."""
 
     def __init__(self, game: Any) -> None:
         cards: tuple[RuleCard, ...] = game.rule_cards
@@ -71,23 +70,21 @@ class Pricer:
         self.counts_hands = not self.words.isdisjoint(_ABOUT_HANDS)
         self.follows_turns = not self.words.isdisjoint({"next", "again", "give"})
         self.may_draw = not self.words.isdisjoint({"draw", "new_driver"}) or self.has_choices
-        self.alike = game.alike
+        self.alike = look_alikes(cards, _seen_as)
         self.prices_passes = "pass" in self.paying or "stuck" in self.paying
         self.prices_responses = not self.paying.keys().isdisjoint({"surrender", "escape", "window"})
         self.prices_every_turn = self.has_choices or self.prices_passes or self.prices["card"] > 0
         naming = [*self.paying.get("lay", ()), *wilds]
         self.priced_lays = {card for card in new_deck() if any(r.names(card) for r in naming)}
-        self.knocks, self.responses = _kept(self._knock), _kept(self._response)
-        self.lays, self.passes = _kept(self._lay), _kept(self._pass)
-        self.every_knock = Answers(self._every_knock)
-        self.choices = _kept(self._choice)
+        self.knocks, self.responses = memo(self._knock), memo(self._response)
+        self.lays, self.passes, self.choices = memo(self._lay), memo(self._pass), memo(self._choice)
 
-    def outlook(self, view: Any, turn_of: int, other: int | None, to_draw: int) -> tuple[Any, ...]:
-        """An Outlook's fields, less those that no card looks at, so that it comes round often."""
+    def outlook(self, view: Any, turn_of: int, other: int | None, to_draw: int) -> Outlook:
+        """A seat's outlook. What no card looks at is left blank, so that the memo is used more."""
         following = (turn_of + 1) % len(view.hand_sizes)
         if self.follows_turns and view.memory:  # where any reversal is noted
             following = self.game.seat_following(view, turn_of)
-        return (
+        return Outlook(
             view.seat,
             other,
             following,
@@ -142,12 +139,6 @@ class Pricer:
                 gains[partner] -= sign * amount
         mine = gains[outlook.seat]
         return self.prices[thing] * (mine - (sum(gains) - mine) / (len(sizes) - 1))
-
-    def _every_knock(self, outlook: tuple[Any, ...]) -> dict[int, float]:
-        """By the id of each knock, which is the quickest to look up. Empty if all are the same."""
-        priced, knocks = self.knocks[outlook], every_knock(self.game.players, outlook[0]).values()
-        found = {id(k): priced[self.alike[k.card], k.target] for each in knocks for k in each}
-        return found if len(set(found.values())) > 1 else {}
 
     def _knock(self, outlook: Outlook, card: Card, target: int) -> float:
         """The knock's own cards, and those that the response may set off.
@@ -211,8 +202,9 @@ class Pricer:
         return sum(self.at(Moment(when, *facts), outlook) for when in whens)
 
 
-def _kept(price: Any) -> Answers:
-    return Answers(lambda facts: Answers(lambda move: price(Outlook(*facts), *move)))
+def _seen_as(rule: RuleCard, card: Card) -> tuple[bool, bool]:
+    """A knock is priced with its answer, whose suit is not known yet."""
+    return rule.names(card), rule.names(SUITLESS[card.rank])
 
 
 def move_values(view: Any) -> list[float] | None:
@@ -259,17 +251,14 @@ def adjusted_scores(view: View, scores: list[int]) -> list[int]:
 
 def _knocks(view: Any, moves: Any, prices: Pricer) -> list[float] | None:
     outlook = prices.outlook(view, view.seat, view.game.last_target(view), PLENTY)
-    if not (prices.has_choices or prices.counts_hands or view.game.has_own_code):
-        by_id = prices.every_knock[outlook]
-        return list(map(by_id.get, map(id, moves), repeat(0))) if by_id else None
-    knocks, alike = prices.knocks[outlook], prices.alike
-    values = [knocks[alike[m.card], m.target] if type(m) is Knock else 0 for m in moves]
+    knocks, alike = prices.knocks(outlook), prices.alike
+    values = [knocks(alike[m.card], m.target) if type(m) is Knock else 0 for m in moves]
     if type(moves[-1]) is Choose:
         to_draw, given_up = view.pile_size + len(view.gone), _a_knock(view)
-        choices = prices.choices[prices.outlook(view, view.seat, None, to_draw)]
+        choices = prices.choices(prices.outlook(view, view.seat, None, to_draw))
         for place, move in enumerate(moves):
             if type(move) is Choose:
-                values[place] = choices[move.number,] - given_up
+                values[place] = choices(move.number) - given_up
     return values
 
 
@@ -283,15 +272,15 @@ def _a_knock(view: WindowView) -> float:
 
 
 def _responses(view: Any, moves: Any, prices: Pricer) -> list[float]:
-    priced = prices.responses[prices.outlook(view, view.knocker, view.knocker, PLENTY)]
+    priced = prices.responses(prices.outlook(view, view.knocker, view.knocker, PLENTY))
     knock, values = prices.alike[view.knock], []
     for move in moves:
         if type(move) is Escape:
             shed = len(move.cards)
-            added = priced[knock, prices.alike[move.cards[-1]], shed]
+            added = priced(knock, prices.alike[move.cards[-1]], shed)
             values.append(shed + added + (WIN if shed == len(view.hand) and added >= 0 else 0))
         else:
-            values.append(priced[knock, knock, -1] - 1 if type(move) is Surrender else 0)
+            values.append(priced(knock, knock, -1) - 1 if type(move) is Surrender else 0)
     return values
 
 
@@ -316,11 +305,11 @@ def _in_rush(view: Any, moves: Any, prices: Pricer) -> list[float] | None:
                     if card.rank == goal
                     else (None, 0)
                 )
-                value += prices.lays[outlook][alike[card], alike[view.exits[move.exit]], *scored]
+                value += prices.lays(outlook)(alike[card], alike[view.exits[move.exit]], *scored)
         elif type(move) is Pass:
-            value = prices.passes[outlook][type(moves[0]) is Pass,] if prices.prices_passes else 0
+            value = prices.passes(outlook)(type(moves[0]) is Pass) if prices.prices_passes else 0
         elif type(move) is Choose:
-            value = prices.choices[outlook][move.number,]
+            value = prices.choices(outlook)(move.number)
             if value < 1 and view.passes + 1 >= view.game.players and _is_idle(view.game, move):
                 value = min(value, A_LAY / 2)  # too little to end the round for
         else:

@@ -10,9 +10,8 @@ from typing import Any
 from cardlib.errors import BadInput
 from cardlib.games.base import Game
 from cardlib.games.house.named import GAMES
-from cardlib.games.house.rule_cards.card import RuleCard
-from cardlib.games.house.rule_cards.reading import RushCards, WindowCards
-from cardlib.games.house.rule_cards.sentences import button
+from cardlib.games.house.rule_cards.card import RuleCard, button
+from cardlib.games.house.rule_cards.mixins import RushCards, WindowCards
 from cardlib.games.house.rule_cards.words import EFFECTS, GROUPS
 
 _SEATS = {"player": "moment.player", "other": "moment.other"}

@@ -1,20 +1,35 @@
-"""The closed list of words that a rule card is made of.
+"""The words that a rule card is made of, and which of them go together.
 
-The menus, sentences, checks, engine, Python classes and bots all read these tables. Saves and
-rules codes hold the words, so what each one means can never change. See docs/rule-cards.md.
+The menus, sentences, engine, Python classes and bots all read these tables. Saves and rules codes
+hold the words, so what each one means can never change.
+
+To add a condition, put it in CONDITIONS. To add an effect, put it in EFFECTS and write the method
+that it calls: in clauses.py, or in in_rush.py or in_window.py if only one game has it. Then give
+it a row in docs/rule-cards.md.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from difflib import get_close_matches
+from numbers import Integral
+from reprlib import repr as brief
 from typing import Any, NamedTuple
 
 from cardlib.deck import RANK_NAMES, RANK_SIGNS, SUIT_NAMES, Card
+from cardlib.errors import BadInput, in_words
 from cardlib.games.changes import Change
 
 WINDOW, RUSH, BOTH = ("window",), ("rush",), ("window", "rush")
 
 
 class Moment(NamedTuple):
-    """Something that happened, or a move that might be made, as everyone at the table sees it."""
+    """Something that happened, or a move that might be made, as everyone at the table sees it.
+
+    Each method of a `Clause` is given one. `when` is its kind, such as "knock", `player` is the
+    seat that it is about, and `other` is the other seat involved, if there is one.
+
+    >>> Moment("knock", player=0, hand=12, other=2, card=Card("Q")).card.is_face
+    True
+    """
 
     when: str
     player: int
@@ -33,6 +48,8 @@ class Moment(NamedTuple):
 
 
 class When(NamedTuple):
+    """A kind of moment, with its label in the menu and its words in a sentence."""
+
     label: str
     games: tuple[str, ...]
     verb: str  # what a player does
@@ -91,19 +108,28 @@ _WITH_TWO_CARDS = tuple(word for word, when in WHENS.items() if when.under)
 
 
 class Condition(NamedTuple):
+    """Something that a card may ask of a moment.
+
+    A sentence uses the `noun` of a condition about rank. For a new kind of condition it uses the
+    label, so write that as a clause, such as "they have {cards} or fewer".
+    """
+
     label: str
     about: str  # a card has at most one condition about each thing
     whens: tuple[str, ...]
     test: Callable[[Any, int], bool]  # of a Moment, and the condition's number
-    python: str
+    python: str  # the same test, as `as_python` writes it
     numbers: Sequence[int] = ()
     offered: Sequence[int] = ()  # the numbers in the menus
+    noun: str = ""
 
 
 def _rank(rank: int) -> Condition:
-    label = f"the card is {'an' if rank in (1, 8) else 'a'} {RANK_NAMES[rank]}"
-    python = f"moment.card.rank == {rank}"
-    return Condition(label, "rank", _WITH_A_CARD, lambda m, _: m.card.rank == rank, python)
+    noun, python = RANK_NAMES[rank], f"moment.card.rank == {rank}"
+    label = f"the card is {'an' if rank in (1, 8) else 'a'} {noun}"
+    return Condition(
+        label, "rank", _WITH_A_CARD, lambda m, _: m.card.rank == rank, python, noun=noun
+    )
 
 
 def _suits(name: str, *suits: str) -> Condition:
@@ -121,6 +147,7 @@ CONDITIONS = {
         _WITH_A_CARD,
         lambda m, _: m.card.is_face,
         "moment.card.is_face",
+        noun="face card",
     ),
     "red": _suits("red", "♥", "♦"),
     "black": _suits("black", "♠", "♣"),
@@ -218,6 +245,8 @@ SAME_RANK = Condition(
 
 
 class Effect(NamedTuple):
+    """Something that a card may do."""
+
     label: str
     words: str  # what somebody does; a whole clause if there is no `who`
     whens: tuple[str, ...]
@@ -319,3 +348,108 @@ def split(condition: str) -> tuple[str, int]:
     """A condition's word, and its number (0 if it has none)."""
     word, _, number = condition.partition(" ")
     return word, int(number or 0)
+
+
+# ---- Which words go together. Each refusal says what to use instead. ----
+
+
+def tidy_conditions(only_if: Any) -> tuple[str, ...]:
+    """No condition, one or a pair, each as it is spelt in saves."""
+    given = only_if if isinstance(only_if, list | tuple) else [only_if]
+    if len(given) > 2:
+        raise BadInput(f"A rule card has at most two conditions, not {len(given):,}.")
+    return tuple(_tidy_condition(each) for each in given if each not in (None, ""))
+
+
+def _tidy_condition(condition: object) -> str:
+    word, *numbers = str(condition).lower().split() or [""]
+    word = word.upper() if word.upper() in CONDITIONS else word
+    _check_word("only_if", word, CONDITIONS)
+    allowed = CONDITIONS[word].numbers
+    if not allowed and numbers:
+        raise BadInput(f'"{word}" takes no number. For two conditions, give a pair.')
+    if allowed and " ".join(numbers) not in map(str, allowed):
+        raise BadInput(
+            f'"{word}" needs a whole number from {allowed[0]} to {allowed[-1]}, '
+            f'as in "{word} {CONDITIONS[word].offered[1]}".'
+        )
+    return " ".join([word, *numbers])
+
+
+def check_words(when: str, conditions: tuple[str, ...], who: str, then: str, amount: int) -> None:
+    """Refuse a card whose parts mean nothing together."""
+    _check_word("when", when, WHENS)
+    _check_word("who", who, WHOS)
+    _check_word("then", then, EFFECTS)
+    if when not in EFFECTS[then].whens:
+        raise BadInput(f'"{then}" goes with when={_any_of(EFFECTS[then].whens)}, not "{when}".')
+    if who not in (whos := whos_for(when, then)):
+        raise BadInput(f'With "{when}" and "{then}", who must be {_any_of(whos)}, not "{who}".')
+    _check_amount(then, amount, amounts_for(when, then))
+    if problem := conditions_problem(when, conditions) or effect_problem(when, conditions, then):
+        raise BadInput(problem)
+
+
+def whos_for(when: str, then: str) -> list[str]:
+    """The people that an effect may act on at this moment."""
+    missing = {"other": not WHENS[when].other, "next": when == "round_end"}
+    return [who for who in EFFECTS[then].whos or ("player",) if not missing.get(who)]
+
+
+def conditions_problem(when: str, conditions: tuple[str, ...]) -> str:
+    """Why these conditions cannot be tested at that moment, or cannot both hold."""
+    numbers = dict(map(split, conditions))
+    for word in numbers:
+        if when not in CONDITIONS[word].whens:
+            return f'"{word}" goes with when={_any_of(CONDITIONS[word].whens)}, not "{when}".'
+    if len({CONDITIONS[word].about for word in numbers}) < len(conditions):
+        return f"{_all_of(conditions)} test the same thing: keep one of them."
+    if numbers.get("hand_at_least", 0) > numbers.get("hand_at_most", 99):
+        return f"{_all_of(conditions)} can never both be true."
+    if "hand_at_most 0" in conditions and when in (*STREAK_WHENS, "choice", "jam"):
+        return f'A player always has a card at "{when}", so "hand_at_most 0" is never true.'
+    return ""
+
+
+def effect_problem(when: str, conditions: tuple[str, ...], then: str) -> str:
+    """Why a card that permits or forbids a move would change nothing under these conditions."""
+    abouts = {CONDITIONS[split(each)[0]].about for each in conditions}
+    if not EFFECTS[then].call and "hand_at_most 0" in conditions:
+        return f'"{then}" is tested before the move, when "hand_at_most 0" is never true.'
+    if (when, then) == ("knock", "forbid") and abouts.isdisjoint({"rank", "suit", "target"}):
+        return 'A player has to knock, so say which knocks are forbidden, such as only_if="red".'
+    if then in ("wild", "near") and "length" in abouts:
+        return f'A {then} card answers on its own, so it cannot go with "length_at_least".'
+    if then == "forbid" and "streak" in abouts:
+        return '"streak_at_least" counts moves that were made, so it cannot go with "forbid".'
+    return ""
+
+
+def _check_word(part: str, word: object, table: Iterable[str]) -> None:
+    if isinstance(word, str) and word in table:
+        return
+    if not word:
+        raise BadInput(f'A rule card needs its "{part}": use {_any_of(table)}.')
+    near = get_close_matches(str(word)[:40].lower(), list(table), 1, cutoff=0.75)
+    advice = f'did you mean "{near[0]}"?' if near else f"use {_any_of(table)}."
+    raise BadInput(f'A rule card\'s "{part}" cannot be {brief(word)}: {advice}')
+
+
+def _check_amount(then: str, amount: object, allowed: Sequence[int]) -> None:
+    if isinstance(amount, Integral) and not isinstance(amount, bool) and amount in (allowed or [1]):
+        return
+    if not allowed:
+        raise BadInput(f'"{then}" takes no amount, so leave it out.')
+    but = " other than 0" if min(allowed) < 0 else ""
+    raise BadInput(
+        f'The amount for "{then}" must be a whole number from {min(allowed)} to {max(allowed)}'
+        f"{but}, not {brief(amount)}."
+    )
+
+
+def _any_of(words: Iterable[str]) -> str:
+    return in_words([f'"{word}"' for word in words], "or")
+
+
+def _all_of(words: Iterable[str]) -> str:
+    return in_words([f'"{word}"' for word in words])

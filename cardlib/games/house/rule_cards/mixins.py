@@ -1,20 +1,21 @@
-"""The mix-ins that read a game's rule cards, and turn each into a clause."""
+"""The second layer: the mix-ins that turn each of a game's rule cards into a clause."""
 
-from functools import partial
+from functools import cached_property, partial
 from operator import attrgetter
 from typing import Any, ClassVar
 
+from cardlib.deck import SUITLESS, Card, new_deck
 from cardlib.games.actions import Action
 from cardlib.games.base import AnyTable
 from cardlib.games.caches import event
 from cardlib.games.changes import Change
-from cardlib.games.house.rule_cards.card import RuleCard
-from cardlib.games.house.rule_cards.clauses import Clause
+from cardlib.games.house.rule_cards.card import RuleCard, button, story_line
+from cardlib.games.house.rule_cards.clauses import Clause, Clauses
 from cardlib.games.house.rule_cards.in_rush import RushEffects
 from cardlib.games.house.rule_cards.in_window import WindowEffects
 from cardlib.games.house.rule_cards.moves import Choose
-from cardlib.games.house.rule_cards.sentences import button, story_line
-from cardlib.games.house.rule_cards.shortcuts import Shortcuts
+from cardlib.games.house.rule_cards.prices import Pricer
+from cardlib.games.house.rule_cards.shortcuts import look_alikes
 from cardlib.games.house.rule_cards.words import EFFECTS, GROUPS, Moment
 from cardlib.games.rush import RushTable
 from cardlib.games.view import View
@@ -26,7 +27,9 @@ _SHOWN = (
 )
 
 
-class ReadsCards(Shortcuts[AnyTable]):
+class ReadsCards(Clauses[AnyTable]):
+    """The class from `as_python` does without this, and a test plays it against the cards."""
+
     _touchable: ClassVar["attrgetter[Any]"]  # every effect changes one of these parts of a table
 
     def clauses(self) -> list[Clause]:
@@ -84,6 +87,41 @@ class ReadsCards(Shortcuts[AnyTable]):
             return [self.next_player(table)]
         seat = moment.player if who == "player" else moment.other
         return [] if seat is None else [seat]
+
+    @cached_property
+    def pricer(self) -> Pricer:
+        return Pricer(self)
+
+    @cached_property
+    def suits_matter(self) -> bool:  # type: ignore[override]
+        return len(set(self._kinds.values())) > len(SUITLESS)
+
+    @cached_property
+    def _kinds(self) -> dict[Card, Card]:
+        def seen_as(rule: RuleCard, card: Card) -> tuple[int, bool]:
+            # A driver is never in a hand.
+            return card.rank, "suit" in rule.about and rule.when != "score" and rule.names(card)
+
+        return (
+            {card: card for card in new_deck()}
+            if super().suits_matter
+            else look_alikes(self.rule_cards, seen_as)
+        )
+
+    @cached_property
+    def _tracks_targets(self) -> bool:  # type: ignore[override]
+        return self.has_own_code or any("target" in card.about for card in self.rule_cards)
+
+    @cached_property
+    def _tracks_streaks(self) -> bool:  # type: ignore[override]
+        return self.has_own_code or any("streak" in card.about for card in self.rule_cards)
+
+    @cached_property
+    def _tells_players_apart(self) -> bool:  # type: ignore[override]
+        asked = {
+            what for card in self.rule_cards if not EFFECTS[card.then].call for what in card.about
+        }
+        return self.has_own_code or not asked <= {"rank", "suit", "match", "target", "length"}
 
 
 class WindowCards(ReadsCards[WindowTable], WindowEffects):
