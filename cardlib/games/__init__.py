@@ -3,8 +3,8 @@
 from cardlib.deck import Hand, by_rank
 from cardlib.games.base import Game
 from cardlib.games.changes import Change
+from cardlib.games.house.catalogue import games_for, named_rules, rule_source
 from cardlib.games.house.named import GAMES
-from cardlib.games.house.rule import Rule, games_for, named_rules
 from cardlib.games.house.rule_cards import (
     Choose,
     Clause,
@@ -17,8 +17,8 @@ from cardlib.games.house.rule_cards import (
     first_effect,
     times_in_effect,
 )
-from cardlib.games.house.source import rule_source
 from cardlib.games.options import Option
+from cardlib.games.rule import Rule
 from cardlib.games.rush import RushTable
 from cardlib.games.state import State
 from cardlib.games.view import View

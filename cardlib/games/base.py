@@ -1,12 +1,11 @@
 """What both games share: options, dealing, typed positions, and adding house rules."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
 from dataclasses import MISSING, dataclass, fields
 from functools import cached_property
-from importlib import import_module
 from reprlib import repr as brief
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, NamedTuple, Self, TypeVar
+from typing import Any, ClassVar, Generic, NamedTuple, Self, TypeVar
 
 from cardlib.chance import DEAL, LARGEST_SEED, Chance, fresh_seed
 from cardlib.deck import SUITLESS, Hand, new_deck, spelled
@@ -14,12 +13,10 @@ from cardlib.errors import BadInput, in_words, whole_number
 from cardlib.games.actions import Action
 from cardlib.games.changes import Change
 from cardlib.games.options import Option, options_of
+from cardlib.games.rule import Rule, added_classes, as_rule, mixed_class, recipe
 from cardlib.games.state import State
 from cardlib.games.table import Table, changed
 from cardlib.games.view import View
-
-if TYPE_CHECKING:
-    from cardlib.games.house.rule import Rule
 
 AnyTable = TypeVar("AnyTable", bound=Table)
 
@@ -44,12 +41,15 @@ class Game(Generic[AnyTable]):
     short_name: ClassVar[str]  # in saves and tables
     table_class: ClassVar[type[Table]]
     unfinished_endings: ClassVar[tuple[str, ...]] = ("deadlock", "stalled")
+    # On a class, what it says that it changes. On a game, all that any of its rules may change.
+    changes: ClassVar[Set[Change]] = frozenset()
+    _validation: ClassVar[Any]  # checks somebody's own classes; the house rules supply it
     suits_matter = False  # a house rule may list the 7♥ and the 7♠ as two moves
 
     def __new__(cls, /, *values: Any, **options: Any) -> Self:
         takes = cls.__init__.__code__.co_varnames  # a subclass's own __init__ may take more
         game = _blank(cls, [name for name in options if name not in takes])
-        game._refuse_slips()
+        game._check_own_classes()
         return game  # type: ignore[no-any-return]
 
     def __post_init__(self) -> None:
@@ -74,7 +74,7 @@ class Game(Generic[AnyTable]):
         'two players, with Duel'
         """
         game = self._rebuilt((*self.rules, *rules), self.option_values())
-        game._refuse_slips()
+        game._check_own_classes()
         return game
 
     def without_rules(self) -> Self:
@@ -152,33 +152,34 @@ class Game(Generic[AnyTable]):
     @cached_property
     def stock_class(self) -> "type[Game[Any]]":
         """BathroomWindow or RushHour, whichever this game is built on."""
-        return next(each for each in reversed(type(self).__mro__) if "short_name" in vars(each))
+        return _stock_of(type(self))  # type: ignore[no-any-return]
 
     @cached_property
     def base_class(self) -> "type[Game[Any]]":
         """The class that the house rules were added to: a stock game, or somebody's subclass."""
-        return _house("rule").recipe(type(self))[0]  # type: ignore[no-any-return]
+        return recipe(type(self))[0]  # type: ignore[no-any-return]
 
     @cached_property
-    def rules(self) -> "tuple[Rule, ...]":
+    def rules(self) -> tuple[Rule, ...]:
         """The house rules, in the order that they were added."""
-        return _house("rule").recipe(type(self))[1]  # type: ignore[no-any-return]
+        return recipe(type(self))[1]
 
     @cached_property
     def rule_cards(self) -> tuple[Any, ...]:
         return tuple(rule.source for rule in self.rules if rule.is_card)
 
     @cached_property
-    def all_rules(self) -> "tuple[Rule, ...]":
+    def all_rules(self) -> tuple[Rule, ...]:
         """The house rules, after a subclass's own. Empty means the stock game."""
         if self.base_class is self.stock_class:
             return self.rules
-        return _house("rule").as_rule(self.base_class, self.stock_class), *self.rules
+        return as_rule(self.base_class, self.stock_class), *self.rules
 
     @cached_property
-    def changes(self) -> frozenset[Change]:
-        """All that this game's rules change in the stock game."""
-        return frozenset().union(*(rule.changes for rule in self.all_rules))
+    def own_classes(self) -> list[type]:
+        """Those of the game's classes that somebody else wrote."""
+        added = added_classes(type(self), self.stock_class)
+        return [each for each in added if not each.__module__.startswith("cardlib.")]
 
     @cached_property
     def has_own_code(self) -> bool:
@@ -228,8 +229,7 @@ class Game(Generic[AnyTable]):
 
     def warnings(self) -> list[str]:
         """A sentence on each rule card, or part of a class, that changes nothing."""
-        own_fields = len(fields(self)) > len(self.declared_options)
-        idle = _house("slips").warnings_on(self._own_classes, self.stock_class, own_fields)
+        idle = self._validation.warnings(self) if self.own_classes else ()
         return [*idle, *filter(None, (card.warning(self) for card in self.rule_cards))]
 
     def __repr__(self) -> str:
@@ -244,10 +244,6 @@ class Game(Generic[AnyTable]):
         """How many cards the deck has of each rank."""
         ranks = [card.rank for card in self.deck()]
         return [ranks.count(rank) for rank in range(14)]
-
-    @cached_property
-    def _own_classes(self) -> tuple[type, ...]:
-        return () if type(self) is self.stock_class else _house("rule").own_classes(self)
 
     def _seat_after(self, table: AnyTable, seat: int) -> int:
         return self.left_of(seat)
@@ -264,10 +260,9 @@ class Game(Generic[AnyTable]):
         table.hands = changed(table.hands, table.to_move, as_asked)
         return self.actions(table)
 
-    def _refuse_slips(self) -> None:
-        if self._own_classes:
-            options = [field.name for field in fields(self)]
-            _house("slips").refuse_slips(self._own_classes, self.stock_class, options)
+    def _check_own_classes(self) -> None:
+        if self.own_classes:
+            self._validation.check_classes(self)
 
     def _table_at(self, start: Start, film: list[Any] | None = None) -> AnyTable:
         raise NotImplementedError
@@ -321,9 +316,8 @@ def build_game(
     base: Any, rules: Iterable[Any], options: dict[str, Any], own_settings: dict[str, Any]
 ) -> Any:
     """Make a game without calling __init__, which in a subclass may take other arguments."""
-    house, stock = _house("rule"), _house("named").GAMES[base.short_name]
-    added = tuple(dict.fromkeys(house.as_rule(rule, stock) for rule in rules))
-    game = _blank(house.mixed_class(base, added), options)
+    added = tuple(dict.fromkeys(as_rule(rule, _stock_of(base)) for rule in rules))
+    game = _blank(mixed_class(base, added), options)
     for each in fields(game):
         if each.default_factory is not MISSING:
             vars(game)[each.name] = each.default_factory()
@@ -339,12 +333,11 @@ def _blank(built: Any, options: Iterable[str]) -> Any:
             f"{built.title} has no option {brief(unknown[0])}: use {in_words(names, 'or')}."
         )
     game = object.__new__(built)
-    if game._own_classes:
-        _house("slips").refuse_taken_names(built, game._own_classes)
-        vars(game).update(_house("slips").checked_methods(game, game._own_classes))
+    if game.own_classes:
+        game._validation.watch(game)
+    vars(game)["changes"] = frozenset().union(*(rule.changes for rule in game.all_rules))
     return game
 
 
-def _house(module: str) -> Any:
-    """House rules are built on the games, so a game can reach them only once it is in use."""
-    return import_module(f"cardlib.games.house.{module}")
+def _stock_of(built: type) -> Any:
+    return next(each for each in reversed(built.__mro__) if "short_name" in vars(each))

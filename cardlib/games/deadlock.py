@@ -22,11 +22,12 @@ def is_deadlock(game: "BathroomWindow", table: WindowTable) -> bool:
     held = table.hands[0] + table.hands[1]
     if len(held) > game.ranks or len(by_rank(held)) < len(held):
         return False
+    changes = {change for rule in game.all_rules for change in rule.evident_changes}
     knocker_has = len(table.hands[table.to_move])
     return (
         knocker_has > 1
-        and (Change.TURN_ORDER not in game.changes or _knock_by_turns(game, table))
-        and (Change.ESCAPES not in game.changes or _no_escape(game, in_order(held), knocker_has))
+        and (Change.TURN_ORDER not in changes or _knock_by_turns(game, table))
+        and (Change.ESCAPES not in changes or _no_escape(game, in_order(held), knocker_has))
     )
 
 

@@ -213,8 +213,11 @@ class BathroomWindow(Game[WindowTable]):
     @cached_property
     def playing_on(self) -> Self:
         """The same game with W15 off."""
+        return self._with_w15(False)
+
+    def _with_w15(self, stops: bool) -> Self:
         game = self.replace()
-        vars(game)["stops_at_deadlock"] = False
+        vars(game)["stops_at_deadlock"] = stops
         return game
 
     def _is_deadlock(self, table: WindowTable) -> bool:

@@ -18,13 +18,17 @@ def check_rules(game: Any, stock: type[Game[Any]], also: Collection[Change] = ()
     """Decline any other game, and any house rule that could make the count wrong."""
     if not isinstance(game, stock):
         raise BadInput(f"These odds are for {stock.title}, not {brief(game)}.")
+    spoilers = (*_SPOIL_THE_COUNT, *also)
     for rule in game.all_rules:
-        for change in (*_SPOIL_THE_COUNT, *also):
-            if change in rule.changes:
+        for change in spoilers:
+            if change in rule.evident_changes:
                 raise BadInput(
                     f"These odds can't follow “{rule.label}”, which changes {change.value}: "
                     "simulate its games instead."
                 )
+    for rule in game.all_rules:
+        if not rule.changes.isdisjoint(spoilers):
+            raise BadInput(f"These odds can't follow this game yet. {rule.how_to_declare()}")
 
 
 def check_view(view: Any, stock: type[Game[Any]], also: Collection[Change] = ()) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from cardlib.games import times_in_effect
 from cardlib.games.base import Game
-from cardlib.games.house.rule import Rule
+from cardlib.games.rule import Rule
 from cardlib.games.state import State
 from cardlib.running.guard import guarded
 

@@ -12,7 +12,6 @@ from cardlib.deck import spelled
 from cardlib.errors import BadInput, BrokenRule, IllegalMove, in_words
 from cardlib.games.actions import Action, seat_letter
 from cardlib.games.base import Game
-from cardlib.games.house.rule import own_classes
 from cardlib.games.state import State
 from cardlib.running.guard import TooSlow, guarded, is_ours, students_line
 from cardlib.running.steps import STEP_SECONDS, Progress, Steps
@@ -209,7 +208,7 @@ def _trouble(who: str, error: BaseException) -> str:
 
 def _rule_trouble(game: Game[Any], error: Exception) -> str:
     if isinstance(error, TooSlow):
-        return _trouble("A rule", error) + _skipped_supers(game)
+        return _trouble("A rule", error)
     if isinstance(error, BrokenRule):  # the game has checked the rule, and says it best
         return str(error)
     if students_line(error):
@@ -217,30 +216,15 @@ def _rule_trouble(game: Game[Any], error: Exception) -> str:
     return _trouble("The game could not go on: it", error) + _suspects(game)
 
 
-def _replaced(game: Game[Any]) -> Iterator[tuple[str, Any, Any]]:
-    """Each of the student's methods that replaces a rule: "Class.method", theirs, and ours."""
-    stock = [each for each in type(game).__mro__ if is_ours(each)]
-    for own in own_classes(game):
-        for name, method in vars(own).items():
-            ours = next((vars(each)[name] for each in stock if name in vars(each)), None)
-            if isfunction(method) and isfunction(ours) and not name.startswith("_"):
-                yield f"{own.__name__}.{name}", method, ours
-
-
-def _skipped_supers(game: Game[Any]) -> str:
-    """A rule that returns nothing does its work on the table, so leaving it out breaks the game."""
-    return "".join(
-        f" {name} never calls super().{ours.__name__}(...), so that rule's usual work is not done."
-        for name, method, ours in _replaced(game)
-        if ours.__annotations__.get("return", "") is None
-        and {"super", ours.__name__}.isdisjoint(method.__code__.co_names)
-    )
-
-
 def _suspects(game: Game[Any]) -> str:
     """Where to look, when the game broke in a line that is not the student's."""
-    names = [name for name, _, _ in _replaced(game)]
-    return _skipped_supers(game) or (f" Look at {in_words(names)}." if names else "")
+    names = [
+        f"{own.__name__}.{name}"
+        for own in game.own_classes
+        for name, method in vars(own).items()
+        if isfunction(method) and hasattr(game.stock_class, name) and not name.startswith("_")
+    ]
+    return f" Look at {in_words(names)}." if names else ""
 
 
 def _blame_rules(state: State, problem: str) -> NoReturn:

@@ -13,6 +13,7 @@ from cardlib.games.actions import Action, Escape, Knock, Lay, Pass, Surrender
 from cardlib.games.state import State
 from cardlib.saves.records import (
     MOST_MOVES,
+    VERSION,
     Record,
     check_version,
     move_record,
@@ -48,12 +49,12 @@ def share_code(state: State, seating: Seating | None = None) -> str:
     >>> load(share_code(state)) == state
     True
     """
-    version, record = opening(state, seating or seating_of(state))
+    record = opening(state, seating or seating_of(state))
     text = "\n".join([_json(record), *map(_packed, state.history)])
     packer = zlib.compressobj(9, zdict=_COMMON_WORDS)
     packed = packer.compress(text.encode()) + packer.flush()
     # Letters and digits only: chat programs turn other marks into formatting.
-    return f"cardlib{version}-{base64.b32encode(packed).decode().rstrip('=').lower()}"
+    return f"cardlib{VERSION}-{base64.b32encode(packed).decode().rstrip('=').lower()}"
 
 
 def find_code(text: str) -> re.Match[str] | None:

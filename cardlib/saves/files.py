@@ -12,6 +12,7 @@ from cardlib.games.state import State
 from cardlib.paths import shipped
 from cardlib.saves.codes import MOST_BYTES, find_code, lacks_its_start, unpack
 from cardlib.saves.records import (
+    VERSION,
     Record,
     check_version,
     move_record,
@@ -120,8 +121,8 @@ def example_files() -> dict[str, Path]:
 
 
 def saved_text(state: State, note: str = "", seating: Seating | None = None) -> str:
-    (version, record), moves = opening(state, seating), state.history
-    head = {"format": FORMAT, "version": version} | ({"note": str(note)} if note else {}) | record
+    record, moves = opening(state, seating), state.history
+    head = {"format": FORMAT, "version": VERSION} | ({"note": str(note)} if note else {}) | record
     lines = [f" {json.dumps(name)}: {json.dumps(value)},\n" for name, value in head.items()]
     listed = ",\n".join(f"  {json.dumps(move_record(move))}" for move in moves)
     text = "{\n" + "".join(lines) + f' "moves": [\n{listed}\n ]\n}}\n'

@@ -21,8 +21,8 @@ LONGEST_WORD = 100  # of a name, or of who plays a seat
 _STOCK_MOVES = {kind.__name__: kind for kind in STOCK_MOVES}
 
 
-def opening(state: State, seating: Seating | None = None) -> tuple[int, Record]:
-    """A game's record without its moves, and the oldest format version that can hold it."""
+def opening(state: State, seating: Seating | None = None) -> Record:
+    """A game's record without its moves."""
     if not isinstance(state, State):
         raise BadInput(f"Only a state can be saved, such as game.deal(), not {brief(state)}.")
     if not (start := state.start):
@@ -40,9 +40,7 @@ def opening(state: State, seating: Seating | None = None) -> tuple[int, Record]:
         record |= {"seats": list(seating.seats), "names": list(seating.names)}
     if OLD_GRIDLOCK in state.table_copy().memory:
         record["old_gridlock"] = True
-    if state.game.has_own_code or state.game.rule_cards:
-        return 3, record
-    return 2 if seating else 1, record
+    return record
 
 
 def move_record(action: Action) -> Record:
@@ -71,7 +69,7 @@ def check_version(version: object) -> None:
 
 def restore(record: Record, own: Any, anyway: bool = False) -> State:
     """Play a record's moves again, checking each against the rules."""
-    game = game_from(record, own, anyway)
+    game = game_from(record, own)
     start, moves = part(record, "start", dict), part(record, "moves", list)
     if len(moves) > MOST_MOVES:
         raise BadInput(f"This saved game is too long: the limit is {MOST_MOVES:,} moves.")

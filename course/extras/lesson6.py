@@ -87,10 +87,9 @@ def compared(before, rule):
 
 
 def changes_play(before, rule):
-    games = [
-        cardlib.simulate(game, bots="greedy", games=20)
-        for game in (before, before.with_rules(rule))
-    ]
+    # A rule of your own may turn off the stop at a deadlock, so neither side stops there.
+    sides = [getattr(game, "playing_on", game) for game in (before, before.with_rules(rule))]
+    games = [cardlib.simulate(game, bots="greedy", games=20, engine="python") for game in sides]
     return games[0].to_dict() != games[1].to_dict()
 
 

@@ -325,7 +325,10 @@ def test_a_secret_note_shows_its_card_to_one_seat():
 
 @pytest.mark.parametrize(
     ("body", "cause"),
-    [({"hand_size": 5}, "hand_size is an option"), ({"point": len}, "should point be points")],
+    [
+        ({"hand_size": 5}, "hand_size is an option"),
+        ({"point": lambda self, driver: 2}, "should point be points"),
+    ],
 )
 def test_a_rule_that_would_quietly_do_nothing_is_refused(body, cause):
     with pytest.raises(BadInput, match=cause):

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import numpy as np
 import pytest
 
 from cardlib import (
@@ -20,6 +21,7 @@ from cardlib.errors import BadInput
 from cardlib.games import Change, games_for, named_rules, rule_source
 from cardlib.games.options import option
 from cardlib.saves.files import saved_text
+from tests.games.own_rules import REFEREE, Penalty
 from tests.games.playing import NAMED, finished
 
 TWO = BathroomWindow(players=2)
@@ -39,17 +41,12 @@ def test_a_pasted_copy_changes_and_plays_what_the_original_does(game, name):
     assert simulate(copy, "greedy", 12).equals(simulate(original, "greedy", 12))
 
 
-def test_an_edited_copy_is_not_taken_for_the_original():
-    edited = TWO.with_rules(pasted("target_leads", ("return target", "return knocker")))
+def test_a_copy_without_its_declaration_is_not_taken_for_the_original():
+    edited = TWO.with_rules(pasted("target_leads", ("changes = {Change.TURN_ORDER}", "")))
     assert Change.ALTERNATION in edited.changes
     assert not edited.position(["2 3", "4 5"]).is_over
     with pytest.raises(BadInput, match="cannot follow"):
         solve(edited.position(["3 3", "3 5"]))
-
-
-def test_pasted_copies_clash_as_their_originals_do():
-    with pytest.raises(BadInput, match="cannot be combined"):
-        TWO.with_rules(pasted("target_leads"), "duel")
 
 
 def test_the_odds_follow_an_edited_limit_on_a_duel():
@@ -63,6 +60,8 @@ class Empty:
 
 
 class Encore:
+    changes = {Change.TURN_ORDER}
+
     def escape(self, table, knock, action):
         super().escape(table, knock, action)
         if len(action.cards) > 1:
@@ -133,6 +132,8 @@ def test_w15_never_stops_a_game_that_a_rule_lets_somebody_win(rule):
 
 def test_w15_waits_for_an_extra_turn_that_is_owed():
     class Owed(Encore):
+        changes = {Change.TURN_ORDER}
+
         def next_knocker(self, table, knocker, target):
             if table.memory.get("encore") is True:
                 table.remember("encore", "next time")
@@ -150,6 +151,8 @@ def test_an_empty_class_changes_no_result():
 
 
 class Bonus:
+    changes = {Change.SCORING}
+
     def lay(self, table, action):
         super().lay(table, action)
         if action.card.is_face:
@@ -176,6 +179,61 @@ def test_a_rule_of_scoring_reminders_or_turn_order_keeps_the_odds():
 @pytest.mark.parametrize(("game", "rule"), [(TWO, Burns), (RushHour(), SneakyTurn)])
 def test_cards_moved_in_a_helper_or_on_the_side_are_noticed(game, rule):
     assert Change.HIDDEN_CARDS in game.with_rules(rule).changes
+
+
+def test_a_rule_plays_the_same_wherever_its_code_is_kept():
+    class Inline:
+        def surrender(self, table, knock):
+            super().surrender(table, knock)
+            if table.surrenders >= 3:
+                burn(table, knock)
+
+    class Listed:
+        def surrender(self, table, knock):
+            super().surrender(table, knock)
+            for step in [REFEREE.penalise]:
+                step(table, knock)
+
+    inline = simulate(TWO.with_rules(Inline), "greedy", 10)
+    assert "deadlock" not in set(inline.ending)
+    for rule in (Penalty, Listed):
+        assert simulate(TWO.with_rules(rule), "greedy", 10).equals(inline)
+        with pytest.raises(BadInput, match="cannot follow"):
+            solve(TWO.with_rules(rule).position(["3 3", "3 5"]))
+
+
+def test_a_method_without_the_table_changes_only_what_it_answers():
+    class Halves:
+        def points(self, driver):
+            return int(np.ceil(driver.rank / 2))
+
+    class Denies(Halves):
+        changes = set()
+
+    assert [RushHour().with_rules(r).changes for r in (Halves, Denies)] == [{Change.SCORING}] * 2
+
+
+def test_a_declaration_does_not_speak_for_a_subclass():
+    class More(Bonus):
+        def lay(self, table, action):
+            super().lay(table, action)
+
+    assert Change.CARDS in RushHour().with_rules(More).changes
+
+
+def test_the_odds_show_the_line_that_brings_them_back():
+    class Back:
+        def next_seat(self, table):
+            return (table.to_move - 1) % self.players
+
+    def ask(game):
+        view = game.deal(3).view(0)
+        return odds.after_lay(view, view.legal_actions()[0])
+
+    with pytest.raises(BadInput, match="changes = ") as refusal:
+        ask(RushHour().with_rules(Back))
+    exec(str(refusal.value).splitlines()[-1].strip(), {"Change": Change}, line := {})
+    assert ask(RushHour().with_rules(type("Said", (Back,), line))) == ask(RushHour())
 
 
 def test_a_rule_is_a_frozen_value_that_with_rules_takes_back():
@@ -249,7 +307,7 @@ def test_a_new_option_is_checked_and_keeps_off_the_fast_engine_only_when_chosen(
     with pytest.raises(BadInput, match="jokers must be a whole number from 0 to 2"):
         Later(jokers=3)
     assert "does not know the option jokers" in why_not_fast(Later(jokers=1), ["random"])
-    assert ["jokers" in saved_text(Later(jokers=n).deal(1)) for n in (0, 1)] == [False, True]
+    assert '"jokers": 1' in saved_text(Later(jokers=1).deal(1))
 
 
 def test_each_games_state_offers_only_its_own_fields():

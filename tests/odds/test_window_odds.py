@@ -9,6 +9,7 @@ from cardlib import BathroomWindow, Escape, Knock, RushHour, Surrender, cards, o
 from cardlib.bots.simple import greedy
 from cardlib.chance import Chance
 from cardlib.errors import BadInput
+from cardlib.games import Change
 from cardlib.odds import tables
 from cardlib.odds.window import Escapes
 
@@ -276,11 +277,15 @@ def test_the_odds_follow_a_setting_of_a_students_rule():
 
 
 class HalfTheHand:
+    changes = {Change.ESCAPE_LIMIT, Change.ESCAPES}
+
     def escape_limit(self, table):
         return len(table.hands[table.to_move]) // 2
 
 
 class SlowStart:
+    changes = {Change.ESCAPE_LIMIT}
+
     def escape_limit(self, table):
         return table.turns
 

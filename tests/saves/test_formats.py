@@ -7,10 +7,12 @@ import pytest
 
 from cardlib import BathroomWindow, RuleCard, RushHour, load
 from cardlib.errors import BadInput
+from cardlib.games import Change
 from cardlib.saves import Seating, share_code
 from cardlib.saves.files import saved_text
 from cardlib.saves.records import plain
 from cardlib.saves.seating import seating_of
+from tests.games.own_rules import Penalty, Tally
 from tests.games.playing import states
 
 FORMATS = Path(__file__).parents[1] / "formats"
@@ -46,14 +48,18 @@ def test_a_seed_a_save_and_a_code_all_give_the_game_they_always_did(path):
     assert saved.view(0).log == played.view(0).log
 
 
-def test_version_1_has_samples_of_each_released_rule_and_is_written_wherever_it_will_do():
+def test_version_1_has_samples_of_each_released_rule_and_saves_again_as_the_newest():
     todays = [path for path in SAVES if path.parent.name == "save-1"]
     records = [json.loads(path.read_bytes()) for path in todays]
     assert {rule for each in records for rule in each.get("rules", [])} == set(RELEASED_RULES)
-    assert [json.loads(saved_text(load(path))) for path in todays] == records
+    assert [json.loads(saved_text(load(path))) for path in todays] == [
+        record | {"version": 3} for record in records
+    ]
 
 
 class OwnGame(BathroomWindow):
+    changes = {Change.TURN_ORDER}
+
     def next_knocker(self, table, knocker, target):
         return target
 
@@ -85,6 +91,13 @@ def test_version_2_keeps_seats_names_and_rule_cards(ending):
     assert state.game == RushHour(players=3).with_rules("detour", card)
     assert seating_of(state) == Seating(("human", "greedy", "human"), ("李", "B", "<b>"))
     assert (state.turns, state.scores) == (28, (0, 2, 0))
+
+
+@pytest.mark.parametrize("rule", [Penalty, Tally])
+def test_a_save_replays_with_the_w15_that_it_was_played_with(rule):
+    assert not BathroomWindow(2).with_rules(rule).stops_at_deadlock
+    end = load(FORMATS / "save-2" / "own" / f"{rule.__name__.lower()}-deadlock.code", game=rule)
+    assert end.ending == load(share_code(end), game=rule).ending == "deadlock"
 
 
 class Tens:

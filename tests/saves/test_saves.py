@@ -35,7 +35,7 @@ def test_a_saved_file_is_versioned_json_that_loads(state, tmp_path):
     path = tmp_path / "ma partie é.json"
     save(state, path, note="李's game")
     record = json.loads(path.read_bytes())
-    assert (record["version"], record["note"]) == (1, "李's game")
+    assert (record["version"], record["note"]) == (3, "李's game")
     assert load(path) == load(str(path)) == state
     assert list(tmp_path.iterdir()) == [path]
 
@@ -114,7 +114,7 @@ def test_a_slip_anywhere_in_a_code_is_noticed():
         (edited(WINDOW, moves=[{"move": "Surrender"}]), "at move 1: Nobody has knocked"),
         (edited(WINDOW, moves=[{"move": "eval"}]), "at move 1: .* not a move"),
         (edited(WINDOW, moves=[0] * 100_001), "limit is 100,000 moves"),
-        (share_code(WINDOW).replace("cardlib1", "cardlib99"), "newer cardlib"),
+        (share_code(WINDOW).replace("cardlib3", "cardlib99"), "newer cardlib"),
         (packed("{}" + "\n" * 20_000_000), "too long"),
         (share_code(WINDOW)[12:], "lost its start"),
         (edited(WINDOW, seats=["human"], names=["A"]), 'its "seats" is'),
@@ -226,19 +226,10 @@ def worth(points, note=""):
     return cell["Mine"]
 
 
-def test_a_changed_class_is_noticed_even_before_it_has_made_a_difference():
-    dealt = RushHour(2).with_rules(worth(10)).position(["8", "2"], "7 K", "9 A A 5 5 J")
-    assert not any(dealt.scores)
-    same = worth(10, '        """Ten each."""  # a comment\n')
-    assert load(share_code(dealt), game=same).hands == dealt.hands
-    with pytest.raises(BadInput, match="different Mine"):
-        load(share_code(dealt), game=worth(25))
-
-
-def test_on_another_python_a_changed_class_is_noticed_by_its_result():
+def test_a_changed_class_is_noticed_by_where_its_moves_lead():
     end = finished(RushHour().with_rules(worth(10)), 1)
-    moved = edited(end, code={"python": "9.9", "fingerprint": 0})
-    assert load(moved, game=worth(10)).scores == end.scores
+    moved = share_code(end)
+    assert load(moved, game=worth(10, '        """Ten each."""\n')).scores == end.scores
     with pytest.raises(BadInput, match="another result"):
         load(moved, game=worth(25))
 

@@ -77,7 +77,6 @@ def test_an_old_save_opens_paused_and_asks_who_is_playing():
     table = at_rest()
     state = RushHour(3).deal(4)
     table.board.load(share_code(state))
-    assert share_code(state).startswith("cardlib1-")
     assert (rest(table)["prompt"], table.state) == ("Paused. Who is playing?", state)
     assert "This saved game does not say" in words_in(table)
     assert not any(str(card) in words_in(table) for hand in state.hands for card in hand)

@@ -1,6 +1,13 @@
-"""House rules: the named ones, rule cards and students' classes, each as one kind of value."""
+"""House rules: the named ones, rule cards, and the checks on somebody's own classes.
 
-# Released pickles and programs find these classes here.
+The games know nothing of this package. Importing it registers its rules and checks with them.
+"""
+
+from cardlib.games.base import Game
+from cardlib.games.house import catalogue as catalogue
+from cardlib.games.house import validation
+
+# Pickles find these classes here.
 from cardlib.games.house.named import (
     Detour,
     DoubleFaces,
@@ -13,6 +20,8 @@ from cardlib.games.house.named import (
     SuitedStraights,
     TargetLeads,
 )
+
+Game._validation = validation
 
 __all__ = [
     "Detour",

@@ -10,6 +10,7 @@ from cardlib.deck import Card, Hand, by_rank
 from cardlib.games.actions import Action, Escape, Lay
 from cardlib.games.base import Game
 from cardlib.games.changes import Change
+from cardlib.games.rule import CLASHES, NAMED_RULES
 from cardlib.games.rush import RushHour, RushTable
 from cardlib.games.view import View
 from cardlib.games.window import BathroomWindow, Ranks, WindowTable
@@ -17,6 +18,8 @@ from cardlib.games.window import BathroomWindow, Ranks, WindowTable
 
 class MiddleAnswer(BathroomWindow):
     """The answer card may lie anywhere in the straight."""
+
+    changes = {Change.RUNS}
 
     def straights(self, answer: int) -> Iterable[Ranks]:
         found = {frozenset(run): run for run in super().straights(answer)}
@@ -36,12 +39,16 @@ class MiddleAnswer(BathroomWindow):
 class TargetLeads(BathroomWindow):
     """Whoever was knocked on knocks next."""
 
+    changes = {Change.TURN_ORDER}
+
     def next_knocker(self, table: WindowTable, knocker: int, target: int) -> int:
         return target
 
 
 class SuitedStraights(BathroomWindow):
     """A straight must be all of one suit."""
+
+    changes = {Change.ESCAPES}
 
     def escapes(self, hand: Hand, knock: Card) -> Iterable[Escape]:
         found: list[Escape] = []
@@ -58,6 +65,8 @@ class SuitedStraights(BathroomWindow):
 
 class Reverse(BathroomWindow):
     """Each window turns the order of play round."""
+
+    changes = {Change.TURN_ORDER}
 
     def escape(self, table: WindowTable, knock: Card, action: Escape) -> None:
         super().escape(table, knock, action)
@@ -80,6 +89,7 @@ class Reverse(BathroomWindow):
 class Duel(BathroomWindow):
     """Knock again after a surrender. The game's first escape is six cards at most."""
 
+    changes = {Change.TURN_ORDER, Change.ALTERNATION, Change.DEADLOCK, Change.ESCAPE_LIMIT}
     longest_first_escape = 6
 
     def next_knocker(self, table: WindowTable, knocker: int, target: int) -> int:
@@ -101,6 +111,8 @@ class Duel(BathroomWindow):
 class ExitCloses(RushHour):
     """An exit that scores is replaced from the pile."""
 
+    changes = {Change.CARDS, Change.HIDDEN_CARDS}
+
     def declare(self, table: RushTable, seat: int, driver: Card, exit: int) -> None:
         super().declare(table, seat, driver, exit)
         if self.can_draw(table):
@@ -110,6 +122,8 @@ class ExitCloses(RushHour):
 
 class DoubleFaces(RushHour):
     """A jack, queen or king driver is worth two points."""
+
+    changes = {Change.SCORING}
 
     def points(self, driver: Card) -> int:
         return super().points(driver) * (2 if driver.is_face else 1)
@@ -123,6 +137,14 @@ class Signal(Action):
 
 class SignalFirst(RushHour):
     """End each turn by showing a card. Next turn, it is the only one that you may lay."""
+
+    changes = {
+        Change.MOVES,
+        Change.HIDDEN_CARDS,
+        Change.TURN_ORDER,
+        Change.ALTERNATION,
+        Change.ENDING,
+    }
 
     def actions(self, table: RushTable) -> Iterable[Action]:
         if ("signal", table.to_move) in table.memory:
@@ -175,6 +197,8 @@ class SignalFirst(RushHour):
 class Detour(RushHour):
     """With no card that fits, you may lay one that is within two ranks of an exit."""
 
+    changes = {Change.DETOURS}
+
     def lays(self, table: RushTable) -> Iterable[Lay]:
         if usual := tuple(super().lays(table)):
             return usual
@@ -196,8 +220,8 @@ class Detour(RushHour):
 
 GAMES: dict[str, type[Game[Any]]] = {"window": BathroomWindow, "rush": RushHour}
 
-# To add a rule, write its class above and name it here. What it changes is read from its methods.
-NAMED_RULES: dict[str, type[Game[Any]]] = {
+# To add a rule, write its class above and name it here.
+NAMED_RULES |= {
     "middle_answer": MiddleAnswer,
     "target_leads": TargetLeads,
     "suited_straights": SuitedStraights,
@@ -208,13 +232,7 @@ NAMED_RULES: dict[str, type[Game[Any]]] = {
     "signal_first": SignalFirst,
     "detour": Detour,
 }
-# These change less than their methods could, and say so.
-NARROWER: dict[type, set[Change]] = {
-    TargetLeads: {Change.TURN_ORDER},
-    Reverse: {Change.TURN_ORDER},
-    Detour: {Change.DETOURS},
-}
-CLASHES = {
+CLASHES |= {
     ("target_leads", "reverse"): "when the target knocks next, there is no order to turn round",
     ("target_leads", "duel"): "they disagree about who knocks after a surrender",
 }

@@ -2,7 +2,7 @@
 
 from cardlib.games.house.rule_cards.activations import GAMES_TRIED, first_effect, times_in_effect
 from cardlib.games.house.rule_cards.building import card_from_menus, menus, rule_cards
-from cardlib.games.house.rule_cards.card import LONGEST_NAME, MOST_CARDS, RuleCard, check_cards
+from cardlib.games.house.rule_cards.card import LONGEST_NAME, MOST_CARDS, RuleCard
 from cardlib.games.house.rule_cards.clauses import Clause
 from cardlib.games.house.rule_cards.in_rush import RushEffects
 from cardlib.games.house.rule_cards.in_window import WindowEffects
@@ -27,7 +27,6 @@ __all__ = [
     "as_python",
     "asked",
     "card_from_menus",
-    "check_cards",
     "closed_exits",
     "first_effect",
     "menus",

@@ -93,6 +93,12 @@ class RuleCard:
         tests = [CONDITIONS[self.about[key]].test for key in ("rank", "suit") if key in self.about]
         return all(test(Moment(self.when, 0, 0, card=card), 0) for test in tests)
 
+    @staticmethod
+    def check_together(cards: Sequence[object]) -> None:
+        """`with_rules` asks this of all of a game's cards."""
+        if len(cards) > MOST_CARDS:
+            raise BadInput(f"A game can have at most {MOST_CARDS} rule cards, not {len(cards):,}.")
+
     def changes(self, game: Any) -> frozenset[Change]:
         """What the card changes in this game, or class of game, for the odds, solver and W15."""
         when, then, found = self.when, self.then, set(EFFECTS[self.then].changes)
@@ -194,11 +200,6 @@ class RuleCard:
     def __repr__(self) -> str:
         given = [f"{name}={getattr(self, name)!r}" for name in self.record()]
         return f"RuleCard({', '.join(given)})"
-
-
-def check_cards(cards: Sequence[object]) -> None:
-    if len(cards) > MOST_CARDS:
-        raise BadInput(f"A game can have at most {MOST_CARDS} rule cards, not {len(cards):,}.")
 
 
 def _tidy_name(name: object) -> str:

@@ -1,5 +1,7 @@
 """A student's mistake is never measured as a result."""
 
+import linecache
+
 import pytest
 
 from cardlib import BathroomWindow, Knock, RuleCard, RushHour, Surrender, load, share_code, simulate
@@ -10,9 +12,13 @@ from tests.games.playing import finished
 WINDOW, RUSH = BathroomWindow(players=2), RushHour(players=2)
 
 
-def written(body, after=""):
-    cell = {"__name__": "__main__"}
-    exec("class Mine:\n    " + body.replace("\n", "\n    ") + "\n" + after, cell)
+def written(body, after="", keeps_source=True):
+    """A class made as a notebook's cell makes it, or else by a bare `exec`."""
+    source = "class Mine:\n    " + body.replace("\n", "\n    ") + "\n" + after
+    name = f"<cell {hash(source)} {keeps_source}>"
+    if keeps_source:
+        linecache.cache[name] = len(source), None, source.splitlines(True), name
+    exec(compile(source, name, "exec"), cell := {"__name__": "__main__"})
     return cell["Mine"]
 
 
@@ -33,14 +39,13 @@ ESCAPE = "def escape(self, t, k, a):\n    super().escape(t, k, a)\n"
         (WINDOW, "def straights(self, a): runs = super().straights(a)", "Mine.straights .* `ret"),
         (WINDOW, "def winners(self, t): super().winners(t)", "Mine.winners .* `return`"),
         (WINDOW, "def ending(self, t): super().ending(t)", "Mine.ending .* `return`"),
-        (WINDOW, "def surrender(self, t, k): t.say('Oh')", r"Mine.surrender never calls super"),
-        (WINDOW, "def surrender(self, t, k): t.say('Oh', 0, t.knock)", "never calls super"),
         (RUSH, "def points(driver): return 2", r"Mine.points .* def points\(self, driver\)"),
         (RUSH, "points = 2", r"Mine.points .* def points\(self, driver\)"),
         (WINDOW, "def next_knocker(self, t): return 0", "self, table, knocker, target"),
         (RUSH, "rules = 'Faces score 2'", "Mine.rules has a name needed by the game"),
         (RUSH, "rules = 3", "Mine.rules has a name needed by the game"),
-        (RUSH, "def declare(self, t, s, d, e): t.say('Oh')", r"Mine.declare never calls super"),
+        (RUSH, "changes = 'points'", "Mine.changes must be a set"),
+        (RUSH, "changes = {'SCORING'}", "Mine.changes must be a set"),
     ],
 )
 def test_a_slip_is_refused_by_name(game, body, cause):
@@ -58,11 +63,20 @@ def test_a_slip_is_refused_by_name(game, body, cause):
         (WINDOW, "def straights(self, a): return [3, 4, 5]", "Mine.straights gave"),
         (RUSH, "def winners(self, t): return 0", "Mine.winners gave 0, .* list of seats"),
         (RUSH, "def next_match(self, t, f): return True", "Mine.next_match gave True"),
+        (RUSH, "def can_draw(self, t): super().can_draw(t)", "Mine.can_draw gave None.*`return`"),
+        (WINDOW, "def winners(self, t): super().winners(t)", "Mine.winners gave None.*`return`"),
+        (WINDOW, "def ending(self, t): super().ending(t)", "Mine.ending"),
+        (WINDOW, "def surrender(self, t, k): t.say('Oh')", "Mine.surrender never calls super"),
+        (WINDOW, "def surrender(self, t, k): t.say('Oh', 0, t.knock)", "never calls super"),
+        (WINDOW, "def knock(self, t, a): pass", "Mine.knock never calls super"),
+        (WINDOW, "def deal_hands(self, t): pass", "Mine.deal_hands never calls super"),
+        (RUSH, "def lay(self, t, a): t.passes = 0", "Mine.lay never calls super"),
+        (RUSH, "def declare(self, t, s, d, e): t.say('Oh')", "Mine.declare never calls super"),
     ],
 )
-def test_a_wrong_kind_of_result_names_the_class_and_the_method(game, body, cause):
+def test_a_wrong_result_is_refused_at_first_use_by_class_and_method(game, body, cause):
     with pytest.raises(BadInput, match=cause):
-        simulate(game.with_rules(written(body)), "greedy", 5)
+        simulate(game.with_rules(written(body, keeps_source=False)), "greedy", 5)
 
 
 @pytest.mark.parametrize(
@@ -90,8 +104,9 @@ def test_what_may_be_meant_gets_a_warning_and_still_plays_and_loads(body, after,
         "def reminder(self, view, seat): pass",
         "@staticmethod\ndef points(driver): return 2",
         "def points(self, *given, worth=2): return worth",
+        "def lay(self, t, a):\n    t.take(t.to_move, a.card)\n    t.cover(a.exit, a.card)",
     ],
-    ids=["a helper", "for both games", "sometimes None", "no reminder", "static", "spare"],
+    ids=["a helper", "for both games", "sometimes None", "no reminder", "static", "spare", "own"],
 )
 def test_sound_code_is_not_refused(body):
     assert finished(RUSH.with_rules(written(body)), 1).is_over

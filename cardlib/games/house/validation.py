@@ -1,0 +1,273 @@
+"""Mistakes in somebody's own class, refused before they can be measured as a result.
+
+Names and parameters are checked when the game is made, and results each time that a method runs.
+"""
+
+import ast
+import inspect
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import fields
+from difflib import get_close_matches
+from functools import cached_property
+from numbers import Integral, Real
+from operator import attrgetter
+from reprlib import repr as brief
+from textwrap import dedent
+from types import CodeType, FunctionType
+from typing import Any
+
+from cardlib.errors import BadInput, BrokenRule
+from cardlib.games.actions import Action
+from cardlib.games.base import Game
+from cardlib.games.house.named import GAMES
+
+_MEANT = {
+    **dict.fromkeys(("score", "scores", "scoring", "worth", "value"), ("points",)),
+    **dict.fromkeys(("next_player", "next_turn"), ("next_knocker", "next_seat")),
+    **dict.fromkeys(("legal_actions", "legal_moves", "moves"), ("actions",)),
+}
+_NEEDED_BY_GAMES = {name for name, each in vars(Game).items() if isinstance(each, cached_property)}
+
+
+def check_classes(game: Any) -> None:
+    """Refuse a name or a list of parameters that no rule could mean."""
+    stock = game.stock_class
+    for added in game.own_classes:
+        for name in {each.name for each in fields(game)} & vars(added).keys():
+            if "__dataclass_fields__" not in vars(added):
+                raise BadInput(
+                    f"{name} is an option, so {added.__name__} cannot set it: "
+                    f"give {name}=... when you make the game."
+                )
+        for name in sorted(rule_methods(stock) & vars(added).keys()):
+            _check_parameters(added, name, stock)
+        for name, method in methods_of(added).items():
+            if name in _RESULTS and name in names_in(method.__code__) and _never_returns(method):
+                raise BadInput(f"{added.__name__}.{name} gives nothing back: is `return` missing?")
+    for added, name in _idle_methods(game):
+        _check_spelling(game, f"{added.__name__}.{name}", name)
+
+
+def watch(game: Any) -> None:
+    """Refuse a name that the game needs, and make each replaced method check what it did."""
+    for added in game.own_classes:
+        _check_free_names(game, added)
+    checking = {}
+    for added in reversed(game.own_classes):
+        for name, method in methods_of(added).items():
+            if name not in rule_methods(game.stock_class):
+                continue
+            where, calls_super = f"{added.__name__}.{name}", "super" in names_in(method.__code__)
+            if name in _RESULTS:
+                checking[name] = _checking_result(game, where, name)
+            elif name in _MUST_CHANGE and not calls_super:
+                checking[name] = _checking_work(game, where, name)
+    vars(game).update(checking)
+
+
+def warnings(game: Any) -> Iterator[str]:
+    """A sentence on each part of a class that changes nothing, but may be meant."""
+    for added, name in _idle_methods(game):
+        yield (
+            f"{added.__name__}.{name} replaces no rule of {game.stock_class.title}, and the class "
+            "never calls it, so it changes nothing."
+        )
+    has_own_fields = len(fields(game)) > len(game.declared_options)
+    for added in game.own_classes:
+        beside = [method.__globals__ for method in methods_of(added).values()]
+        beside = beside or [getattr(sys.modules.get(added.__module__), "__dict__", {})]
+        outside = [
+            name
+            for name in sorted(rule_methods(game.stock_class) - vars(added).keys())
+            if isinstance(function := beside[0].get(name), FunctionType)
+            and function.__code__.co_varnames[:1] == ("self",)
+        ]
+        for name in outside:
+            yield f"def {name} is outside {added.__name__}, so it changes nothing: indent it."
+        empty = all(name[:2] == "__" and name != "__init__" for name in vars(added))
+        if empty and not outside and len(added.__bases__) == 1 and not has_own_fields:
+            yield (
+                f"{added.__name__} has nothing in it, so it changes nothing. "
+                "Is each def indented inside the class?"
+            )
+
+
+# ---- Names ----
+
+
+def rule_methods(stock: type) -> frozenset[str]:
+    """The methods that a house rule may replace."""
+    own = {name for name, value in vars(stock).items() if isinstance(value, FunctionType)}
+    shared = {"same_move", "left_of", "reminder", "why_not", "shown_cards"}
+    return frozenset(name for name in own | shared if name[0] != "_") - {"position", "refusal"}
+
+
+def methods_of(added: type) -> dict[str, FunctionType]:
+    """The functions written in this class itself, without their decorators."""
+    found = {}
+    for name, value in vars(added).items():
+        value = getattr(value, "fget", value)
+        if callable(value) and isinstance(function := inspect.unwrap(value), FunctionType):
+            found[name] = function
+    return found
+
+
+def names_in(code: CodeType) -> set[str]:
+    """The attributes and global names that some code mentions."""
+    inner = [names_in(each) for each in code.co_consts if isinstance(each, CodeType)]
+    return set(code.co_names).union(*inner)
+
+
+def _idle_methods(game: Any) -> list[tuple[type, str]]:
+    """Those that replace nothing, and that no other method mentions."""
+    written = [(added, *item) for added in game.own_classes for item in methods_of(added).items()]
+    used = {each for _, name, method in written for each in names_in(method.__code__) - {name}}
+    ours = [each for each in type(game).__mro__ if each not in game.own_classes]
+    return [
+        (added, name)
+        for added, name, _ in written
+        if name not in used and name[:2] != "__" and not any(name in vars(each) for each in ours)
+    ]
+
+
+def _check_spelling(game: Any, where: str, name: str) -> None:
+    stock, ours = game.stock_class, rule_methods(game.stock_class)
+    replaced = ours & {each for added in game.own_classes for each in vars(added)}
+    other = next(each for each in GAMES.values() if each is not stock)
+    if name in rule_methods(other):
+        if replaced <= rule_methods(other):  # or else it is written for both games
+            raise BadInput(f"{where} is a rule of {other.title}, not of {stock.title}.")
+        return
+    near = [*_MEANT.get(name, ()), *get_close_matches(name.lower(), ours, 1, cutoff=0.8)]
+    if meant := [each for each in near if each in ours - replaced]:
+        raise BadInput(f"{where} replaces no rule: should {name} be {meant[0]}?")
+
+
+def _check_free_names(game: Any, added: type) -> None:
+    """Refuse a name that would hide a part of every game, or be hidden by the rule cards."""
+    needed = dict.fromkeys(_NEEDED_BY_GAMES, "the game")
+    for_cards = [each for each in type(game).__mro__ if ".rule_cards." in each.__module__]
+    if not any(issubclass(added, each) for each in for_cards):
+        names = {name for each in for_cards for name in methods_of(each)}
+        needed |= dict.fromkeys(names - {*dir(GAMES[game.short_name])}, "the rule cards")
+    for name in sorted(needed.keys() & vars(added).keys()):
+        raise BadInput(f"{added.__name__}.{name} has a name needed by {needed[name]}: rename it.")
+
+
+# ---- Parameters ----
+
+
+def _check_parameters(added: type, name: str, stock: type) -> None:
+    written, takes = vars(added)[name], list(inspect.signature(getattr(stock, name)).parameters)
+    advice = f"{added.__name__}.{name} must be written as def {name}({', '.join(takes)})."
+    if not callable(getattr(added, name)):
+        raise BadInput(advice)
+    if isinstance(written, FunctionType):
+        try:
+            inspect.signature(written, follow_wrapped=False).bind(*takes)
+        except TypeError:
+            raise BadInput(advice) from None
+
+
+# ---- Results ----
+
+
+def _never_returns(method: FunctionType) -> bool:
+    """None is a fair answer from some methods, so only the source can show a missing `return`."""
+    try:
+        nodes = ast.walk(ast.parse(dedent(inspect.getsource(method))))
+    except (OSError, SyntaxError):
+        return False
+    answers = ast.Return | ast.Yield | ast.YieldFrom | ast.Lambda
+    return not any(isinstance(node, answers) for node in nodes)
+
+
+def _is_seat(game: Any, value: Any) -> bool:
+    return isinstance(value, Integral) and 0 <= int(value) < game.players
+
+
+def _is_rank(game: Any, value: Any) -> bool:
+    return isinstance(value, Integral)
+
+
+def _is_run(game: Any, value: Any) -> bool:
+    return isinstance(value, Iterable) and not isinstance(value, str)
+
+
+def _is_match(game: Any, value: Any) -> bool:
+    return not value or (isinstance(value, tuple | list) and len(value) == 2)
+
+
+Test = Callable[[Any, Any], bool]
+# For each method: what it must give, a test of that, and whether it gives a list of them.
+_RESULTS: dict[str, tuple[str, Test, bool]] = {
+    **dict.fromkeys(("next_knocker", "next_seat", "left_of"), ("a seat", _is_seat, False)),
+    **dict.fromkeys(
+        ("actions", "knocks", "responses", "escapes", "lays"),
+        ("a list of moves", lambda _, move: isinstance(move, Action), True),
+    ),
+    **dict.fromkeys(
+        ("ending", "round_ending", "reminder", "why_not"),
+        ("some words or None", lambda _, word: not word or isinstance(word, str), False),
+    ),
+    **dict.fromkeys(
+        ("points", "escape_limit"), ("a number", lambda _, value: isinstance(value, Real), False)
+    ),
+    **dict.fromkeys(
+        ("can_draw", "same_move", "any_gone"),
+        ("True or False", lambda _, value: value is not None, False),
+    ),
+    **dict.fromkeys(
+        ("playable", "shown_cards"),
+        ("a list of cards", lambda _, card: hasattr(card, "rank"), True),
+    ),
+    "is_gridlock": ("True, False or None", lambda _, value: not isinstance(value, str), False),
+    "matching_exit": ("an exit", _is_rank, False),
+    "next_match": ("a seat and its driver, or None", _is_match, False),
+    "winners": ("a list of seats", _is_seat, True),
+    "neighbours": ("a list of ranks", _is_rank, True),
+    "straights": ("a list of runs of ranks", _is_run, True),
+}
+# A method that does not call super() must itself change one of these, or its move never happens.
+_MUST_CHANGE = {
+    **dict.fromkeys(("surrender", "escape"), attrgetter("knock")),
+    **dict.fromkeys(("deal_hands", "deal_round"), attrgetter("hands")),
+    "knock": attrgetter("knock", "turns"),
+    "lay": attrgetter("hands", "exits"),
+    "perform": attrgetter("to_move", "turns", "hands", "memory", "ending"),
+    "end_turn": attrgetter("to_move", "turns", "ending"),
+    "declare": attrgetter("drivers"),
+}
+
+
+def _checking_result(game: Any, where: str, name: str) -> Callable[..., Any]:
+    method, (wanted, fits, is_list) = getattr(game, name), _RESULTS[name]
+
+    def checking(*values: Any, **named: Any) -> Any:
+        given = method(*values, **named)
+        if is_list and isinstance(given, Iterator):
+            given = list(given)
+        if not is_list and fits(game, given):
+            return given
+        if is_list and isinstance(given, Iterable) and all(fits(game, each) for each in given):
+            return given
+        cause = " Is a `return` missing?" if given is None else ""
+        raise BrokenRule(f"{where} gave {brief(given)}, which is not {wanted}.{cause}")
+
+    return checking
+
+
+def _checking_work(game: Any, where: str, name: str) -> Callable[..., None]:
+    method = getattr(game, name)
+
+    def checking(table: Any, *values: Any, **named: Any) -> None:
+        before = _MUST_CHANGE[name](table)
+        method(table, *values, **named)
+        if _MUST_CHANGE[name](table) == before:
+            raise BrokenRule(
+                f"{where} never calls super().{name}(...), so the usual rule is skipped and the "
+                "game cannot go on: add that call."
+            )
+
+    return checking
