@@ -33,6 +33,7 @@ def bot_label(bot: str | Bot) -> str:
 
 
 def find_bot(bot: str | Bot) -> Bot:
+    """The bot with this name. A function is taken to be a bot already."""
     if callable(bot):
         return bot
     if isinstance(bot, str) and bot in BOTS:

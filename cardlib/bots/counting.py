@@ -16,7 +16,15 @@ UNFAMILIAR = 0  # a house rule's own move: better than a risky one, worse than a
 
 @forgetful
 def counter(view: View, rng: Chance) -> Action:
-    """Count cards to choose the safest knock, or the best route to the driver."""
+    """Count cards to choose the safest knock, or the best route to the driver.
+
+    `view` is what the seat can see, and `rng` is its luck. It returns one of the legal moves.
+
+    >>> from cardlib import BathroomWindow
+    >>> state = BathroomWindow(2).position(["5♠ 9♠", "5 7"])
+    >>> counter(state.view(0), state.bot_chance(0))
+    Knock("9♠", target=1)
+    """
     scores = counter_scores(view)
     if isinstance(view, WindowView) and view.knock:  # the first longest escape, as greedy takes
         return view.legal_actions()[scores.index(max(scores))]
@@ -80,7 +88,7 @@ def rush_scores(view: RushView) -> list[int]:
 
 
 def nearness(view: RushView, unseen: Counter[int]) -> list[int]:
-    """What an exit showing each rank is worth, by the cards that lead from it to the driver."""
+    """Score each rank as an exit, by how easily this seat could get from it to its driver."""
     worth = [0] * 14
     if view.driver:
         goal, held = view.driver.rank, {card.rank for card in view.hand}

@@ -1,4 +1,4 @@
-"""The one door to the fast engine. It still opens when Numba or the kernels are missing."""
+"""All calls to the fast engine. This file imports even if Numba or the kernels are missing."""
 
 import subprocess
 import sys

@@ -24,6 +24,7 @@ class Gap(NamedTuple):
 
 
 def can_fill(gaps: Sequence[Gap]) -> bool:
+    """Is there any deal that fills all of these gaps?"""
     choosy = [gap for gap in gaps if _is_choosy(gap)]
     return ways_to_fill(_stock(_kinds(choosy)), tuple(gap.size for gap in choosy)) > 0
 
@@ -69,6 +70,7 @@ def _choose_mixes(
 
 
 def _is_choosy(gap: Gap) -> bool:
+    """Does this gap refuse some of the cards?"""
     return bool(gap.size) and not all(gap.takes)
 
 

@@ -1,4 +1,4 @@
-"""Mindless ways to play, which a verdict sets against a bot that plays the game as it is meant."""
+"""Bots with one fixed habit. A verdict uses them to ask whether mindless play beats good play."""
 
 from collections.abc import Callable
 

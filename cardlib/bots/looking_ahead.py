@@ -82,7 +82,7 @@ def _goes_by_points(view: View) -> bool:
 
 
 def _cut_short(view: Any) -> Any:
-    """The game, less what would take time and say nothing about this move."""
+    """A version of the game that stops sooner, since distant turns say little about this move."""
     if isinstance(view, WindowView):
         limit = min(view.game.stall_limit, view.surrenders + STALL_HORIZON)
         return view.game.replace(stall_limit=limit)

@@ -12,7 +12,16 @@ MOST_PLAYOUTS = 1_000_000
 
 @dataclass(frozen=True)
 class Searcher:
-    """Play each move out, against many guesses at the hidden cards."""
+    """Play each move out many times, against guesses at the hidden cards, and take the best.
+
+    `search` is one of these with the usual `budget` of playouts. Like any bot, it is called with a
+    seat's `view` and its luck, `rng`, and returns one of the legal moves.
+
+    >>> from cardlib import BathroomWindow
+    >>> state = BathroomWindow(2).position(["5♠", "7 8"])
+    >>> search(state.view(0), state.bot_chance(0))
+    Knock("5♠", target=1)
+    """
 
     budget: int | None = None
 
@@ -33,5 +42,11 @@ search = Searcher()
 
 
 def searcher(budget: int) -> Searcher:
-    """The bot `search`, with at most this many playouts a move."""
+    """Make a bot like `search` that uses at most `budget` playouts a move.
+
+    A smaller budget is quicker, and plays less well.
+
+    >>> searcher(500).budget
+    500
+    """
     return Searcher(whole_number("The budget of playouts", budget, 1, MOST_PLAYOUTS))

@@ -21,7 +21,15 @@ def forgetful(bot: AnyBot) -> AnyBot:
 
 
 def random(view: View, rng: Chance) -> Action:
-    """Any legal move, each as likely as the others."""
+    """Play any legal move, each as likely as the others.
+
+    `view` is what the seat can see, and `rng` is its luck. It returns one of the legal moves.
+
+    >>> from cardlib import BathroomWindow
+    >>> state = BathroomWindow(2).position(["5 9", "5 7"])
+    >>> random(state.view(0), state.bot_chance(0)) in state.legal_actions()
+    True
+    """
     return rng.choice(view.legal_actions())
 
 
@@ -30,6 +38,12 @@ def greedy(view: View, rng: Chance) -> Action:
     """Take the longest escape, or score if possible. Otherwise play at random, passing last.
 
     If house rules make some moves worth more, it chooses among the best of those.
+    `view` is what the seat can see, and `rng` is its luck. It returns one of the legal moves.
+
+    >>> from cardlib import BathroomWindow
+    >>> state = BathroomWindow(2).position(["3 K", "3♠ 4♠ 5♠"]).apply(Knock("3", target=1))
+    >>> greedy(state.view(1), state.bot_chance(1))
+    Escape("5♠ 4♠ 3♠")
     """
     actions: Sequence[Action] = view.legal_actions()
     if values := view.game.move_values(view):

@@ -11,7 +11,15 @@ from cardlib.games.window import WindowView
 
 
 def spoiler(view: View, rng: Chance) -> Action:
-    """Knock only on the leading rival, or keep the exits away from that rival's driver."""
+    """Knock only on the leading rival, or keep the exits away from that rival's driver.
+
+    `view` is what the seat can see, and `rng` is its luck. It returns one of the legal moves.
+
+    >>> from cardlib import BathroomWindow
+    >>> state = BathroomWindow(3).position(["5 9", "2 3 4", "7"])
+    >>> spoiler(state.view(0), state.bot_chance(0)).target
+    2
+    """
     scores = blocking(view) if isinstance(view, RushView) else ganging_up(view)  # type: ignore[arg-type]
     return best(view, view.game.adjusted_scores(view, scores), rng)
 

@@ -39,6 +39,7 @@ class Deals(NamedTuple):
         return Deals(self.cards, tuple(places))
 
     def number(self) -> int:
+        """How many such deals there are."""
         return ways_to_fill(*self._stock())
 
     def formula(self) -> str:
@@ -74,6 +75,7 @@ def _kinds(places: tuple[Place, ...]) -> list[int]:
 
 @lru_cache(maxsize=100_000)
 def ways_to_fill(stock: Stock, sizes: Sizes) -> int:
+    """Count the ways to fill places of these sizes from a stock of cards."""
     if len(sizes) < 2:
         return comb(sum(count for kind, count in stock if kind), sum(sizes))
     return sum(ways * ways_to_fill(rest, sizes[1:]) for _, ways, rest in cases(stock, sizes[0]))

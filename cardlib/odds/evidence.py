@@ -12,7 +12,10 @@ from cardlib.odds.dealing import Deals, Place
 
 
 def deals_of(source: Source, view: RushView, *more: Place) -> Deals:
-    """The places about which something is known. Tightest first keeps the count a product."""
+    """The deals of one source's cards that agree with what the seat knows.
+
+    The most restricted place comes first, which keeps the count a simple product.
+    """
     drivers = [
         Place(driver_of(seat_letter(seat)), 1, frozenset(barred))
         for seat, barred in sorted(source.drivers.items(), key=lambda each: -len(each[1]))

@@ -32,6 +32,7 @@ def check_rules(game: Any, stock: type[Game[Any]], also: Collection[Change] = ()
 
 
 def check_view(view: Any, stock: type[Game[Any]], also: Collection[Change] = ()) -> None:
+    """Decline anything but a view of this game that the odds can follow."""
     if not isinstance(view, View):
         raise BadInput("Odds come from what one seat has seen: pass a view, like state.view(0).")
     # A rule about moves decides what a forced pass, or a detour, gives away.

@@ -194,14 +194,32 @@ class Route(NamedTuple):
 
 
 def after_lay(view: Any, play: Lay | Pass) -> Gifts:
-    """The chance that a play hands a point to each opponent, and to `.anyone`."""
+    """The exact chance that a `play`, a `Lay` or a `Pass`, hands an opponent a point.
+
+    `view` is what the seat that plays has seen. The result is a `Gifts`: a chance for each
+    opponent's seat, and `.anyone`. Its `.working()` shows the count.
+
+    >>> from cardlib import Lay, RushHour
+    >>> view = RushHour(2, exits=2).position(["6 9", "2 3"], drivers="7 Q", exits="5 J").view(0)
+    >>> after_lay(view, Lay("6", exit=0)).anyone
+    Fraction(3, 41)
+    """
     check_view(view, RushHour)
     rank = None if isinstance(play, Pass) else _checked(view, play).card.rank
     return Gifts(view, rank, [deals_of(source, view) for source in sources(view)])
 
 
 def chain(view: Any, lay: Lay | None = None) -> Chain:
-    """How many new drivers would score in a row: now, or after a lay that scores this seat's."""
+    """The exact odds of how many new drivers would score in a row, by all that a `view` has seen.
+
+    That is with the exits as they are, or after a `lay` that scores this seat's driver. The result
+    is a `Chain`: a chance for each number, and `.at_once` for one or more.
+
+    >>> from cardlib import Lay, RushHour
+    >>> view = RushHour(2, exits=2).position(["6 9", "2 3"], drivers="7 Q", exits="5 J").view(0)
+    >>> round(float(chain(view).at_once), 2)
+    0.13
+    """
     check_view(view, RushHour)
     exits, covered = list(view.exits), view.covered
     if lay is not None:
@@ -213,7 +231,17 @@ def chain(view: Any, lay: Lay | None = None) -> Chain:
 
 
 def routes(view: Any) -> list[Route]:
-    """The shortest routes from each exit to this seat's driver."""
+    """The shortest routes from each exit to the driver of the seat whose `view` this is.
+
+    Each `Route` has the `cards` to lay, which are `held` and which `missing`, and the exact
+    `chance` that the missing ones are in other hands.
+
+    >>> from cardlib import Lay, RushHour
+    >>> view = RushHour(2, exits=2).position(["6 9", "2 3"], drivers="7 Q", exits="5 J").view(0)
+    >>> route = routes(view)[0]
+    >>> route.held, route.missing
+    ((Card("6"),), (Card("7"),))
+    """
     check_view(view, RushHour, [Change.MOVES, Change.DETOURS])
     if not view.driver:
         raise BadInput("This seat has no driver, so it has no routes to plan.")

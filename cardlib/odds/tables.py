@@ -32,7 +32,15 @@ Names = Sequence[str] | None
 
 
 def knock_risks(view: Any, names: Names = None, escape_when_able: bool = False) -> pd.DataFrame:
-    """A row for each rank in the hand and each opponent."""
+    """A DataFrame of the odds of every knock from a `view`: a row for each rank and opponent.
+
+    `names` has a name for each seat, and `escape_when_able` is as for `odds.after_knock`.
+
+    >>> from cardlib import BathroomWindow, Knock
+    >>> view = BathroomWindow(3).position(["7 K", "7 8", "2 3"]).view(0)
+    >>> knock_risks(view, names=["Me", "Left", "Right"]).escape.tolist()
+    [0.5, 0.0, 0.5, 0.0]
+    """
     return risk_table(every_knock(view, names, escape_when_able))
 
 
@@ -58,7 +66,13 @@ def risk_table(knocks: Mapping[str, Mapping[int, Escapes]]) -> pd.DataFrame:
 
 
 def lengths(cases: Mapping[str, Odds]) -> pd.DataFrame:
-    """Escapes or chains side by side, each under a label: a row for each length."""
+    """A DataFrame of escapes or chains side by side, with a row for each length of each.
+
+    `cases` maps a label to odds from `after_knock`, `longest_escape` or `chain`.
+
+    >>> lengths({"one card": window.longest_escape("7", 1, "7 8 9")}).fraction.tolist()
+    ['2/3', '1/3']
+    """
     if not cases or not all(isinstance(odds, Odds) for odds in cases.values()):
         raise BadInput('Give each of the odds a label, like {"B": odds.after_knock(view, knock)}.')
     rows = [
@@ -70,7 +84,14 @@ def lengths(cases: Mapping[str, Odds]) -> pd.DataFrame:
 
 
 def escape_curve(by: str, game: BathroomWindow | None = None, knock: Typed = "7") -> pd.DataFrame:
-    """The opening knock against "hand_size", "players" or "rank" (under each rule for aces)."""
+    """A DataFrame of the odds of the opening knock, as one thing varies.
+
+    `by` is "hand_size", "players" or "rank" (under each rule for aces). `game` gives the other
+    options, and `knock` is the card that is knocked with.
+
+    >>> escape_curve("players").players.tolist()
+    [2, 3, 4, 5, 6, 7, 8]
+    """
     one_of("by", by, ("hand_size", "players", "rank"))
     game = game or BathroomWindow()
     check_rules(game, BathroomWindow)
@@ -93,7 +114,15 @@ def escape_curve(by: str, game: BathroomWindow | None = None, knock: Typed = "7"
 
 
 def lay_risks(view: Any, names: Names = None) -> pd.DataFrame:
-    """A row for each rank in the hand: the exits it fits, and its chance to hand over a point."""
+    """A DataFrame with a row for each rank in a `view`'s hand: its chance to hand over a point.
+
+    It also says which exits the rank fits. `names` has a name for each seat.
+
+    >>> from cardlib import RushHour
+    >>> view = RushHour(2, exits=2).position(["6 9", "2 3"], drivers="7 Q", exits="5 J").view(0)
+    >>> list(lay_risks(view, names=["Me", "You"]))
+    ['rank', 'fits exits', 'anyone', 'to You']
+    """
     lays, others = every_lay(view), opponents(view, names)
     rows = [
         {
@@ -116,7 +145,15 @@ def every_lay(view: Any, ranks: Iterable[int] | None = None) -> dict[int, rush.G
 
 
 def route_table(routes: Sequence[rush.Route]) -> pd.DataFrame:
-    """A row for each of `odds.routes(view)`. Exits count from 1 here, as on the table."""
+    """A DataFrame with a row for each of the `routes` that `odds.routes` gives.
+
+    Exits count from 1 here, as on the table.
+
+    >>> from cardlib import RushHour, odds
+    >>> view = RushHour(2, exits=2).position(["6 9", "2 3"], drivers="7 Q", exits="5 J").view(0)
+    >>> route_table(odds.routes(view)).cards.tolist()
+    ['6 7', '10 9 8 7']
+    """
     if not routes:
         raise BadInput("No exit can reach this driver.")
     rows = [
@@ -129,7 +166,13 @@ def route_table(routes: Sequence[rush.Route]) -> pd.DataFrame:
 
 
 def wear(state: State, seat: int) -> pd.DataFrame:
-    """For each turn of this round and each rank: the chance that it is some opponent's driver."""
+    """A DataFrame of the chance that each rank is an opponent's driver, turn by turn.
+
+    It covers the round so far of a Rush Hour `state`, as one `seat` saw it.
+
+    >>> wear(RushHour().deal(seed=1), seat=0).shape
+    (13, 4)
+    """
     if not isinstance(state, State):
         raise BadInput("The odds over a round need a state, which remembers the moves before it.")
     check_rules(state.game, RushHour)
@@ -144,7 +187,15 @@ def wear(state: State, seat: int) -> pd.DataFrame:
 
 
 def convergence(working: Working, deals: int = 2_000, seed: int = 0) -> pd.DataFrame:
-    """A simulated estimate and its 95% interval as the deals add up, beside the exact figure."""
+    """A DataFrame of a simulated estimate and its 95% interval, beside the exact figure.
+
+    `working` is the figure, from any odds' `.working()`. There are rows at intervals as up to
+    `deals` deals of the hidden cards add up, and the same `seed` gives the same deals.
+
+    >>> working = window.longest_escape("7", 2, "7 8 9 K").working()
+    >>> convergence(working, deals=100).iloc[-1][["deals", "exact"]].tolist()
+    [100.0, 0.5]
+    """
     rows = [
         {"deals": n, "estimate": value, "low": low, "high": high, "exact": float(working.value)}
         for value, low, high, n in working.estimates(deals, seed)

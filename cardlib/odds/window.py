@@ -57,10 +57,12 @@ class Escapes(Odds):
 
     @property
     def escape(self) -> Fraction:
+        """The chance that the target can escape at all."""
         return self.at_least(1)
 
     @property
     def window(self) -> Fraction:
+        """The chance that the target can escape with a straight."""
         return self.at_least(2)
 
     @property
@@ -168,7 +170,21 @@ class Escapes(Odds):
 def longest_escape(
     knock: Typed, hand_size: int, unseen: Typed, known: Typed = "", game: BathroomWindow = _STOCK
 ) -> Escapes:
-    """The target holds `known` and, up to `hand_size`, cards drawn evenly from `unseen`."""
+    """The exact odds of each longest escape from a knock, given the cards by hand.
+
+    Arguments:
+        knock: the card that is knocked with.
+        hand_size: how many cards the target holds.
+        unseen: the cards from which the rest of their hand is drawn evenly.
+        known: cards that the target is known to hold.
+        game: whose options say what counts as a straight.
+
+    The result is an `Escapes`: a chance for each length, with `.escape`, `.window`, `.out` and
+    `.shed`. Its `.working()` shows the count.
+
+    >>> longest_escape("7", hand_size=2, unseen="7 8 9 K").escape
+    Fraction(1, 2)
+    """
     check_rules(game, BathroomWindow, [Change.ESCAPE_LIMIT])  # which takes a view to tell
     rank, held, pool = one_card(knock).rank, tuple(sorted(_ranks(known))), Counter(_ranks(unseen))
     for each, count in (pool + Counter((rank, *held))).items():
@@ -189,9 +205,15 @@ def longest_escape(
 
 
 def after_knock(view: Any, knock: Knock, escape_when_able: bool = False) -> Escapes:
-    """The target's longest escape, by all that this seat has seen.
+    """The exact odds of the target's longest escape from a `knock`, by all that a `view` has seen.
 
-    With `escape_when_able`, each of the target's surrenders shows that they had no such rank.
+    With `escape_when_able`, each of the target's surrenders shows that they had no such rank. The
+    result is an `Escapes`, as from `longest_escape`.
+
+    >>> from cardlib import BathroomWindow, Knock
+    >>> view = BathroomWindow(3).position(["7 K", "7 8", "2 3"]).view(0)
+    >>> after_knock(view, Knock("7", target=1)).escape
+    Fraction(1, 2)
     """
     check_view(view, BathroomWindow)
     if not isinstance(knock, Knock):

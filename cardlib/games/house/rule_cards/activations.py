@@ -13,9 +13,10 @@ GAMES_TRIED = 200
 
 
 def times_in_effect(end: State) -> tuple[int, ...]:
-    """How often each of the game's rule cards has taken effect, up to this state.
+    """Count how often each of a game's rule cards has taken effect, up to the state `end`.
 
-    A card that forbids counts each decision that it took a move away from.
+    The counts are in the cards' order. A card that forbids counts each decision that it took a
+    move away from.
 
     >>> from cardlib import BathroomWindow, Knock, Surrender
     >>> game = BathroomWindow().with_rules(RuleCard("knock", "Q", then="reverse"))
@@ -33,9 +34,10 @@ def times_in_effect(end: State) -> tuple[int, ...]:
 def first_effect(
     game: Any, card: RuleCard, games: Iterable[int] = range(GAMES_TRIED), seed: int = 0
 ) -> State | None:
-    """A state one move before a card first takes effect, or None if it never did in these games.
+    """Find a state one move before a `card` of this `game` first takes effect.
 
-    For a card that forbids, it is a state in which a move is forbidden.
+    It plays the game numbers in `games` at random, dealt from `seed`, and gives None if the card
+    never acts. For a card that forbids, it is a state in which a move is forbidden.
 
     >>> from cardlib import RushHour, rule_cards
     >>> card = rule_cards(RushHour())["Roadblock"]

@@ -41,6 +41,7 @@ class RushEffects(Clauses[RushTable], RushHour):
 
     List each `Clause` in `clauses`, and call effects such as `draw` and `add_points` from them.
     `as_python` writes such a class from any cards, and docs/rule-cards.md explains it.
+    Its options are `RushHour`'s: players, rounds, aces, must_play, empty_pile, exits and hand_size.
 
     >>> from cardlib.games import Clause
     >>> class PassesCost(RushEffects):

@@ -32,6 +32,8 @@ class WindowEffects(Clauses[WindowTable], BathroomWindow):
 
     List each `Clause` in `clauses`, and call effects such as `draw` and `skip` from them.
     `as_python` writes such a class from any cards, and docs/rule-cards.md explains it.
+    Its options are `BathroomWindow`'s: players, decks, aces, min_straight, ranks, hand_size and
+    stall_limit.
 
     >>> from cardlib.games import Clause
     >>> class Backwards(WindowEffects):

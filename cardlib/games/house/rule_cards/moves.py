@@ -21,12 +21,18 @@ JAMMED = "stuck"  # while jam cards take effect: the seat to move, or None once 
 
 
 class Choose(Action):
-    """Give up your turn for a `choice` card. `number` counts the game's choice cards from 0."""
+    """Give up your turn for a `choice` card. `number` counts the game's choice cards from 0.
+
+    >>> from cardlib import RuleCard, RushHour
+    >>> state = RushHour().with_rules(RuleCard("choice", then="draw")).deal(seed=1)
+    >>> len(state.apply(Choose(0)).hands[0]) - len(state.hands[0])
+    1
+    """
 
     number: int
 
     def worded(self, words: str) -> "Choose":
-        """The words are no part of the move, so that a save never depends on them."""
+        """Put these words on the move's button. They are no field, so saves never hold them."""
         vars(self)["words"] = words
         return self
 
@@ -35,13 +41,27 @@ class Choose(Action):
 
 
 class Discard(Action):
-    """Put out of play one of the cards that a rule card asks for."""
+    """Put a `card` out of play, when a rule card asks for one.
+
+    >>> from cardlib import BathroomWindow, Knock, RuleCard, Surrender
+    >>> game = BathroomWindow(2).with_rules(RuleCard("knock", then="discard"))
+    >>> state = game.position(["2 3 4", "9"]).apply(Knock("2", target=1)).apply(Surrender())
+    >>> [len(hand) for hand in state.apply(Discard("3")).hands]
+    [1, 2]
+    """
 
     card: Card
 
 
 class Give(Action):
-    """Hand over, face up, one of the cards that a rule card asks for."""
+    """Hand a `card` over, face up, when a rule card asks for one.
+
+    >>> from cardlib import BathroomWindow, Knock, RuleCard, Surrender
+    >>> game = BathroomWindow(2).with_rules(RuleCard("knock", then="give"))
+    >>> state = game.position(["2 3 4", "9"]).apply(Knock("2", target=1)).apply(Surrender())
+    >>> [len(hand) for hand in state.apply(Give("3")).hands]
+    [1, 3]
+    """
 
     card: Card
 

@@ -71,6 +71,9 @@ class Pricer:
         self.follows_turns = not self.words.isdisjoint({"next", "again", "give"})
         self.may_draw = not self.words.isdisjoint({"draw", "new_driver"}) or self.has_choices
         self.alike = look_alikes(cards, _seen_as)
+        # Unless a card tells one knock from another, they all have the same price.
+        tells_apart = "knock" in self.paying or len(set(self.alike.values())) > 1
+        self.prices_knocks = tells_apart or self.has_choices or game.has_own_code
         self.prices_passes = "pass" in self.paying or "stuck" in self.paying
         self.prices_responses = not self.paying.keys().isdisjoint({"surrender", "escape", "window"})
         self.prices_every_turn = self.has_choices or self.prices_passes or self.prices["card"] > 0
@@ -105,6 +108,7 @@ class Pricer:
         return price
 
     def of(self, card: RuleCard, moment: Moment, outlook: Outlook) -> float:
+        """The price of one card's effect: what this seat gains, less its rivals' average gain."""
         player, following, sizes = moment.player, outlook.following, list(outlook.hand_sizes)
         sign, thing = EFFECTS[card.then].brings or (0, "card")
         sizes[player] = moment.hand
@@ -219,12 +223,12 @@ def move_values(view: Any) -> list[float] | None:
     if isinstance(view, RushView):
         return _in_rush(view, moves, prices)
     if not view.knock:
-        return _knocks(view, moves, prices)
+        return _knocks(view, moves, prices) if prices.prices_knocks else None
     return _responses(view, moves, prices) if prices.prices_responses else None
 
 
 def adjusted_scores(view: View, scores: list[int]) -> list[int]:
-    """A counting bot's scores, with what the rule cards add to each move or take from it."""
+    """A bot's own scores, with what the rule cards add to each move or take from it."""
     if not scores or not (values := move_values(view)):
         return scores
     moves, unit = view.legal_actions(), _SCORE_OF_ONE[view.game.short_name]
@@ -263,7 +267,7 @@ def _knocks(view: Any, moves: Any, prices: Pricer) -> list[float] | None:
 
 
 def _a_knock(view: WindowView) -> float:
-    """It sheds a card. Then the target either takes that, or escapes with about two."""
+    """What a knock is worth: a card shed, which the target takes or answers with about two."""
     if len(view.hand) == 1:
         return WIN
     rivals = view.game.players - 1
@@ -319,7 +323,7 @@ def _in_rush(view: Any, moves: Any, prices: Pricer) -> list[float] | None:
 
 
 def _is_idle(game: Any, choice: Choose) -> bool:
-    """Does a choice leave the count of passes running?"""
+    """Does a choice move no cards, and so count towards gridlock as a pass does?"""
     card = game.card_chosen(choice)
     return not card or card.then not in ("draw", "discard", "new_driver", "new_exits")
 

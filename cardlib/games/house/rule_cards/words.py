@@ -24,8 +24,23 @@ WINDOW, RUSH, BOTH = ("window",), ("rush",), ("window", "rush")
 class Moment(NamedTuple):
     """Something that happened, or a move that might be made, as everyone at the table sees it.
 
-    Each method of a `Clause` is given one. `when` is its kind, such as "knock", `player` is the
-    seat that it is about, and `other` is the other seat involved, if there is one.
+    Each method of a `Clause` is given one. A field that the moment has no use for is None or 0.
+
+    Arguments:
+        when: its kind, such as "knock".
+        player: the seat that it is about.
+        hand: how many cards the player holds.
+        score: the player's points.
+        other: the other seat involved, such as the target of a knock.
+        card: the card that conditions look at.
+        under: the card that it answers, covers or exits by.
+        exit: the exit that is laid on, or scored at.
+        length: how many cards an escape has.
+        same_target: whether a knock is on the same player as last time.
+        gap: how many ranks apart `card` and `under` are.
+        streak: how many such moments there have been in a row, with this one.
+        stuck: whether the player has nothing to lay.
+        own_card: whether the scorer laid the matching card this turn.
 
     >>> Moment("knock", player=0, hand=12, other=2, card=Card("Q")).card.is_face
     True
@@ -33,18 +48,18 @@ class Moment(NamedTuple):
 
     when: str
     player: int
-    hand: int  # how many cards the player holds
+    hand: int
     score: int = 0
     other: int | None = None
     card: Card | None = None
-    under: Card | None = None  # the card that it answers, covers or exits by
+    under: Card | None = None
     exit: int | None = None
-    length: int = 0  # of an escape
+    length: int = 0
     same_target: bool = False
-    gap: int = 0  # how many ranks apart the two cards are
-    streak: int = 0  # how many such moments there have been in a row, with this one
-    stuck: bool = False  # the player has nothing to lay
-    own_card: bool = False  # the scorer laid the matching card this turn
+    gap: int = 0
+    streak: int = 0
+    stuck: bool = False
+    own_card: bool = False
 
 
 class When(NamedTuple):
