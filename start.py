@@ -15,8 +15,6 @@ import ast
 import hashlib
 import json
 import os
-import platform
-import re
 import shutil
 import signal
 import subprocess
@@ -34,32 +32,10 @@ SITE = "tools/site-requirements.txt"
 TESTS = "tests/requirements.txt"
 LOCKS = {"site": [CLASSROOM, SITE], "test": [CLASSROOM, SITE, TESTS]}
 
-NO_WHEEL = (
-    "{package} was not found for Python {python} on {computer}. It may not be built for them: "
-    "docs/setup.md lists those that work. If yours is there, your network is blocking it."
+ADVICE = (
+    "pip's reason is above: set-up needs the internet, 2 GB of free disk, and a folder of your own "
+    "with a short path (see docs/setup.md)."
 )
-# What pip says, and what it means. The first that fits is the cause.
-CAUSES = {
-    r"No space left|Errno 28|WinError 112|quota exceeded": (
-        "The disk is full. Free about 2 GB, here and in the folder for temporary files."
-    ),
-    r"Long Path|WinError 206|name too long|No such file or directory: '.{250}": (
-        "The path of this folder is too long, at {length} characters. "
-        "Move it to a short one, such as C:\\cardlib on Windows."
-    ),
-    r"Errno (13|30)\b|WinError (5|32)\b": (
-        "A file in .venv could not be written. Close any other copy of cardlib, "
-        "and check that this folder is yours to change."
-    ),
-    r"CERTIFICATE_VERIFY_FAILED": (
-        "The network's certificate is not trusted, as happens behind some schools' filters. "
-        "Ask whoever runs it, or set up on another network."
-    ),
-    r"Retry\(total=0|Max retries|Read timed out|HTTP error|[Ii]ncomplete|Connection broken": (
-        "The packages could not be downloaded. The first start needs the internet."
-    ),
-    r"No matching distribution|Failed (building|to build)|subprocess-exited": NO_WHEEL,
-}
 
 _FIND_PACKAGES = "import sysconfig; print(ascii(sysconfig.get_path('purelib')))"
 _COMPILE = "from cardlib.bots.engines import compile_ahead; compile_ahead()"
@@ -104,19 +80,16 @@ def prepare(locks: list[str]) -> None:
             continue
         say(f"Installing the packages in {lock}. This happens once, and takes a few minutes ...")
         complaint = pip("--only-binary=:all:", "--no-deps", "--requirement", str(ROOT / lock))
-        if cause(complaint) == NO_WHEEL and not installed and TESTS not in locks:
+        if lacks_a_release(complaint) and not installed and TESTS not in locks:
             complaint = install_other_releases()
         if not complaint:
             installed[lock] = digest
             contents = {"locks": installed, "packages": sorted(os.listdir(packages_folder()))}
             RECEIPT.write_text(json.dumps(contents))
         elif lock in installed and installed_locks():
-            say(f"{explained(complaint)}\nCarrying on with the packages already here.")
+            say(f"{ADVICE}\nCarrying on with the packages already here.")
         else:
-            sys.exit(
-                f"\nSet-up stopped. {explained(complaint)}\n"
-                "Then run the same command again, and it will pick up from here."
-            )
+            sys.exit(f"\nSet-up stopped. {ADVICE}\nRun the same command again to carry on.")
     # A relative path, so that the folder can be moved or renamed.
     packages = packages_folder()
     write_if_changed(packages / "cardlib-checkout.pth", os.path.relpath(ROOT, packages) + "\n")
@@ -141,14 +114,16 @@ def create() -> None:
     try:
         venv.create(VENV, clear=True, with_pip=True, symlinks=os.name != "nt")
     except OSError as error:
-        advice = explained(str(error)) if cause(str(error)) else "Copy it to a folder of your own."
-        sys.exit(f"Cannot write in {ROOT} ({error.strerror}). {advice}")
+        sys.exit(f"Cannot write in {ROOT} ({error.strerror}). Copy it to a folder of your own.")
     except (subprocess.CalledProcessError, SystemExit) as error:
         shutil.rmtree(VENV, ignore_errors=True)
-        said = str(getattr(error, "output", ""))
-        if cause(said):
-            sys.exit(explained(said))
-        sys.exit("This Python cannot make environments. On Debian or Ubuntu, install python3-venv.")
+        print(os.fsdecode(getattr(error, "output", None) or ""), file=sys.stderr)
+        sys.exit("Python could not make an environment. On Debian or Ubuntu, install python3-venv.")
+
+
+def lacks_a_release(complaint: str) -> bool:
+    """Did pip reach the index, and find a pinned release not built for this computer?"""
+    return "No matching distribution" in complaint and "Retry(total=0" not in complaint
 
 
 def install_other_releases() -> str:
@@ -165,7 +140,7 @@ def install_other_releases() -> str:
 
 
 def pip(*arguments: str) -> str:
-    """Install, in sight. Gives what pip complained of if it failed, and otherwise nothing."""
+    """Run `pip install`, showing its output. Returns its errors if it failed, or else ""."""
     command = [str(PYTHON), "-m", "pip", "install", "--disable-pip-version-check", *arguments]
     said = ""
     with subprocess.Popen(
@@ -175,20 +150,6 @@ def pip(*arguments: str) -> str:
             print(line, end="", file=sys.stderr, flush=True)
             said += line
     return f"{said}\npip gave up." if running.returncode else ""
-
-
-def cause(complaint: str) -> str | None:
-    return next((words for signs, words in CAUSES.items() if re.search(signs, complaint)), None)
-
-
-def explained(complaint: str) -> str:
-    package = re.search(r"(?:distribution found for|wheel for|Failed to build) (\S+)", complaint)
-    return (cause(complaint) or "pip could not install the packages: its reason is above.").format(
-        package=package[1] if package else "A package",
-        python=platform.python_version(),
-        computer=f"{platform.system()} ({platform.machine()})",
-        length=len(str(ROOT)),
-    )
 
 
 def packages_folder() -> Path:

@@ -107,9 +107,8 @@ def test_a_build_that_fails_says_so_and_the_next_start_mends_it(toy):
     failed = toy.start(online=False)
     assert failed.returncode == 1
     assert "damaged" in failed.stdout
-    assert "Set-up stopped. The packages could not be downloaded" in failed.stderr
+    assert "internet" in failed.stderr.partition("Set-up stopped.")[2]
     assert "other releases" not in failed.stdout
-    assert failed.stderr.strip().endswith("pick up from here.")
     assert "Traceback" not in failed.stderr
     assert "opened 1" in toy.start().stdout
 
@@ -157,32 +156,12 @@ def test_the_site_adds_its_packages_and_compiles_nothing(toy):
     assert "opened 1 ['site', '--build-only']" in said
 
 
-@pytest.mark.parametrize(
-    ("pin", "cause"),
-    [("lite==9", "lite==9 was not found for Python 3."), ("lite==2", "folder is too long")],
-)
-def test_a_failure_that_is_not_the_internets_names_its_own_cause(toy, pin, cause):
+@pytest.mark.parametrize(("pin", "cause"), [("lite==9", "lite==9"), ("lite==2", "name too long")])
+def test_a_failure_shows_pips_own_reason_and_then_stops(toy, pin, cause):
     (toy.folder / start.SITE).write_text(pin)
-    last_words = toy.start("site").stderr.partition("Set-up stopped.")[2]
-    assert cause in last_words
-    assert "internet" not in last_words
-
-
-@pytest.mark.parametrize(
-    ("complaint", "cause"),
-    [
-        ("OSError: [Errno 28] No space left on device", "disk is full"),
-        ("OSError: [WinError 112] There is not enough space on the disk", "disk is full"),
-        (f"OSError: [Errno 2] No such file or directory: 'C:{'x' * 258}'", "too long"),
-        ("OSError: [WinError 32] The process cannot access the file", "Close any other copy"),
-        ("Retrying (Retry(total=0)) SSLError('[SSL: CERTIFICATE_VERIFY_FAILED]')", "certificate"),
-        ("Retrying (Retry(total=4))\nNo matching distribution found for a==1", "a==1 was not"),
-        ("ERROR: something new", "its reason is above"),
-    ],
-    ids=lambda text: text[:24],
-)
-def test_complaints_that_cannot_be_staged_here_are_explained(complaint, cause):
-    assert cause in start.explained(complaint)
+    failed = toy.start("site")
+    from_pip, stopped, _ = failed.stderr.partition("Set-up stopped.")
+    assert cause in from_pip and stopped and failed.returncode == 1
 
 
 def test_a_mistyped_command_or_an_old_python_gets_one_sentence(monkeypatch):
