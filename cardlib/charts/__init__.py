@@ -1,4 +1,8 @@
-"""Tables in, plotly figures out."""
+"""Functions that take a table of results and return a plotly figure.
+
+Each figure's title says what it found. `figure.finding` is that title, and `figure.caption` says
+where the numbers came from.
+"""
 
 from cardlib._lazy import lazy_names
 

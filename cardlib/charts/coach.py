@@ -3,12 +3,22 @@
 import pandas as pd
 import plotly.graph_objects as go
 
-from cardlib.charts import theme
+from cardlib.charts import marks, theme
 from cardlib.coach.reviews import Review
 
 
 def review_chart(review: Review, height: int = 320) -> theme.Chart:
-    """Each seat's chance to win, move by move, with the turning points numbered."""
+    """Return a chart of each seat's chance to win, move by move, with turning points numbered.
+
+    `review` is what `cardlib.coach.review` returns. `height` is in pixels, without the title.
+
+    >>> from cardlib import BathroomWindow, Escape, Knock
+    >>> from cardlib.coach import review
+    >>> start = BathroomWindow(players=2).with_rules("duel").position(["3 9", "3"])
+    >>> end = start.apply(Knock("3", target=1)).apply(Escape("3"))
+    >>> review_chart(review(end, playouts=100)).finding
+    'No move stands out from what luck could do.'
+    """
     # A knock comes half way through its turn.
     turns = [
         state.turns + (0.5 if state.previous and state.previous.turns == state.turns else 0)
@@ -20,22 +30,12 @@ def review_chart(review: Review, height: int = 320) -> theme.Chart:
         colour = theme.COLOURS[seat]
         for heading, column in (("chance", value), ("low", low), ("high", high)):
             table.insert(table.shape[1], f"{name} {heading}", column, allow_duplicates=True)
-        band = go.Scatter(
-            x=turns + turns[::-1],
-            y=[round(each, 3) for each in high + low[::-1]],
-            **{"fill": "toself", "fillcolor": colour, "opacity": 0.2, "mode": "none"},
-            **{"hoverinfo": "skip", "showlegend": False},
-        )
-        line = go.Scatter(
-            x=turns,
-            y=[round(each, 3) for each in value],
-            name=theme.plain(name if len(name) <= 12 else f"{name[:11]}…"),
-            mode="lines",
-            line={"color": colour, "dash": theme.DASHES[seat], "width": 2},
-        )
-        traces += [band, line]
+        y, *ends = ([round(each, 3) for each in column] for column in (value, low, high))
+        line = go.Scatter(x=turns, y=y, name=theme.plain(marks.short(name, 12)), mode="lines")
+        line.update(line={"color": colour, "dash": theme.DASHES[seat], "width": 2})
+        traces += [marks.band(turns, *ends, fillcolor=colour, opacity=0.2), line]
     points = review.turning_points
-    marks = go.Scatter(
+    numbers = go.Scatter(
         x=[turns[point.place + 1] for point in points],
         y=[review.chances[point.place + 1][point.seat].value for point in points],
         text=[str(number) for number in range(1, len(points) + 1)],
@@ -44,7 +44,7 @@ def review_chart(review: Review, height: int = 320) -> theme.Chart:
         **{"mode": "markers+text", "hoverinfo": "text", "showlegend": False, "cliponaxis": False},
     )
     return theme.chart(
-        [*traces, marks],
+        [*traces, numbers],
         review.headline,
         review.basis,
         table,
@@ -57,7 +57,16 @@ def review_chart(review: Review, height: int = 320) -> theme.Chart:
 
 
 def chances_chart(table: pd.DataFrame) -> theme.Chart:
-    """The table from `check_chances`: honest forecasts lie on the diagonal."""
+    """Return a chart of the coach's forecasts against results. Honest ones lie on the diagonal.
+
+    `table` is from `check_chances`.
+
+    >>> from cardlib import BathroomWindow
+    >>> from cardlib.coach import check_chances
+    >>> game = BathroomWindow(players=2, hand_size=3).with_rules("duel")
+    >>> chances_chart(check_chances(game, games=5)).finding
+    'With greedy players, results agree with 2 of 2 bands of forecasts'
+    """
     held = int(((table["low"] <= table["forecast"]) & (table["forecast"] <= table["high"])).sum())
     assumed, played, games = (table.attrs[key] for key in ("assumed", "played", "games"))
     forecasts = int(table["n"].sum())

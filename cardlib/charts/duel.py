@@ -12,7 +12,13 @@ FAIR = 3  # percentage points
 
 
 def limits_chart() -> theme.Chart:
-    """Seat A's lead for each limit and bot, from the run kept in data/design/."""
+    """Return a chart of seat A's lead under each limit on a duel's first escape.
+
+    It plays no games: the figures are from the run that is kept in data/design/.
+
+    >>> limits_chart().finding
+    'A limit of 6 or 7 keeps the seats within 3 points'
+    """
     runs = pd.read_csv(shipped("data") / "design" / "duel-limits.csv", comment="#")
     games = runs.games.max()
     rows = []

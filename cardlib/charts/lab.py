@@ -8,8 +8,8 @@ import pandas as pd
 import plotly.graph_objects as go
 
 from cardlib import intervals
-from cardlib.charts import theme
-from cardlib.charts.whiskers import LINES, sizes, whiskers
+from cardlib.charts import marks, theme
+from cardlib.charts.marks import LINES, PERCENT, sizes, whiskers
 from cardlib.errors import BadInput, counted, in_words
 from cardlib.games.actions import seat_letter
 from cardlib.lab.findings import clear_changes, headline
@@ -17,7 +17,6 @@ from cardlib.lab.measures import EDGE, NOT_COMPARABLE, SHARES, winners
 from cardlib.lab.rows import as_measured
 from cardlib.lab.wording import amount, capital, check_table, figure, for_people, label, provenance
 
-_PERCENT = {"tickformat": ".0%", "rangemode": "tozero"}
 _MOST_BINS = 30
 _ROW, _AXIS = 21, 64  # pixels
 _ENDED = {
@@ -36,47 +35,56 @@ _HEADLINES = {
 
 
 def endings_chart(results: pd.DataFrame, height: int = 170) -> theme.Chart:
-    """How the games of `simulate` ended."""
+    """Return a bar chart of how the games ended, with 95% intervals.
+
+    `results` is a table from `simulate`, or some of its rows. `height` is in pixels, without the
+    title.
+
+    >>> from cardlib import BathroomWindow, simulate
+    >>> games = simulate(BathroomWindow(players=2), "greedy", games=20)
+    >>> endings_chart(games).finding
+    '65.0% of games end stuck for good'
+    """
     _check_games(results, "ending")
-    counts = results.ending.value_counts(sort=False)
-    table = _shares(
-        {str(ending): count for ending, count in counts.items()}, len(results), "ending"
-    )
+    table = _shares(results.ending.value_counts(sort=False).rename(str), len(results), "ending")
     top = table.value.idxmax()
     what = "last rounds" if "gridlocks" in results else "games"
     names = [theme.plain(f"{_ended(name)}: {value:.1%}") for name, value in table.value.items()]
-    bars = go.Bar(
-        x=table.value, y=names, orientation="h", error_x=whiskers(table), hoverinfo="skip"
-    )
     return theme.chart(
-        bars.update(marker_color=theme.SKY),
+        marks.bars(table, names),
         f"{table.value[top]:.1%} of {what} end {_ended(top)}",
         f"{_source(results)} {LINES}",
         for_people(table.rename(index=_ended)),
         x=f"share of {what}",
         height=height,
-        xaxis=_PERCENT | {"range": [0, 1.02]},
+        xaxis=PERCENT | {"range": [0, 1.02]},
         yaxis={"autorange": "reversed", "type": "category"},
     )
 
 
 def length_chart(results: pd.DataFrame, height: int = 260) -> theme.Chart:
-    """How long the games of `simulate` lasted."""
+    """Return a histogram of how many turns the games lasted.
+
+    `results` is a table from `simulate`, or some of its rows. `height` is in pixels, without the
+    title.
+
+    >>> from cardlib import RushHour, simulate
+    >>> length_chart(simulate(RushHour(rounds=1), games=20)).finding
+    'Half the games are over within 25 turns, nine in ten within 31'
+    """
     _check_games(results, "turns")
     recipe = getattr(results.attrs.get("game"), "recipe", None)
-    turns = (
-        as_measured(results, recipe.game).turns if recipe and "ending" in results else results.turns
-    )
-    note = " A stuck game is counted up to its last escape." * (
-        bool((turns != results.turns).any())
-    )
+    turns = results.turns
+    if recipe and "ending" in results:
+        turns = as_measured(results, recipe.game).turns
+    note = " A stuck game is counted up to its last escape." * bool((turns != results.turns).any())
     tally = turns.value_counts().sort_index()
     typical, long = (intervals.quantile(tally.to_dict(), below) for below in (0.5, 0.9))
     width = max(1, ceil((tally.index[-1] - tally.index[0] + 1) / _MOST_BINS))
     binned = tally.groupby(tally.index // width * width).sum()
-    table = _shares(binned.to_dict(), len(results), "turns from")
+    table = _shares(binned, len(results), "turns from")
     stuck = results.ending.isin(("deadlock", "stalled")).sum() if "ending" in results else 0
-    bars = go.Bar(x=table.index + (width - 1) / 2, y=table.value, width=width * 0.9)
+    bars = marks.histogram(table.value, width)
     return theme.chart(
         bars.update(hovertemplate="about %{x:.0f} turns: %{y:.1%}<extra></extra>"),
         f"Half the games {'stop' if stuck else 'are over'} within "
@@ -88,16 +96,25 @@ def length_chart(results: pd.DataFrame, height: int = 260) -> theme.Chart:
         x="length in turns",
         y="share of games",
         height=height,
-        yaxis=_PERCENT,
+        yaxis=PERCENT,
     )
 
 
 def seats_chart(results: pd.DataFrame, height: int = 260) -> theme.Chart:
-    """How often each seat won in `simulate`."""
+    """Return a bar chart of how often each seat won, with 95% intervals.
+
+    `results` is a table from `simulate`, or some of its rows. `height` is in pixels, without the
+    title.
+
+    >>> from cardlib import BathroomWindow, simulate
+    >>> games = simulate(BathroomWindow(players=2), "greedy", games=20)
+    >>> seats_chart(games).finding
+    'No seat is clearly ahead after 20 games'
+    """
     _check_games(results, "win_0", "win_1")
     wins = results.filter(regex=r"^win_\d$").fillna(False)
     counts = {seat_letter(seat): int(wins[f"win_{seat}"].sum()) for seat in range(wins.shape[1])}
-    table = _shares(counts, len(results), "seat")
+    table = _shares(pd.Series(counts), len(results), "seat")
     most, least = table.value.idxmax(), table.value.idxmin()
     finding = f"No seat is clearly ahead after {counted(len(results), 'game')}"
     if not np.any(winners(wins)):
@@ -106,21 +123,29 @@ def seats_chart(results: pd.DataFrame, height: int = 260) -> theme.Chart:
         finding = (
             f"Seat {most} wins {table.value[most]:.1%}, seat {least} only {table.value[least]:.1%}"
         )
-    bars = go.Bar(x=table.index, y=table.value, error_y=whiskers(table), marker_color=theme.SKY)
+    bars = go.Bar(x=table.index, y=table.value, error_y=whiskers(table, color=theme.INK))
     return theme.chart(
-        bars.update(hovertemplate="%{x}: %{y:.1%}<extra></extra>"),
+        bars.update(marker_color=theme.SKY, hovertemplate="%{x}: %{y:.1%}<extra></extra>"),
         finding,
         f"{_source(results)} A tie counts for each winner. {LINES}",
         for_people(table),
         x="seat (A starts)",
         y="share of games won",
         height=height,
-        yaxis=_PERCENT,
+        yaxis=PERCENT,
     )
 
 
 def report_chart(card: pd.DataFrame) -> theme.Chart:
-    """The measures of a report card that are shares."""
+    """Return a chart with a dot and an interval for each measure that is a share.
+
+    `card` is a table from `report_card`.
+
+    >>> from cardlib import RushHour
+    >>> from cardlib.lab import report_card
+    >>> report_chart(report_card(RushHour(), games=20, measures=["gridlocks"])).finding
+    '47% of rounds end in gridlock'
+    """
     check_table(card, ("value", "meaning"), "report_card")
     shares = card[card.unit.isin(SHARES)]
     check_table(shares, (), "report_card that measures a share")
@@ -137,11 +162,22 @@ def report_chart(card: pd.DataFrame) -> theme.Chart:
         f"{provenance(card)} {sizes(shares)} {LINES}",
         shares,
     )
-    return chart.update_xaxes(_PERCENT, range=[-0.02, 1.02])  # type: ignore[no-any-return]
+    return chart.update_xaxes(PERCENT, range=[-0.02, 1.02])  # type: ignore[no-any-return]
 
 
 def compare_chart(comparison: pd.DataFrame) -> theme.Chart:
-    """What changed: shares in percentage points, and under them the rest in per cent."""
+    """Return a chart of the change in every measure, with 95% intervals.
+
+    `comparison` is a table from `compare`, or a verdict's `table()`. Shares are drawn in percentage
+    points, and under them the rest in per cent.
+
+    >>> from cardlib import BathroomWindow
+    >>> from cardlib.lab import compare
+    >>> game = BathroomWindow(players=2)
+    >>> table = compare(game, game.with_rules("duel"), games=20, measures=["finished", "turns"])
+    >>> compare_chart(table).finding
+    'More games finish: 100%, up from 35%'
+    """
     check_table(comparison, ("difference", "verdict"), "compare")
     shown = comparison[comparison.verdict != NOT_COMPARABLE]
     shown = shown.assign(clear=shown.index.isin([row.Index for row in clear_changes(comparison)]))
@@ -164,7 +200,16 @@ def compare_chart(comparison: pd.DataFrame) -> theme.Chart:
 
 
 def sweep_chart(swept: pd.DataFrame, height: int = 320) -> theme.Chart:
-    """The first option along the bottom, and a line for each value of the second."""
+    """Return a chart of one measure against the options that were varied.
+
+    `swept` is a table from `sweep`. Its first option runs along the bottom, and each value of the
+    second has a line. `height` is in pixels, without the title.
+
+    >>> from cardlib import RushHour
+    >>> from cardlib.lab import sweep
+    >>> sweep_chart(sweep(RushHour(), "turns", games=10, rounds=[1, 2])).finding
+    'Average length: from 26.2 turns (rounds: 1) to 52.3 turns (rounds: 2)'
+    """
     check_table(swept, ("value", "unit", "bots"), "sweep")
     options, unit = list(swept.columns[: swept.columns.get_loc("value")]), swept.unit.iloc[0]
     check_table(swept[options], (), "sweep")
@@ -176,19 +221,13 @@ def sweep_chart(swept: pd.DataFrame, height: int = 320) -> theme.Chart:
 
     in_order = pd.api.types.is_integer_dtype(swept[first])
     groups = swept.groupby(options[1], sort=False) if options[1:] else [("", swept)]
-    lines = [
-        go.Scatter(
-            x=part[first] if in_order else [theme.plain(words(first, x)) for x in part[first]],
-            y=part.value,
-            error_y=whiskers(part, colour=None),
-            name=theme.plain(f"{labels[options[-1]]}: {words(options[-1], value)}"),
-            mode="lines+markers" if in_order else "markers",
-            marker={"symbol": theme.SYMBOLS[place % 8], "size": 9},
-            line={"dash": theme.DASHES[place % 8]},
-            offsetgroup=place,
-        )
-        for place, (value, part) in enumerate(groups)
-    ]
+    lines = []
+    for place, (value, part) in enumerate(groups):
+        x = part[first] if in_order else [theme.plain(words(first, x)) for x in part[first]]
+        look = {"marker_symbol": theme.SYMBOLS[place % 8], "line_dash": theme.DASHES[place % 8]}
+        series = f"{labels[options[-1]]}: {words(options[-1], value)}"
+        mode = "lines+markers" if in_order else "markers"
+        lines += [marks.curve(part, x, series, mode=mode, marker_size=9, offsetgroup=place, **look)]
 
     def point(row: pd.Series) -> str:
         setting = ", ".join(f"{labels[each].lower()}: {words(each, row[each])}" for each in options)
@@ -216,11 +255,20 @@ def sweep_chart(swept: pd.DataFrame, height: int = 320) -> theme.Chart:
 
 
 def round_robin_chart(matches: pd.DataFrame) -> theme.Chart:
-    """A row for each bot alone, and a column for each table of rivals."""
+    """Return a grid of how often each bot, alone, beat a table of each rival.
+
+    `matches` is a table from `round_robin`.
+
+    >>> from cardlib import RushHour
+    >>> from cardlib.lab import round_robin
+    >>> matches = round_robin(RushHour(players=2, rounds=1), ["greedy", "random"], games=40)
+    >>> round_robin_chart(matches).finding
+    "Can't tell yet: no bot is clearly better than another"
+    """
     check_table(matches, ("bot", "rival", "fair"), "round_robin")
     names, fair = list(dict.fromkeys([*matches.bot, *matches.rival])), matches.fair.iloc[0]
-    marks = matches.verdict.map({"better": "▲ ", "worse": "▼ "}).fillna("")
-    words = marks + matches.value.map(lambda value: figure(value, SHARES[0]))
+    arrows = matches.verdict.map({"better": "▲ ", "worse": "▼ "}).fillna("")
+    words = arrows + matches.value.map(lambda value: figure(value, SHARES[0]))
     if len(names) <= 6:
         words += [f"<br>{row.low:.0%} to {row.high:.0%}" for row in matches.itertuples()]
     cells = matches.assign(words=words).pivot(index="bot", columns="rival")
@@ -263,16 +311,11 @@ def _dots(
     traces, top = [], height - _AXIS
     for number, (title, rows) in zip(("", "2"), panels.items(), strict=False):
         filled = rows.get("clear", [True] * len(rows))
-        dots = go.Scatter(
-            x=rows[column],
-            y=[theme.plain(_row_label(row)) for _, row in rows.iterrows()],
-            error_x=whiskers(rows, column, theme.BLUE),
-            mode="markers",
-            marker={"size": 10, "symbol": ["circle" if each else "circle-open" for each in filled]},
-            hovertext=rows.meaning.map(theme.plain),
-            hoverinfo="text",
-        )
-        traces.append(dots.update(marker_color=theme.BLUE, xaxis=f"x{number}", yaxis=f"y{number}"))
+        symbols = ["circle" if each else "circle-open" for each in filled]
+        names = [theme.plain(_row_label(row)) for _, row in rows.iterrows()]
+        dots = marks.dots(rows, column, names, theme.BLUE, marker_symbol=symbols, hoverinfo="text")
+        dots.hovertext = rows.meaning.map(theme.plain)
+        traces.append(dots.update(xaxis=f"x{number}", yaxis=f"y{number}"))
         domain = [(top - _ROW * len(rows)) / (height - _AXIS), top / (height - _AXIS)]
         axes[f"xaxis{number}"] = {"title_text": title, "anchor": f"y{number}"}
         axes[f"yaxis{number}"] = {"type": "category", "range": [len(rows) - 0.5, -0.5], "dtick": 1}
@@ -302,9 +345,9 @@ def _check_games(results: pd.DataFrame, *columns: str) -> None:
         )
 
 
-def _shares(counts: dict[Any, int], games: int, name: str) -> pd.DataFrame:
-    rows = [intervals.share(count, games) for count in counts.values()]
-    return pd.DataFrame(rows, index=pd.Index(list(counts), name=name))
+def _shares(counts: pd.Series, games: int, name: str) -> pd.DataFrame:
+    rows = [intervals.share(count, games) for count in counts]
+    return pd.DataFrame(rows, index=pd.Index(list(counts.index), name=name))
 
 
 def _source(results: pd.DataFrame) -> str:

@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 import pandas as pd
-import plotly.graph_objects as go
 
-from cardlib.charts import theme
+from cardlib.charts import marks, theme
 from cardlib.intervals import Interval
 
 Figures = Mapping[Any, Interval | float]
@@ -15,15 +14,26 @@ Figures = Mapping[Any, Interval | float]
 def bars(
     finding: str, caption: str, figures: Figures, x: str, form: str = ".0%", fair: float = 0
 ) -> theme.Chart:
-    """A bar for each figure, with its interval if it has one. `fair` draws a line to beat."""
+    """Return a chart with a labelled bar for each figure.
+
+    Arguments:
+        finding: The title, which says what the chart shows.
+        caption: Where the numbers came from.
+        figures: A number under each label. An `Interval` is drawn with its whiskers.
+        x: What the axis measures.
+        form: How to write the numbers, as for `format`.
+        fair: Where to draw a dashed line marked "a fair share", unless it is 0.
+
+    >>> chart = bars("Red is commoner", "Exact.", {"red": 0.75, "black": 0.25}, "share of cards")
+    >>> chart.layout.yaxis.ticktext[0]
+    'red  <b>75%</b> '
+    """
     table = _table(figures)
     places = list(range(len(table)))  # labels may repeat once escaped, or look like numbers
     labels = [f"{theme.plain(k)}  <b>{value:{form}}</b> " for k, value in table["value"].items()]
-    trace = go.Bar(x=table["value"], y=places, orientation="h", error_x=_whiskers(table))
-    trace.update(marker_color=theme.SKY, hoverinfo="skip")
     figure = theme.chart(
-        [trace], finding, caption, table, x=x, height=80 + 28 * max(len(table), 2),
-        margin_t=24,
+        marks.bars(table, places, colour=None), finding, caption, table, x=x,
+        height=80 + 28 * max(len(table), 2), margin_t=24,
         xaxis={"tickformat": form, "rangemode": "tozero"},
         yaxis={"tickvals": places, "ticktext": labels, "autorange": "reversed", "showgrid": False},
     )  # fmt: skip
@@ -37,18 +47,27 @@ def bars(
 def lines(
     finding: str, caption: str, series: Mapping[str, Figures], x: str, y: str, **layout: Any
 ) -> theme.Chart:
-    """A line of shares for each series."""
+    """Return a chart with a line of shares for each series.
+
+    Arguments:
+        finding: The title, which says what the chart shows.
+        caption: Where the numbers came from.
+        series: Under each line's name, a share or an `Interval` for each place along the bottom.
+        x: What runs along the bottom.
+        y: What the shares are of.
+        layout: Any further settings for plotly's layout.
+
+    >>> chart = lines("It halves", "Exact.", {"all heads": {1: 0.5, 2: 0.25}}, "coins", "chance")
+    >>> chart.data[0].name
+    'all heads'
+    """
     tables = {name: _table(figures).rename_axis(x) for name, figures in series.items()}
     traces = [
-        go.Scatter(
-            x=list(table.index), y=table["value"], error_y=_whiskers(table), name=theme.plain(name),
-            mode="lines+markers", marker={"symbol": symbol, "size": 8},
-        )
+        marks.curve(table, list(table.index), name, marker={"symbol": symbol, "size": 8})
         for (name, table), symbol in zip(tables.items(), theme.SYMBOLS, strict=False)
-    ]  # fmt: skip
+    ]
     table = pd.concat(tables, names=["line"])
-    shares = {"tickformat": ".0%", "rangemode": "tozero"}
-    return theme.chart(traces, finding, caption, table, x=x, y=y, yaxis=shares, **layout)
+    return theme.chart(traces, finding, caption, table, x=x, y=y, yaxis=marks.PERCENT, **layout)
 
 
 def _table(figures: Figures) -> pd.DataFrame:
@@ -57,10 +76,3 @@ def _table(figures: Figures) -> pd.DataFrame:
         for each in figures.values()
     ]
     return pd.DataFrame(rows, index=pd.Index(list(figures), name="what"))
-
-
-def _whiskers(table: pd.DataFrame) -> dict[str, Any]:
-    if "low" not in table:
-        return {"visible": False}
-    above, below = table["high"] - table["value"], table["value"] - table["low"]
-    return {"array": above, "arrayminus": below, "thickness": 1.5}

@@ -1,27 +1,16 @@
 """Charts of the tables in cardlib.odds.tables. `narrow` fits one to the panel beside the table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import pandas as pd
+import plotly.graph_objects as go
 
-from cardlib.charts import theme
+from cardlib.charts import marks, theme
 from cardlib.charts.theme import Chart, plain
 from cardlib.errors import counted, in_words, one_of
 from cardlib.odds.working import percent
-
-__all__ = [
-    "calibration_chart",
-    "chain_chart",
-    "convergence_chart",
-    "curve_chart",
-    "escapes_chart",
-    "knock_chart",
-    "lay_chart",
-    "lengths_chart",
-    "routes_chart",
-    "wear_chart",
-]
 
 MEASURES = {
     "escape": "chance of an escape",
@@ -29,7 +18,6 @@ MEASURES = {
     "shed": "cards shed on average",
     "out": "chance that they go out",
 }
-_SHARE = {"tickformat": ".0%", "rangemode": "tozero"}
 _LIGHT = (*theme.SCALE[:3], "#e36a2e")  # black figures can be read on all of it
 _FEWEST = 30
 _LONG_CHAIN = 4  # longer ones are so rare that their columns would only crowd the rest
@@ -37,7 +25,17 @@ _PATTERNS = ("", "/", ".", "x", "\\", "-", "|", "+")
 
 
 def knock_chart(table: pd.DataFrame, measure: str = "window", narrow: bool = False) -> Chart:
-    """A heat map of `knock_risks`: rank by opponent."""
+    """Return a heat map of the risk of each knock, by rank and opponent.
+
+    `table` is from `knock_risks`. `measure` is "escape", "window", "shed" or "out". `narrow` fits
+    it to the panel beside the live table.
+
+    >>> from cardlib import BathroomWindow
+    >>> from cardlib.odds import tables
+    >>> view = BathroomWindow().deal(seed=1).view(0)
+    >>> knock_chart(tables.knock_risks(view), "escape").finding
+    'Chance of an escape: lowest for the 2 on B and 5 other knocks (56%), up to 72%'
+    """
     one_of("measure", measure, list(MEASURES))
     words, values = _words(measure), table[measure].to_numpy()
     low, high = table.iloc[values.argmin()], table.iloc[values.argmax()]
@@ -60,7 +58,17 @@ def knock_chart(table: pd.DataFrame, measure: str = "window", narrow: bool = Fal
 
 
 def escapes_chart(table: pd.DataFrame, knock: str) -> Chart:
-    """A bar for each opponent in `lengths`, split by their longest escape."""
+    """Return a bar for each opponent's chance to escape, split by their longest escape.
+
+    `table` is from `lengths`, with a case for each opponent. `knock` is the card, for the title.
+
+    >>> from cardlib import BathroomWindow, Knock, odds
+    >>> from cardlib.odds import tables
+    >>> view = BathroomWindow(players=3).position(["7 2", "3 4", "5 6 7 J"]).view(0)
+    >>> each = {name: odds.after_knock(view, Knock(7, seat)) for seat, name in enumerate("BC", 1)}
+    >>> escapes_chart(tables.lengths(each), "7").finding
+    'B is least likely to escape the 7 (33%)'
+    """
     names = list(table.case.unique())
     escaping = table[table.length > 0]
     bands = escaping.groupby([escaping.length.clip(upper=6), "case"]).chance.sum()
@@ -81,13 +89,8 @@ def escapes_chart(table: pd.DataFrame, knock: str) -> Chart:
         }
         for length in bands.index.unique(0)
     ]
-    figures: dict[str, Any] = {
-        "type": "scatter",
-        "mode": "text",
-        "x": totals,
-        "textposition": "middle right",
-    }
-    figures |= {"text": [f" {percent(total)}" for total in totals], "cliponaxis": False}
+    figures = go.Scatter(x=totals, text=[f" {percent(total)}" for total in totals], mode="text")
+    figures.update(textposition="middle right", cliponaxis=False)
     # Plotly's own legend would take a third of the panel.
     key = " ".join(
         f'<span style="color:{shades[length]}">█</span>{bar["name"]}'
@@ -102,7 +105,7 @@ def escapes_chart(table: pd.DataFrame, knock: str) -> Chart:
         else f"The chance to escape the {knock} is {percent(totals[0])}, whoever is knocked on"
     )
     return theme.chart(
-        [*bars, figures | {"showlegend": False, "hoverinfo": "skip"}],
+        [*bars, figures.update(showlegend=False, hoverinfo="skip")],
         *(finding, _exact(table), table),
         x="chance, by longest escape",
         height=min(90 + 44 * len(names), 260),
@@ -115,12 +118,23 @@ def escapes_chart(table: pd.DataFrame, knock: str) -> Chart:
         uniformtext={"minsize": 10, "mode": "hide"},
         margin={"r": 42, "t": 22},
         xaxis={"range": [0, 1], "tickformat": ".0%", "dtick": 0.5},
-        yaxis=_labels(names, 8) | {"range": [len(names) - 0.5, -0.5], "showgrid": False},
+        yaxis=marks.rows([marks.short(name, 8) for name in names], showgrid=False),
     )
 
 
 def lengths_chart(table: pd.DataFrame, narrow: bool = False, who: str = "They") -> Chart:
-    """The distribution of the longest escape, for each case in `lengths`."""
+    """Return a column for the chance of each length of longest escape.
+
+    `table` is from `lengths`. `who` is the target's name, for the title. `narrow` fits it to the
+    panel beside the live table.
+
+    >>> from cardlib import BathroomWindow, Knock, odds
+    >>> from cardlib.odds import tables
+    >>> view = BathroomWindow(players=3).position(["7 2", "3 4", "5 6 7 J"]).view(0)
+    >>> table = tables.lengths({"C": odds.after_knock(view, Knock(7, target=2))})
+    >>> lengths_chart(table, who="C").finding
+    'C can escape 67% of the time, and go out the window 20%'
+    """
     escape, window = (_tails(table, least) for least in (1, 2))
     finding = f"{who} can escape {escape} of the time, and go out the window {window}"
     if not table.length.any():
@@ -130,13 +144,31 @@ def lengths_chart(table: pd.DataFrame, narrow: bool = False, who: str = "They") 
 
 
 def chain_chart(table: pd.DataFrame, narrow: bool = False) -> Chart:
-    """The distribution of a chain's length, for each case in `lengths`."""
+    """Return a column for the chance of each number of drivers scoring in a row.
+
+    `table` is from `lengths`, given what `odds.chain` returns. `narrow` fits it to the panel beside
+    the live table.
+
+    >>> from cardlib import RushHour, odds
+    >>> from cardlib.odds import tables
+    >>> view = RushHour().deal(seed=1).view(0)
+    >>> chain_chart(tables.lengths({"now": odds.chain(view)})).finding
+    'The next driver scores at once 26% of the time'
+    """
     finding = f"The next driver scores at once {_tails(table, 1)} of the time"
     return _columns(table, finding, "drivers scoring in a row", narrow, theme.BLUE, _LONG_CHAIN)
 
 
 def curve_chart(table: pd.DataFrame, measure: str = "window") -> Chart:
-    """The lines of `escape_curve`. Against rank: one `measure`, under each rule for aces."""
+    """Return lines of the chance to escape, against hand size, players or rank.
+
+    `table` is from `escape_curve`. Against rank, one measure is drawn under each rule for aces:
+    `measure` is "escape", "window", "shed" or "out".
+
+    >>> from cardlib.odds import tables
+    >>> curve_chart(tables.escape_curve("players")).finding
+    'Chance of an escape: from 59% (4 players) to 89% (2 players)'
+    """
     one_of("measure", measure, list(MEASURES))
     by = table.columns[0]
     if by == "rank":
@@ -160,12 +192,23 @@ def curve_chart(table: pd.DataFrame, measure: str = "window") -> Chart:
         x=x[by],
         y=y,
         xaxis_type="category" if by == "rank" else "linear",
-        yaxis={"rangemode": "tozero"} if measure == "shed" else _SHARE,
+        yaxis={"rangemode": "tozero"} if measure == "shed" else marks.PERCENT,
     )
 
 
 def lay_chart(table: pd.DataFrame, selected: str = "", narrow: bool = False) -> Chart:
-    """A heat map of `lay_risks`, for the ranks that fit an exit."""
+    """Return a heat map of the chance that each lay hands an opponent a point.
+
+    `table` is from `lay_risks`. Only the ranks that fit an exit are drawn, if any do. `selected` is
+    a rank, such as "7", for the title to speak of. `narrow` fits it to the panel beside the live
+    table.
+
+    >>> from cardlib import RushHour
+    >>> from cardlib.odds import tables
+    >>> view = RushHour().deal(seed=1).view(0)
+    >>> lay_chart(tables.lay_risks(view)).finding
+    'Likeliest to hand over a point: the 4 or 6 (21%). Least: the 8, 9 or 10 (0%)'
+    """
     plays = table[table["fits exits"] != ""]
     shown = plays if len(plays) else table
     low, high = shown.anyone.min(), shown.anyone.max()
@@ -192,7 +235,16 @@ def lay_chart(table: pd.DataFrame, selected: str = "", narrow: bool = False) -> 
 
 
 def routes_chart(table: pd.DataFrame, narrow: bool = False) -> Chart:
-    """A bar for each row of `route_table`, under its cards."""
+    """Return a bar for each route to a driver: the chance that others hold its missing cards.
+
+    `table` is from `route_table`. `narrow` fits it to the panel beside the live table.
+
+    >>> from cardlib import RushHour, odds
+    >>> from cardlib.odds import tables
+    >>> view = RushHour().deal(seed=1).view(0)
+    >>> routes_chart(tables.route_table(odds.routes(view))).finding
+    'Exit 3 is 3 cards from the driver: what it lacks is in other hands 88% of the time'
+    """
     rows = list(table.itertuples())
     best = min(rows, key=lambda row: (not row.chance, len(row.cards.split()), -row.chance))
     finding = f"Exit {best.exit} is {counted(len(best.cards.split()), 'card')} from the driver"
@@ -223,7 +275,15 @@ def routes_chart(table: pd.DataFrame, narrow: bool = False) -> Chart:
 
 
 def wear_chart(table: pd.DataFrame, narrow: bool = False) -> Chart:
-    """A heat map of `wear`: rank by turn."""
+    """Return a heat map of the chance that each rank is an opponent's driver, turn by turn.
+
+    `table` is from `wear`. `narrow` fits it to the panel beside the live table.
+
+    >>> from cardlib import RushHour
+    >>> from cardlib.odds import tables
+    >>> wear_chart(tables.wear(RushHour().deal(seed=1), seat=0)).finding
+    "8 ranks could be an opponent's driver at the start"
+    """
     ranks = list(table["rank"].unique())
     grid = table.pivot(index="rank", columns="turn", values="anyone").loc[ranks]
     first, last = grid.iloc[:, 0], grid.iloc[:, -1]
@@ -246,23 +306,27 @@ def wear_chart(table: pd.DataFrame, narrow: bool = False) -> Chart:
 
 
 def convergence_chart(table: pd.DataFrame) -> Chart:
-    """The estimate of `convergence` closing in on the exact figure."""
+    """Return a chart of a simulated estimate closing in on the exact figure.
+
+    `table` is from `convergence`.
+
+    >>> from cardlib import BathroomWindow, Knock, odds
+    >>> from cardlib.odds import tables
+    >>> view = BathroomWindow(players=3).position(["7 2", "3 4", "5 6 7 J"]).view(0)
+    >>> working = odds.after_knock(view, Knock(7, target=2)).working()
+    >>> convergence_chart(tables.convergence(working, deals=200)).finding
+    '200 random deals give 60.5%; the count, 66.7%'
+    """
     last, unit, deals = table.iloc[-1], table.attrs.get("unit"), list(table.deals)
     words: Callable[[float], str] = "{:.2f}".format if unit else "{:.1%}".format
-    band: dict[str, Any] = {
-        "x": deals + deals[::-1],
-        "y": [*table.high, *table.low[::-1]],
-        "fill": "toself",
-    }
-    band |= {"fillcolor": "rgba(0, 114, 178, 0.15)", "mode": "none", "showlegend": False}
-    exact = {"dash": "dash", "color": theme.RED}
-    traces: list[dict[str, Any]] = [
-        band | {"hoverinfo": "skip"},
-        {"name": "simulated", "x": deals, "y": list(table.estimate), "line_color": theme.BLUE},
-        {"name": "exact", "x": deals, "y": list(table.exact), "line": exact},
+    line = partial(go.Scatter, x=deals, mode="lines")
+    traces = [
+        marks.band(deals, table.low, table.high, fillcolor="rgba(0, 114, 178, 0.15)"),
+        line(y=table.estimate, name="simulated", line_color=theme.BLUE),
+        line(y=table.exact, name="exact", line_color=theme.RED, line_dash="dash"),
     ]
     return theme.chart(
-        [{"mode": "lines"} | trace for trace in traces],
+        traces,
         f"{deals[-1]:,} random deals give {words(last.estimate)}; the count, {words(last.exact)}",
         f"Simulated, with a shaded 95% interval that ends at {words(last.low)} to "
         f"{words(last.high)}. {table.attrs.get('assumes', '')}",
@@ -276,7 +340,15 @@ def convergence_chart(table: pd.DataFrame) -> Chart:
 
 
 def calibration_chart(table: pd.DataFrame) -> Chart:
-    """Predicted against observed, from `cardlib.lab.calibration.calibration`."""
+    """Return a chart of the exact odds against how often they came true in bots' games.
+
+    `table` is from `cardlib.lab.check_odds`.
+
+    >>> from cardlib import BathroomWindow
+    >>> from cardlib.lab import check_odds
+    >>> calibration_chart(check_odds(BathroomWindow(), "random", decisions=100)).finding
+    'In the 1 band drawn, what happened is within chance of what was predicted'
+    """
     shown = table[table.decisions >= _FEWEST]
     off = shown[(shown.predicted < shown.low) | (shown.predicted > shown.high)]
     drawn = counted(len(shown), "band")
@@ -292,10 +364,8 @@ def calibration_chart(table: pd.DataFrame) -> Chart:
     line = {"mode": "lines", "line": {"color": theme.GREY, "width": 1}}
     traces = [{"name": "as predicted", "x": [0, 1], "y": [0, 1]} | line]
     for place, (bots, part) in enumerate(shown.groupby("bots", sort=False)):
-        above, below = list(part.high - part.observed), list(part.observed - part.low)
-        points = {"name": plain(bots), "x": list(part.predicted), "y": list(part.observed)}
-        bars = {"array": above, "arrayminus": below, "thickness": 1, "width": 0}
-        traces.append(points | theme.line(place) | {"error_y": bars})
+        curve = marks.curve(part, part.predicted, bots, "observed", **theme.line(place))
+        traces.append(curve.update(error_y={"thickness": 1, "width": 0}))
     caption = (
         f"Exact odds that {table.attrs['event']}, against {table.decisions.sum():,} simulated "
         f"decisions, with 95% intervals: about one band in 20 misses by luck. Bands of under "
@@ -353,15 +423,9 @@ def _columns(
         y="" if narrow else "chance",
         height=240 if narrow else 300,
         margin_t=20 if len(bars) == 1 else 40,
-        xaxis={"range": [-0.6, places[-1] + 0.6], "tickangle": 0, **_labels(signs, 3)},
-        yaxis=_SHARE,
+        xaxis={"range": [-0.6, places[-1] + 0.6], "tickangle": 0, **marks.ticks(signs)},
+        yaxis=marks.PERCENT,
     )
-
-
-def _labels(names: Sequence[str], longest: int) -> dict[str, Any]:
-    """An axis with a name at each whole number, so that two names cut short stay apart."""
-    short = [name if len(name) <= longest else f"{name[: longest - 1]}…" for name in names]
-    return {"tickvals": list(range(len(names))), "ticktext": list(map(plain, short))}
 
 
 def _heat_map(
@@ -374,8 +438,9 @@ def _heat_map(
     titles: tuple[str, str],
 ) -> dict[str, Any]:
     """Arguments for `theme.chart`. Ranks run across a wide chart, and down a narrow one."""
-    down = _labels(ranks, 2) | {"title_text": titles[0]}
-    across = _labels(names, 24 // len(names) if narrow else 20) | {"title_text": titles[1]}
+    longest = 24 // len(names) if narrow else 20
+    down = marks.ticks(ranks) | {"title_text": titles[0]}
+    across = marks.ticks(marks.short(name, longest) for name in names) | {"title_text": titles[1]}
     if not narrow:
         grid, down, across = [list(row) for row in zip(*grid, strict=True)], across, down
     text = [["" if value is None else words(value) for value in row] for row in grid]

@@ -1,6 +1,6 @@
 """A class's games beside the bots', and what only people can report: minutes and fun."""
 
-from math import inf
+from math import inf, isnan, nan
 from textwrap import wrap
 from typing import Any
 
@@ -10,7 +10,7 @@ import plotly.graph_objects as go
 
 from cardlib import intervals
 from cardlib.bots import bot_label
-from cardlib.charts import theme
+from cardlib.charts import marks, theme
 from cardlib.errors import BadInput, counted, in_words
 from cardlib.games import Game
 from cardlib.games.window import BathroomWindow
@@ -21,6 +21,7 @@ from cardlib.running import BUDGET_NOTE
 
 MOST_RULE_SETS = 20
 
+_BOTS = "bots (simulated)"
 _ENDINGS = {
     "out": "someone goes out",
     # People seldom spot a deadlock, and play on until they give up.
@@ -33,7 +34,16 @@ _ENDINGS = {
 
 
 def turns_chart(beside: Beside) -> theme.Chart:
-    """How long the bots' games last, with a mark for each game on paper."""
+    r"""Return a histogram of the length of bots' games, with a mark for each game on paper.
+
+    `beside` is what `beside_simulation` returns.
+
+    >>> from cardlib import read_playtests
+    >>> from cardlib.playtests import beside_simulation
+    >>> log = read_playtests("game,players,turns,winner\nwindow,4,41,B")
+    >>> turns_chart(beside_simulation(log, games=20)).finding  # doctest: +ELLIPSIS
+    "1 of 1 whole game from the class lasted 10 to 49 turns, as 9 in 10 or more of ..."
+    """
     played, simulated = beside
     whole, cut = (games["turns"].dropna().astype(int) for games in _whole_and_cut(played.games))
     bots = simulated["turns"]
@@ -60,17 +70,11 @@ def turns_chart(beside: Beside) -> theme.Chart:
 
     width = max(1, (high - low) // 16)
     bars = (bots // width * width).value_counts(normalize=True).sort_index()
+    hover = "%{y:.1%} of the bots' games<extra></extra>"
     traces = [
-        go.Bar(
-            x=(bars.index + (width - 1) / 2).tolist(),
-            y=bars.tolist(),
-            width=width * 0.9,
-            name="bots (simulated)",
-            marker_color=theme.SKY,
-            hovertemplate="%{y:.1%} of the bots' games<extra></extra>",
-        ),
-        *_marks(whole, f"a game from {played.who}", "circle"),
-        *_marks(cut, "cut short by the bell", "triangle-right-open"),
+        marks.histogram(bars, width, name=_BOTS, marker_color=theme.SKY, hovertemplate=hover),
+        *_paper_games(whole, f"a game from {played.who}", "circle"),
+        *_paper_games(cut, "cut short by the bell", "triangle-right-open"),
     ]
     table = pd.DataFrame(
         [(who, each.n, each.text(".1f")) for who, each in means.items()]
@@ -90,21 +94,13 @@ def turns_chart(beside: Beside) -> theme.Chart:
     )
 
 
-def _marks(turns: pd.Series, name: str, symbol: str) -> list[go.Scatter]:
+def _paper_games(turns: pd.Series, name: str, symbol: str) -> list[go.Scatter]:
+    """A mark for each paper game, in a strip above the bots' bars."""
+    marker = {"symbol": symbol, "size": 10, "color": theme.RED, "line": {"width": 1}}
+    look = {"mode": "markers", "marker": marker, "hovertemplate": "%{x} turns<extra></extra>"}
     if turns.empty:
         return []
-    marker = {"symbol": symbol, "size": 10, "color": theme.RED, "line": {"width": 1}}
-    return [
-        go.Scatter(
-            x=turns.tolist(),
-            y=_fanned_out(turns),
-            yaxis="y2",
-            mode="markers",
-            marker=marker,
-            name=name,
-            hovertemplate="%{x} turns<extra></extra>",
-        )
-    ]
+    return [go.Scatter(x=turns.tolist(), y=_fanned_out(turns), yaxis="y2", name=name, **look)]
 
 
 def _fanned_out(values: pd.Series) -> list[float]:
@@ -115,7 +111,16 @@ def _fanned_out(values: pd.Series) -> list[float]:
 
 
 def outcomes_chart(beside: Beside) -> theme.Chart:
-    """How games end and who wins: the class's share and the bots', each with its interval."""
+    r"""Return a chart of how games end and who wins, for the class and for the bots.
+
+    `beside` is what `beside_simulation` returns. Each share has its 95% interval.
+
+    >>> from cardlib import read_playtests
+    >>> from cardlib.playtests import beside_simulation
+    >>> log = read_playtests("game,players,turns,winner\nwindow,4,41,B")
+    >>> outcomes_chart(beside_simulation(log, games=20)).finding
+    'From 1 whole game, the class cannot be told apart from the bots'
+    """
     played, simulated = beside
     whole, cut = _whole_and_cut(played.games)
     whole = whole.assign(ending=_endings(whole, played.game))
@@ -143,19 +148,17 @@ def outcomes_chart(beside: Beside) -> theme.Chart:
     )
     if len(cut):
         caption += f"Left out: {len(cut)} that the bell cut short, which tend to be the long ones. "
-    sides = {played.who: theirs, "bots (simulated)": bots}
+    sides = {played.who: theirs, _BOTS: bots}
     traces = [
         _intervals(list(shares.values()), np.arange(len(bots)) + 0.3 * side - 0.15, name, side)
         for side, (name, shares) in enumerate(sides.items())
     ]
-    table = pd.DataFrame(
-        [
-            (outcome, who, share.n, share.text(".0%"))
-            for outcome in bots
-            for who, share in ((who, shares[outcome]) for who, shares in sides.items())
-        ],
-        columns=["outcome", "games of", "games", "share (95% interval)"],
-    )
+    rows = [
+        (outcome, who, shares[outcome].n, shares[outcome].text(".0%"))
+        for outcome in bots
+        for who, shares in sides.items()
+    ]
+    table = pd.DataFrame(rows, columns=["outcome", "games of", "games", "share (95% interval)"])
     return theme.chart(
         traces,
         finding,
@@ -191,12 +194,26 @@ def _shares(games: pd.DataFrame, endings: list[str]) -> dict[str, Interval]:
 
 
 def minutes_chart(log: PlaytestLog) -> theme.Chart:
-    """How long each rule set took on paper."""
+    r"""Return a chart of how many minutes each rule set took on paper.
+
+    `log` is what `read_playtests` returns. Some of its games must have `minutes` filled in.
+
+    >>> from cardlib import read_playtests
+    >>> minutes_chart(read_playtests("game,players,winner,minutes\nwindow,4,B,12")).finding
+    'Window (4 players, as written): minutes averaged 12.0 over 1 game'
+    """
     return _reported(log, "minutes", "minutes a game", "took longest", (0, inf))
 
 
 def fun_chart(log: PlaytestLog) -> theme.Chart:
-    """How much each rule set was enjoyed."""
+    r"""Return a chart of how much each rule set was enjoyed, from 1 to 5.
+
+    `log` is what `read_playtests` returns. Some of its games must have `fun` filled in.
+
+    >>> from cardlib import read_playtests
+    >>> fun_chart(read_playtests("game,players,winner,fun\nwindow,4,B,4")).finding
+    'Window (4 players, as written): fun averaged 4.0 over 1 game'
+    """
     return _reported(log, "fun", "fun (1 is least, 5 is most)", "was rated most fun", (1, 5))
 
 
@@ -231,13 +248,10 @@ def _reported(
         caption += f" It includes {counted(cut, 'game')} cut short by the bell."
     if len(means) > len(ranked):
         caption += f" Only the {len(ranked)} most played of {len(means)} rule sets are drawn."
+    offsets = [_fanned_out(values[name]) for name in ranked]
     dots = go.Scatter(
         x=[value for name in ranked for value in values[name]],
-        y=[
-            row - 0.15 + 0.17 * off
-            for row, n in enumerate(ranked)
-            for off in _fanned_out(values[n])
-        ],
+        y=[row - 0.15 + 0.17 * off for row, each in enumerate(offsets) for off in each],
         mode="markers",
         marker={"color": theme.RED, "size": 8, "opacity": 0.7},
         name="one game",
@@ -268,31 +282,21 @@ def _clipped(mean: Interval, least: float, most: float) -> Interval:
 
 
 def _intervals(estimates: list[Interval], rows: Any, name: str, side: int) -> go.Scatter:
-    def arm(each: Interval, end: float) -> float:
-        return abs(end - each.value) if each.n and abs(end) < inf else 0
-
-    return go.Scatter(
-        x=[each.value if each.n else None for each in estimates],
-        y=rows.tolist(),
-        error_x={
-            "array": [arm(each, each.high) for each in estimates],
-            "arrayminus": [arm(each, each.low) for each in estimates],
-        },
-        mode="markers",
-        marker={"color": (theme.RED, theme.BLUE)[side], "symbol": theme.SYMBOLS[side], "size": 9},
-        name=name,
-        hovertemplate="%{x}",
-    )
+    """A dot for each estimate. One that has no interval gets whiskers of no length."""
+    table = pd.DataFrame(estimates).replace([-inf, inf], nan)
+    arms = marks.whiskers(table, thickness=None)
+    for end in ("array", "arrayminus"):
+        arms[end] = [0 if isnan(length) else length for length in arms[end]]
+    marker = {"color": (theme.RED, theme.BLUE)[side], "symbol": theme.SYMBOLS[side], "size": 9}
+    look = {"mode": "markers", "marker": marker, "name": name, "hovertemplate": "%{x}"}
+    x = [each.value if each.n else None for each in estimates]
+    return go.Scatter(x=x, y=rows.tolist(), error_x=arms, **look)
 
 
 def _rows(names: list[str]) -> dict[str, Any]:
     lines = [wrap(name, 28, max_lines=3, placeholder="…") for name in names]
-    return {
-        "tickvals": list(range(len(names))),
-        "ticktext": ["<br>".join(map(theme.plain, each)) for each in lines],
-        "range": [len(names) - 0.5, -0.5],
-        "showgrid": False,
-    }
+    text = ["<br>".join(map(theme.plain, each)) for each in lines]
+    return marks.rows(names, ticktext=text, showgrid=False)
 
 
 def _whole_and_cut(games: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:

@@ -92,10 +92,11 @@ def chart(
     least_width: int = 0,
     **layout: Any,
 ) -> Chart:
-    """Dress some traces, or a whole figure. `x` and `y` name the axes, with their units.
+    """Return a Chart of `data`, which is some traces or a whole figure, in cardlib's look.
 
-    The caption says "Exact" or "Simulated", and what is assumed. Both texts are taken as plain.
-    In a widget narrower than `least_width` pixels, the chart scrolls sideways.
+    `finding` is the title. `caption` says "Exact" or "Simulated", and what is assumed. Both are
+    taken as plain text. `table` is shown under "The numbers", and `x` and `y` name the axes, with
+    their units. In a widget narrower than `least_width` pixels, the chart scrolls sideways.
     """
     names = {f"{axis}axis_title_text": plain(name) for axis, name in (("x", x), ("y", y)) if name}
     if isinstance(data, go.Figure):

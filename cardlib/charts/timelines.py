@@ -5,7 +5,7 @@ from typing import Any
 
 import pandas as pd
 
-from cardlib.charts import theme
+from cardlib.charts import marks, theme
 from cardlib.charts.theme import Chart, plain
 from cardlib.deck import RANK_SIGNS
 from cardlib.errors import BadInput, counted, whole_number
@@ -13,13 +13,19 @@ from cardlib.games.actions import seat_letter
 from cardlib.games.rush import RushHour, RushView
 from cardlib.games.state import State
 
-__all__ = ["exit_moves", "hand_sizes", "hands_chart", "lanes_chart"]
-
 _RECORD = "A record of one game: nothing is estimated."
 
 
 def hand_sizes(state: State, names: Sequence[str] | None = None) -> pd.DataFrame:
-    """A row for each player after each turn. `window` is the length of a window just laid."""
+    """Return a table of each player's number of cards after each turn of a game.
+
+    The game is the one that led to `state`. `names` has a name for each seat; without it they are
+    A, B and so on. The column `window` is the length of a window just laid, or 0.
+
+    >>> from cardlib import example
+    >>> hand_sizes(example("huge-escape")).columns.tolist()
+    ['turn', 'seat', 'player', 'cards', 'window']
+    """
     if not isinstance(state, State):
         raise BadInput("Hand sizes over a game need a state, which remembers the moves before it.")
     rows: dict[tuple[int, int], dict[str, Any]] = {}
@@ -33,21 +39,22 @@ def hand_sizes(state: State, names: Sequence[str] | None = None) -> pd.DataFrame
 
 
 def hands_chart(table: pd.DataFrame, narrow: bool = False) -> Chart:
-    """A line for each player in `hand_sizes`, with a star at each window."""
+    """Return a line for each player's number of cards, with a star at each window.
+
+    `table` is from `hand_sizes`. `narrow` fits it to the panel beside the live table.
+
+    >>> from cardlib import example
+    >>> hands_chart(hand_sizes(example("huge-escape"))).finding
+    '2 windows: C shed most, 11 cards on turn 1'
+    """
     windows, traces = table[table.window > 0], []
     for seat, part in table.groupby("seat"):
-        line = {
-            "name": plain(part.player.iloc[0][: 6 if narrow else 20]),
-            "x": part.turn,
-            "y": part.cards,
-        }
-        traces.append(line | theme.line(seat) | {"mode": "lines" if len(part) > 1 else "markers"})
-    stars = {"name": "window", "x": windows.turn, "y": windows.cards, "text": windows.window}
-    stars |= {"hovertemplate": "%{text} cards on turn %{x}<extra></extra>"}
-    stars |= {"marker": {"symbol": "star", "size": 12, "color": theme.INK}, "cliponaxis": False}
-    traces.append(
-        stars | {"mode": "markers" if narrow else "markers+text", "textposition": "top right"}
-    )
+        name = plain(part.player.iloc[0][: 6 if narrow else 20])
+        line = {"name": name, "x": part.turn, "y": part.cards} | theme.line(seat)
+        traces.append(line | {"mode": "lines" if len(part) > 1 else "markers"})
+    stars = marks.stars(windows.turn, windows.cards, 12, theme.INK, name="window")
+    stars.update(text=windows.window, hovertemplate="%{text} cards on turn %{x}<extra></extra>")
+    stars.update(mode="markers" if narrow else "markers+text", textposition="top right")
     turns = table.turn.nunique() - 1
     finding = f"No window in {counted(turns, 'turn')}" if turns else "Hand sizes at the start"
     if len(windows):
@@ -57,7 +64,7 @@ def hands_chart(table: pd.DataFrame, narrow: bool = False) -> Chart:
             f"{best.window} cards on turn {best.turn}"
         )
     return theme.chart(
-        *(traces, finding, f"{_RECORD} Point at a star for the cards shed.", table),
+        *([*traces, stars], finding, f"{_RECORD} Point at a star for the cards shed.", table),
         x="turns",
         y="cards in hand",
         height=300,
@@ -70,9 +77,17 @@ def hands_chart(table: pd.DataFrame, narrow: bool = False) -> Chart:
 def exit_moves(
     seen: State | RushView, round: int | None = None, names: Sequence[str] | None = None
 ) -> pd.DataFrame:
-    """A row for each card that was an exit or a driver in one round, by default the latest.
+    """Return a table with a row for each card that was an exit or a driver in one round.
 
-    A state shows every driver. A view shows its own, and those that were declared.
+    Arguments:
+        seen: A state of Rush Hour, which shows every driver. Or a view, which shows its own and
+            those that were declared.
+        round: Counting from 0. By default, it is the latest.
+        names: A name for each seat, in place of A, B and so on.
+
+    >>> from cardlib import example
+    >>> exit_moves(example("gridlock")).columns.tolist()
+    ['kind', 'place', 'lane', 'card', 'from', 'to', 'points']
     """
     if not isinstance(seen, State | RushView) or not isinstance(seen.game, RushHour):
         raise BadInput("Exits belong to Rush Hour: pass a state or a view of that game.")
@@ -115,7 +130,14 @@ def exit_moves(
 
 
 def lanes_chart(table: pd.DataFrame, narrow: bool = False) -> Chart:
-    """A lane for each exit in `exit_moves`, and under them one for each player's drivers."""
+    """Return a chart with a lane for each exit, and one for each player's drivers.
+
+    `table` is from `exit_moves`. `narrow` fits it to the panel beside the live table.
+
+    >>> from cardlib import example
+    >>> lanes_chart(exit_moves(example("gridlock"))).finding
+    'This round, the exits moved 6 times in 8 turns, for 2 points'
+    """
     lanes = table.drop_duplicates(["kind", "place"])
     y = table.groupby(["kind", "place"], sort=False).ngroup()
     end, is_exit = table["to"].max(), table.kind == "exit"
@@ -128,13 +150,13 @@ def lanes_chart(table: pd.DataFrame, narrow: bool = False) -> Chart:
     shades = is_exit.map({True: "#cfe7f5", False: "#fde3a7"})
     bars |= {"marker": {"color": shades, "line": {"color": theme.GREY, "width": 1}}}
     scored = table[table.points > 0].groupby([y, "to"]).agg({"points": "sum", "card": " ".join})
-    stars = {"x": scored.index.get_level_values(1), "y": scored.index.get_level_values(0) - 0.35}
-    stars |= {"text": [f"×{n}" if n > 1 else "" for n in scored.points], "hovertext": scored.card}
-    stars |= {"mode": "markers+text", "textposition": "middle right", "cliponaxis": False}
-    stars |= {"marker": {"symbol": "star", "size": 11, "color": theme.RED}, "textfont_size": 10}
+    lane, turn = map(scored.index.get_level_values, (0, 1))
+    stars = marks.stars(turn, lane - 0.35, 11, theme.RED, mode="markers+text", textfont_size=10)
+    stars.update(text=[f"×{n}" if n > 1 else "" for n in scored.points], hovertext=scored.card)
+    stars.update(textposition="middle right", hoverinfo="text", showlegend=False)
     moves = is_exit.sum() - (lanes.kind == "exit").sum()
     return theme.chart(
-        [bars | {"hoverinfo": "text"}, stars | {"hoverinfo": "text", "showlegend": False}],
+        [bars | {"hoverinfo": "text"}, stars],
         f"This round, the exits moved {counted(moves, 'time')} in {counted(end, 'turn')}, "
         f"for {counted(table.points.sum(), 'point')}",
         f"{_RECORD} The lower lanes are drivers (a hidden one is ?), with a star for each point.",
@@ -143,8 +165,7 @@ def lanes_chart(table: pd.DataFrame, narrow: bool = False) -> Chart:
         height=min(60 + 30 * len(lanes), 300 if narrow else 900),
         uniformtext={"minsize": 9 if narrow else 11, "mode": "hide"},
         xaxis={"range": [-spare / 3, end + spare], "dtick": None if end > 5 else 1},
-        yaxis={"range": [len(lanes) - 0.5, -0.5], "tickvals": list(range(len(lanes)))},
-        yaxis_ticktext=[plain(lane[: 8 if narrow else 20]) for lane in lanes.lane],
+        yaxis=marks.rows([lane[: 8 if narrow else 20] for lane in lanes.lane]),
     )
 
 

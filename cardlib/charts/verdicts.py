@@ -7,8 +7,8 @@ from typing import Any
 import pandas as pd
 import plotly.graph_objects as go
 
-from cardlib.charts import theme
-from cardlib.charts.whiskers import LINES, sizes, whiskers
+from cardlib.charts import marks, theme
+from cardlib.charts.marks import LINES, sizes, whiskers
 from cardlib.errors import counted
 from cardlib.lab.findings import clear_changes, headline
 from cardlib.lab.measures import NOT_COMPARABLE, SHARES
@@ -24,12 +24,23 @@ _CALLS = {
     "hurts": "makes it worse",
     "breaks": "breaks the game",
 }
+_ABOUT_A_RULE_SET = ["name", "game", "rules", "call", "finding", "effects", "warnings"]
 _FILLS = {True: "circle", False: "circle-open"}
 _READING = "A line is the 95% interval of the change: if it spans the grey figure, it may be luck."
 
 
 def verdict_chart(comparison: pd.DataFrame) -> theme.Chart:
-    """A pair of bars for each of a few measures. It fits a phone."""
+    """Return a chart with a bar before and a bar after for each of the main measures.
+
+    `comparison` is a verdict's `table()`, or a table from `compare`. The chart fits a phone.
+
+    >>> from cardlib import BathroomWindow
+    >>> from cardlib.lab import compare
+    >>> game = BathroomWindow(players=2)
+    >>> table = compare(game, game.with_rules("duel"), games=20, measures=["finished", "turns"])
+    >>> verdict_chart(table).finding
+    'More games finish: 100%, up from 35%'
+    """
     check_table(comparison, ("difference", "verdict"), "compare")
     known = comparison[(comparison.verdict != NOT_COMPARABLE) & comparison.difference.notna()]
     flaw = [name for name in ("gridlocks", "finished", "out") if name in known.index][:1]
@@ -43,22 +54,14 @@ def verdict_chart(comparison: pd.DataFrame) -> theme.Chart:
     places = pd.Series(range(len(rows)), rows.index)
     traces, notes = [], []
     for side, colour, drop in (("before", theme.GREY, 0.42), ("after", theme.SKY, 0.72)):
-        traces.append(
-            go.Bar(x=bars[side], y=places + drop, name=side, marker_color=colour, width=0.26)
-        )
-        notes += [
-            _note(
-                rounded(row[side], row.unit, bare=" " in row.unit and row.unit not in SHARES),
-                1,
-                places[name] + drop,
-                "right",
-            )
-            for name, row in rows.iterrows()
-        ]
-    traces[1].error_x = whiskers(bars, "after") | {"width": 3}
+        traces.append(go.Bar(x=bars[side], y=places + drop, name=side, marker_color=colour))
+        for name, row in rows.iterrows():
+            words = rounded(row[side], row.unit, bare=" " in row.unit and row.unit not in SHARES)
+            notes.append(_note(words, 1, places[name] + drop, "right"))
+    traces[1].error_x = whiskers(bars, "after", color=theme.INK, width=3)
     notes += [_note(capital(label(name)), 0, at + 0.12, "left") for name, at in places.items()]
     return theme.chart(
-        [trace.update(orientation="h", hoverinfo="skip") for trace in traces],
+        [trace.update(orientation="h", width=0.26, hoverinfo="skip") for trace in traces],
         headline(comparison),
         f"Simulated. {sizes(rows if len(rows) else comparison)} {_READING}",
         for_people(comparison.loc[rows.index].drop(columns="meaning")),
@@ -71,7 +74,16 @@ def verdict_chart(comparison: pd.DataFrame) -> theme.Chart:
 
 
 def rule_sets_chart(table: pd.DataFrame) -> theme.Chart:
-    """A row for each rule set of `compare_many`: does it end well, how long is it, is it fair?"""
+    """Return a chart with a row for each rule set: how it ends, its length, and its fairness.
+
+    `table` is from `compare_many`.
+
+    >>> from cardlib import BathroomWindow
+    >>> from cardlib.lab import compare_many
+    >>> duel = BathroomWindow(players=2).with_rules("duel")
+    >>> rule_sets_chart(compare_many({"Table 1": duel}, games=30)).finding
+    '1 of 1 rule set works'
+    """
     check_table(table, ("name", "measure", "call"), "compare_many")
     rows = _around_after(table).set_index("name")
     gridlocks = rows[rows.measure == "gridlocks"]
@@ -85,29 +97,19 @@ def rule_sets_chart(table: pd.DataFrame) -> theme.Chart:
         "seat A's lead in wins": rows[rows.measure == "first_seat_edge"].loc[ends_well.index],
     }
     names = [
-        theme.plain(f"{name[:24]}{'…' * (len(name) > 24)} ({_CALLS[call]})")
+        f"{name[:24]}{'…' * (len(name) > 24)} ({_CALLS[call]})"
         for name, call in ends_well.call.items()
     ]
     places, traces, axes = list(range(len(names))), [], dict[str, Any]()
     for at, (title, part) in enumerate(panels.items()):
         number = at + 1 if at else ""
-        shared = {"y": places, "mode": "markers", "xaxis": f"x{number}"}
         tick = {"symbol": "line-ns", "size": 14, "line": {"color": theme.GREY, "width": 3}}
-        dot = {"size": 10, "color": theme.BLUE, "symbol": part.clear.map(_FILLS).tolist()}
-        traces += [
-            go.Scatter(
-                x=part.before, name="no house rules", marker=tick, hoverinfo="skip", **shared
-            ),
-            go.Scatter(
-                x=part.after,
-                name="with the rules",
-                marker=dot,
-                error_x=whiskers(part, "after", theme.BLUE) | {"width": 0},
-                hovertext=part.rules.map(theme.plain),
-                hoverinfo="text",
-                **shared,
-            ),
-        ]
+        before = go.Scatter(x=part.before, y=places, mode="markers", marker=tick, hoverinfo="skip")
+        after = marks.dots(part, "after", places, theme.BLUE, error_x_width=0, hoverinfo="text")
+        after.marker.symbol = part.clear.map(_FILLS).tolist()
+        after.hovertext = part.rules.map(theme.plain)
+        for trace, name in ((before, "no house rules"), (after, "with the rules")):
+            traces.append(trace.update(name=name, xaxis=f"x{number}"))
         axes[f"xaxis{number}"] = {
             "title_text": title,
             "domain": [at * 0.35, at * 0.35 + 0.3],
@@ -123,38 +125,35 @@ def rule_sets_chart(table: pd.DataFrame) -> theme.Chart:
         + (f", and {broken} {'breaks' if broken == 1 else 'break'} the game" if broken else ""),
         f"{provenance(table)} {sizes(table)} Grey is without the rules, and a dot is with them. "
         f"{_READING} A filled dot is a clear change.",
-        for_people(
-            table[
-                ["name", "game", "rules", "call", "finding", "effects", "warnings"]
-            ].drop_duplicates()
-        ),
+        for_people(table[_ABOUT_A_RULE_SET].drop_duplicates()),
         height=110 + 24 * len(names),
         least_width=600,
         showlegend=False,
         margin={"t": 64},
-        yaxis={"tickvals": places, "ticktext": names, "range": [len(names) - 0.5, -0.5]},
+        yaxis=marks.rows(names),
         **axes,
     )
 
 
 def finds_chart(table: pd.DataFrame) -> theme.Chart:
-    """Each card that `find_rules` offers: its figure in the search, and on fresh deals."""
+    """Return a chart of each card that a search offers: its figure there, and on fresh deals.
+
+    `table` is the `table()` of what `find_rules` returns.
+
+    >>> from cardlib import BathroomWindow
+    >>> from cardlib.lab import find_rules
+    >>> finds_chart(find_rules(BathroomWindow(players=4), "finish").table()).finding
+    'No card has passed every test'
+    """
     check_table(table, ("rule", "deals", "value"), "find_rules")
     rules, unit = list(dict.fromkeys(table.rule)), table.unit.iloc[0]
     places = table.rule.map(rules.index)
     looks = {"search": ("in the search", theme.GREY), "fresh": ("on fresh deals", theme.BLUE)}
-    traces = [
-        go.Scatter(
-            x=part.value,
-            y=places[part.index] + 0.68 + 0.17 * at,
-            error_x=whiskers(part, colour=looks[deals][1]) | {"width": 0},
-            name=looks[deals][0],
-            mode="markers",
-            marker={"size": 10, "color": looks[deals][1], "symbol": theme.SYMBOLS[1 - at]},
-            hoverinfo="x+name",
-        )
-        for at, (deals, part) in enumerate(table.groupby("deals", sort=False))
-    ]
+    traces = []
+    for at, (deals, part) in enumerate(table.groupby("deals", sort=False)):
+        (words, colour), y = looks[deals], places[part.index] + 0.68 + 0.17 * at
+        dots = marks.dots(part, "value", y, colour, name=words, hoverinfo="x+name")
+        traces.append(dots.update(marker_symbol=theme.SYMBOLS[1 - at], error_x_width=0))
     notes = [_note(rule, 0, at + 0.3, "left") for at, rule in enumerate(rules)]
     fresh, name = table[table.deals == "fresh"].value, label(table.attrs["measure"])
     finding = "No card has passed every test"
