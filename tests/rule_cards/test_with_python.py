@@ -10,10 +10,11 @@ from cardlib import (
     RuleCard,
     RushHour,
     Surrender,
+    odds,
     rule_cards,
     simulate,
 )
-from cardlib.games import Choose, Clause, RushEffects, as_python
+from cardlib.games import Choose, Clause, RushEffects, WindowEffects, as_python
 
 
 def written_out(cards):
@@ -36,6 +37,39 @@ def test_the_class_keeps_the_games_options_and_named_rules_and_simulates_alike()
     games = [simulate(each, "random", games=8) for each in (game, written_out(game))]
     assert "deadlock" in set(games[0].ending)
     assert games[0].astype(str).equals(games[1].astype(str))
+
+
+def test_the_class_has_the_cards_odds():
+    game = BathroomWindow(3).with_rules(RuleCard("escape", who="other", then="draw"))
+    views = [each.deal(1).view(0) for each in (game, written_out(game))]
+    knock = views[0].legal_actions()[0]
+    assert views[1].game.changes == game.changes
+    assert odds.after_knock(views[1], knock) == odds.after_knock(views[0], knock)
+
+
+@pytest.mark.parametrize(
+    "card", [RuleCard("jam", then="discard"), RuleCard("knock", "red", then="forbid")], ids=str
+)
+def test_the_odds_decline_a_class_that_may_show_something_of_a_hand(card):
+    view = written_out(BathroomWindow(3).with_rules(card)).deal(1).view(0)
+    with pytest.raises(ValueError, match="hidden cards"):
+        odds.after_knock(view, view.legal_actions()[0])
+
+
+def test_a_class_with_no_changes_line_can_still_keep_w15_on():
+    class Undeclared(WindowEffects):
+        def clauses(self):
+            return [Clause("escape", then=lambda table, moment: self.draw(table, moment.other, 1))]
+
+    class Vouched(Undeclared):
+        deadlock_holds = True
+
+    def ending(*rules):
+        return BathroomWindow(2).with_rules(*rules).position(["5 9", "7 K"]).ending
+
+    assert ending(Vouched) == "deadlock"
+    assert ending(Undeclared) is None
+    assert ending(Vouched, RuleCard("surrender", then="draw")) is None
 
 
 def test_a_card_and_a_class_of_your_own_both_take_effect():

@@ -8,6 +8,7 @@ from cardlib.chance import RESHUFFLE, Chance
 from cardlib.deck import Card, in_order
 from cardlib.games.actions import Action, Escape, Knock, Surrender
 from cardlib.games.caches import escape_with, event, every_knock
+from cardlib.games.changes import Change
 from cardlib.games.house.rule_cards.clauses import Clauses
 from cardlib.games.house.rule_cards.moves import (
     AGAIN,
@@ -44,7 +45,7 @@ class WindowEffects(Clauses[WindowTable], BathroomWindow):
     2
     """
 
-    deadlock_holds = False  # say so if no clause can free a two-player deadlock (W15)
+    deadlock_holds = False  # True keeps W15 on for a class that has no `changes` line
 
     def moments(self, table: Any, action: Any, hand: int) -> Sequence[Moment]:
         seat, knock, kind = table.to_move, table.knock, type(action)
@@ -233,7 +234,8 @@ class WindowEffects(Clauses[WindowTable], BathroomWindow):
 
     @cached_property
     def stops_at_deadlock(self) -> bool:
-        return self.players == 2 and self.deadlock_holds
+        vouched = self.deadlock_holds and not self.rule_cards
+        return self.players == 2 and (vouched or Change.DEADLOCK not in self.changes)
 
     def _usual_next(self, table: WindowTable) -> int:
         assert table.knocker is not None

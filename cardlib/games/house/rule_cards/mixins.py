@@ -8,7 +8,6 @@ from cardlib.deck import SUITLESS, Card, new_deck
 from cardlib.games.actions import Action
 from cardlib.games.base import AnyTable
 from cardlib.games.caches import event
-from cardlib.games.changes import Change
 from cardlib.games.house.rule_cards.card import RuleCard, button, story_line
 from cardlib.games.house.rule_cards.clauses import Clause, Clauses
 from cardlib.games.house.rule_cards.in_rush import RushEffects
@@ -126,10 +125,6 @@ class ReadsCards(Clauses[AnyTable]):
 
 class WindowCards(ReadsCards[WindowTable], WindowEffects):
     _touchable = attrgetter("hands", "memory")
-
-    @property
-    def deadlock_holds(self) -> bool:  # type: ignore[override]
-        return Change.DEADLOCK not in self.changes
 
     def why_no_odds(self, view: View, knock: Action | None = None) -> str:
         """A jam shows that nobody could answer, and a forbidden knock that there was no other."""

@@ -9,6 +9,7 @@ from typing import Any
 
 from cardlib.errors import BadInput
 from cardlib.games.base import Game
+from cardlib.games.changes import Change
 from cardlib.games.house.named import GAMES
 from cardlib.games.house.rule_cards.card import RuleCard, button
 from cardlib.games.house.rule_cards.mixins import RushCards, WindowCards
@@ -29,18 +30,31 @@ _STORY = {
     "close_exit": 'table.say("That exit closes for the rest of the round.")',
     "win": 'table.say("{seat} wins the game.", SEAT)',
 }
-_TAKEN = {"Clause", "BathroomWindow", "RushHour", "WindowEffects", "RushEffects", "Moment"}
+_TAKEN = {
+    "Change",
+    "Clause",
+    "BathroomWindow",
+    "RushHour",
+    "WindowEffects",
+    "RushEffects",
+    "Moment",
+}
 
 
 def as_python(game: Game[Any] | RuleCard | Iterable[RuleCard]) -> str:
-    '''A class that does what a game's rule cards do, and a last line that makes the `game`.
+    '''Write rule cards as the source of a class, with a last line that makes the game.
+
+    `game` is a game with rule cards, or one card, or a list of them.
 
     >>> print(as_python(RuleCard("escape", who="other", then="draw", name="Caught out")))
     from cardlib import BathroomWindow
-    from cardlib.games import Clause, WindowEffects
+    from cardlib.games import Change, Clause, WindowEffects
     <BLANKLINE>
     <BLANKLINE>
     class CaughtOut(WindowEffects):
+        # The odds trust this line. If you edit the rule, correct or delete it.
+        changes = {Change.CARDS}
+    <BLANKLINE>
         def clauses(self):
             return [*super().clauses(), Clause("escape", then=self.caught_out)]
     <BLANKLINE>
@@ -60,12 +74,12 @@ def as_python(game: Game[Any] | RuleCard | Iterable[RuleCard]) -> str:
         name += "Card"
     base = "WindowEffects" if played.short_name == "window" else "RushEffects"
     parts = [_settings(played), _clauses(cards, methods), *map(_methods, cards, methods)]
-    body = textwrap.indent("\n\n".join(filter(None, parts)), "    ")
+    body = textwrap.indent("\n\n".join(parts), "    ")
     rules = [repr(rule).replace("'", '"') for rule in played.rules if not rule.is_card]
     stock = repr(played.without_rules()).replace("'", '"')
     return (
         f"from cardlib import {played.stock_class.__name__}\n"
-        f"from cardlib.games import {', '.join(sorted(['Clause', base]))}\n\n\n"
+        f"from cardlib.games import Change, Clause, {base}\n\n\n"
         f"class {name}({base}):\n{body}\n\n\n"
         f"game = {stock}.with_rules({', '.join([*rules, name])})"
     )
@@ -96,11 +110,18 @@ def _method_names(game: Any) -> list[str]:
 
 
 def _settings(game: Any) -> str:
-    lines = []
+    changes = set().union(*(card.changes(game) for card in game.rule_cards))
+    if game.short_name == "window" and any(
+        card.when == "jam" or (card.when, card.then) == ("knock", "forbid")
+        for card in game.rule_cards
+    ):
+        changes.add(Change.HIDDEN_CARDS)  # a card tells the odds when it has, but a class cannot
+    lines = [
+        "# The odds trust this line. If you edit the rule, correct or delete it.",
+        _listed("changes = {", [str(each) for each in Change if each in changes], "}"),
+    ]
     if game.suits_matter:
         lines.append("suits_matter = True  # so offer each card of a hand, not only each rank")
-    if getattr(game, "stops_at_deadlock", False):
-        lines.append("deadlock_holds = True  # nothing here frees two players who are stuck")
     return "\n".join(lines)
 
 
