@@ -41,7 +41,7 @@ def card_of(rank: int) -> int:
 
 @kernel
 def rank_of(card: int) -> int:
-    """From 0, for an ace."""
+    """The card's rank, counting the ace as 0."""
     return bit_count(card - 1) >> 2
 
 
@@ -72,7 +72,10 @@ def nth_card(ranks: int, place: int) -> int:
 
 @kernel
 def card_at(cards: int, place: int) -> int:
-    """The same among any cards. Their totals need a byte each, so ranks are taken in pairs."""
+    """The card at this place, from 0, among any cards.
+
+    Their running totals need a byte each, so ranks are taken in pairs.
+    """
     odd = cards >> 4 & 15 * BYTES
     spare = (128 + place) * BYTES - ((cards & 15 * BYTES) + odd) * BYTES
     return card_of(bit_count(spare & 128 * BYTES) + bit_count(spare + odd & 128 * BYTES))
@@ -130,7 +133,7 @@ def shuffle_pile(table: Record, cards: Any, count: int, stream: np.uint64) -> No
 
 @kernel
 def deal_hands(rules: Record, table: Record) -> None:
-    """From the pile, one card at a time."""
+    """Deal every hand from the pile, one card at a time."""
     players, top = rules.players, table.pile_top
     for seat in range(players):
         hand = 0
@@ -142,7 +145,7 @@ def deal_hands(rules: Record, table: Record) -> None:
 
 @kernel
 def fill_gaps(rules: Record, table: Record, gaps: Record, deal: Any) -> None:
-    """The twin of `Hidden.filled`."""
+    """Put one deal of the hidden cards into a table, as `Hidden.filled` does."""
     place = 0
     for seat in range(4):
         if gaps.drivers[seat]:

@@ -94,10 +94,8 @@ def pack_rules(game: BathroomWindow | RushHour, bots: tuple[str, ...]) -> np.voi
     rules["escapes"] = rules["shortest"] = NEVER
     if isinstance(game, RushHour):
         rules["rounds"], rules["exits"] = game.rounds, game.exits
-        rules["must_play"], rules["empty_pile"] = (
-            game.must_play,
-            list(EMPTY_PILE).index(game.empty_pile),
-        )
+        rules["must_play"] = game.must_play
+        rules["empty_pile"] = list(EMPTY_PILE).index(game.empty_pile)
         for rank in range(1, 14):
             rules["neighbours"][rank - 1] = packed(game.neighbours(rank))
     else:
@@ -138,7 +136,6 @@ def pack_action(action: Action | None) -> tuple[int, int]:
     if action is None:
         return NO_MOVE, 0
     if isinstance(action, Knock | Lay):
-        return packed_cards([action.card]), action.target if isinstance(
-            action, Knock
-        ) else action.exit
+        place = action.target if isinstance(action, Knock) else action.exit
+        return packed_cards([action.card]), place
     return packed_cards(action.cards if isinstance(action, Escape) else ()), 0

@@ -63,7 +63,14 @@ class Puzzle(NamedTuple):
 
 
 def puzzle(number: int) -> Puzzle:
-    """One of the puzzles, from 1 (the shortest) to 6. `play` its state against `perfect`."""
+    """Return a Puzzle, by its `number` from 1 (the shortest) to 6.
+
+    Seat 0 is to move in its `state`, and can force a win in so many `turns`. To try it, `play` that
+    state against the bot `cardlib.solver.perfect`.
+
+    >>> puzzle(1).turns
+    2
+    """
     puzzles = all_puzzles()
     return puzzles[whole_number("The puzzle's number", number, 1, len(puzzles)) - 1]
 

@@ -25,8 +25,19 @@ def check_chances(
 ) -> "pd.DataFrame":
     """Forecast one move of each game as a hint would, and count how often that seat then won.
 
-    `players` is the bot that really plays; left out, it is the one that the coach assumes.
-    The table has a row for each band of forecasts that came up.
+    Arguments:
+        game: The rules to play.
+        players: The bot that really plays. Left out, it is the one that the coach assumes.
+        games: How many to play.
+        seed: Decides the deals and the luck.
+
+    It returns a table with a row for each band of forecasts that came up: the average `forecast`,
+    and the share `won`, with its 95% interval. `cardlib.charts.chances_chart` draws it.
+
+    >>> from cardlib import BathroomWindow
+    >>> game = BathroomWindow(players=2, hand_size=3).with_rules("duel")
+    >>> check_chances(game, games=5).columns.tolist()
+    ['forecast', 'won', 'low', 'high', 'n']
     """
     import pandas as pd  # hints and puzzles do without it
 
@@ -54,7 +65,10 @@ def check_chances(
 def _forecasts(
     game: Game[Any], sampler: Sampler, bot: Bot, games: int, seed: int
 ) -> Steps[list[tuple[float, bool]]]:
-    """One a game, since two would share its result. A game that ends too soon gets none."""
+    """Each forecast, and whether that seat won.
+
+    There is one a game, since two would share its result. A game that ends too soon gets none.
+    """
     bots, rng, found = [bot] * game.players, Chance(seed), []
     count = _PLAYOUTS if sampler.is_fast else _PLAYOUTS // 20
     # Picking among a game's own moves would favour quick games, and so give away the future.

@@ -64,7 +64,19 @@ def hint(
     seed: int = 0,
     names: Names | None = None,
 ) -> Hint:
-    """Advise the seat to move. `playouts` is the budget, and `bot` is how all seats play on.
+    """Return a Hint: the best few moves for the seat to move, with their chances and reasons.
+
+    Arguments:
+        view: What that seat can see, such as `state.view(0)`. The hint knows nothing more.
+        playouts: How many games to play out in all. More are slower and surer. Left out, it depends
+            on the engine.
+        bot: How everyone is assumed to play on. By default it is "greedy" in Window and "counter"
+            in Rush Hour.
+        seed: Decides the luck of the playouts.
+        names: A name for each seat, in place of A, B and so on.
+
+    The Hint shows as sentences. Its `moves` are the best first, and `proved` is true if the solver
+    could work the position out exactly.
 
     >>> from cardlib import BathroomWindow
     >>> hint(BathroomWindow(players=2).position(["3 3 5", "3 5 5"]).view(0)).proved
@@ -80,6 +92,7 @@ def hint_steps(
     seed: int = 0,
     names: Names | None = None,
 ) -> Steps[Hint]:
+    """`hint`, as steps that a widget can run."""
     if not isinstance(view, View):
         raise BadInput(f"A hint needs a view, such as state.view(0), not {brief(view)}.")
     names = seat_names(names, view.game.players)

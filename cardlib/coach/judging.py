@@ -121,7 +121,7 @@ class Judge:
         return f"With all hands open, {self.names[seat]}'s chance went from {was} to {now}. "
 
     def _proved(self, place: int, solution: Solution) -> TurningPoint | None:
-        """With no card hidden there is no luck: a move gives something away, or it is sound."""
+        """Judge a move that the solver can see through: it is a mistake, or no turning point."""
         if not (lost := self._thrown_away(place, solution)):
             return None
         seat, better = solution.to_move, solution.best_moves[0]
@@ -204,7 +204,7 @@ def _size(swings: Swings) -> float:
 
 
 def _most_moved(swings: Swings, mover: int) -> int:
-    """Whose story it is: the mover's if their chance moved, or else whoever's moved furthest."""
+    """The seat to speak of: the mover, if their chance moved, or else whoever's moved furthest."""
     return max(swings, key=lambda seat: (seat == mover, _size({seat: swings[seat]})))
 
 

@@ -58,7 +58,7 @@ class Sampler:
 
 
 def usual_bot(game: Game[Any]) -> str:
-    """Card counters hardly ever finish a game of Window, so every chance there would be 0."""
+    """The bot that the coach assumes. It is not `counter` in Window, whose games seldom finish."""
     return "counter" if isinstance(game, RushHour) else "greedy"
 
 

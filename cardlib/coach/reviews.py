@@ -44,7 +44,26 @@ def review(
     seed: int = 0,
     names: Names | None = None,
 ) -> Review:
-    """Review a finished game. `playouts` is the budget, and `bot` is how all seats play on."""
+    """Return a Review of a finished game: each seat's chances, and the moves at which they turned.
+
+    Arguments:
+        state: The game's last state.
+        playouts: How many games to play out in all. More are slower and surer. Left out, it depends
+            on the engine.
+        bot: How everyone is assumed to play on. By default it is "greedy" in Window and "counter"
+            in Rush Hour.
+        seed: Decides the luck of the playouts.
+        names: A name for each seat, in place of A, B and so on.
+
+    The Review shows as sentences. Each of its `turning_points` says whether it was a decision or
+    luck, and `cardlib.charts.review_chart` draws its `chances`.
+
+    >>> from cardlib import BathroomWindow, Escape, Knock
+    >>> start = BathroomWindow(players=2).with_rules("duel").position(["3 9", "3"])
+    >>> end = start.apply(Knock("3", target=1)).apply(Escape("3"))
+    >>> [chance.value for chance in review(end, playouts=100).chances[-1]]
+    [0.0, 1.0]
+    """
     return finish(review_steps(state, playouts, bot, seed, names))
 
 
@@ -55,6 +74,7 @@ def review_steps(
     seed: int = 0,
     names: Names | None = None,
 ) -> Steps[Review]:
+    """`review`, as steps that a widget can run."""
     states = _line_to(state)
     names = seat_names(names, state.game.players)
     sampler = Sampler(state.game, bot, playouts, _BATCHES, seed)

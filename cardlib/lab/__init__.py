@@ -1,6 +1,5 @@
 """The design lab: change a rule, play it many times, and see what it did."""
 
-from cardlib.lab.aiming import aims
 from cardlib.lab.calibration import calibration as check_odds
 from cardlib.lab.questions import (
     compare,
@@ -13,7 +12,7 @@ from cardlib.lab.questions import (
     sweep,
     verdict,
 )
-from cardlib.lab.searches import RuleSearch
+from cardlib.lab.searches import RuleSearch, aims
 from cardlib.lab.verdicts import Verdict
 from cardlib.lab.wording import readable
 

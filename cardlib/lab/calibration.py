@@ -12,7 +12,7 @@ from cardlib import intervals, odds
 from cardlib.bots import Bot, find_bot
 from cardlib.errors import BadInput, counted, whole_number
 from cardlib.games.actions import Knock, Lay
-from cardlib.games.base import Game
+from cardlib.games.base import Game, check_game
 from cardlib.games.rush import RushHour
 from cardlib.games.state import State
 from cardlib.odds import rush, window
@@ -29,14 +29,27 @@ def calibration(
     escape_when_able: bool = False,
     first_turns: int = 100_000,
 ) -> pd.DataFrame:
-    """Predicted against observed, in bands ten points wide, for a table of each bot in turn.
+    """Set the exact odds against what happens in bots' games, and return a table of the two.
 
-    Games are played until each bot has knocked, or laid a card, `decisions` times. With
-    `first_turns`, each game stops after so many, which shows the opening alone.
+    Arguments:
+        game: The rules to play.
+        bots: One bot or several. Each in turn plays every seat.
+        decisions: Games are played until each bot has knocked, or laid a card, so many times.
+        seed: Decides the deals and the bots' luck. The same seed always gives the same result.
+        escape_when_able: Passed to `odds.after_knock`: assume that whoever surrendered had no
+            answer.
+        first_turns: Stop each game after so many turns, to look at the opening alone.
+
+    There is a row for each bot and each band of chances, ten points wide: the chance `predicted`,
+    and the share `observed`, with its 95% interval. `cardlib.charts.calibration_chart` draws it.
+
+    >>> from cardlib import BathroomWindow
+    >>> from cardlib.lab import check_odds
+    >>> check_odds(BathroomWindow(), "random", decisions=100).columns.tolist()
+    ['bots', 'predicted', 'observed', 'low', 'high', 'decisions']
     """
     decisions = whole_number("decisions", decisions, 100, 100_000)
-    if not isinstance(game, Game):
-        raise BadInput("calibration needs a game first, such as BathroomWindow().")
+    check_game(game)
     rows = []
     whole_number("first_turns", first_turns, 1, 100_000)
     listed: Any = bots if isinstance(bots, list | tuple) and bots else [bots]

@@ -7,14 +7,13 @@ import pandas as pd
 
 from cardlib.bots import bot_label, counter, greedy
 from cardlib.errors import BadInput
-from cardlib.lab.effects import Effect, effects_in
 from cardlib.lab.findings import clear_changes, margin
 from cardlib.lab.measures import NOT_COMPARABLE, Measure
+from cardlib.lab.rule_counts import Effect, effects_in, times_each_rule_acted
 from cardlib.lab.runs import Run, named
 from cardlib.lab.studies import SAMPLE, ReportCard, Simulation, Study, by_measure
 from cardlib.lab.wording import label, rounded
 from cardlib.running import budget
-from cardlib.running.activations import times_each_rule_acted
 
 FIRST_GAMES = 20  # of each rule set, before there is anything to show
 SECOND_GAMES = budget(60, 40)  # by the second kind of bot: enough to show a plain change

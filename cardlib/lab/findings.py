@@ -58,6 +58,6 @@ def headline(comparison: pd.DataFrame) -> str:
 
 
 def _plainness(row: Any) -> float:
-    """The least that it has changed: a share by its points, and anything else in proportion."""
+    """How well a change would do as a headline: its weight times the least that it has moved."""
     scale = 1 if row.unit in (*SHARES, EDGE) else max(abs(row.before), abs(row.after), 1)
     return float(measure_called(row.Index).weight * (abs(row.difference) - margin(row)) / scale)

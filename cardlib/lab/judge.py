@@ -153,7 +153,7 @@ def first_reason(findings: list[Finding]) -> Finding | None:
 
 
 def _over(share: float) -> Callable[[float, float], bool]:
-    """Past a share, and well past what it was: a rule is not blamed for what was there before."""
+    """A test that a figure is now over `share`, and clearly over what it was before."""
     return lambda was, now: now > max(share, was + 0.05)
 
 
@@ -162,5 +162,5 @@ def _under(times: float) -> Callable[[float, float], bool]:
 
 
 def _cured(was: float, now: float) -> bool:
-    """Up by 15 points or, where less was wrong, by 8 points and half of what was."""
+    """Has a share risen by 15 points, or by 8 points and half of the way to 100%?"""
     return now - was > min(0.15, max(0.08, (1 - was) / 2))

@@ -1,6 +1,8 @@
 """What the lab measures, each as two numbers a game, and how sure it is of them.
 
-The measures and their words are the rows of measures.csv.
+Each measure is a row of measures.csv, whose columns are the fields of `Measure`. To add one, add
+its row there. If it needs a new number from each game, count that in `turn_by_turn`, in rows.py,
+and give the row the source "sample".
 """
 
 import csv
@@ -41,8 +43,14 @@ class Measure(NamedTuple):
     source: str = "results"  # or "sample" (followed turn by turn), or the name of a contest
     says: str = ""  # of a change, such as "Games are longer/shorter"
     weight: float = 0.2  # in choosing a headline: less if it is hard to picture, or repeats another
+    game: str = ""  # "window" or "rush", if it belongs to only one
+    usual: bool = False  # is it measured without being asked for? An ending is, if it can happen
+    seat: int = 0  # a game must have this seat
     quantile: float | None = None
     limits: tuple[float, float] = (0, inf)  # no interval reaches past these
+
+    def belongs_to(self, game: Game[Any]) -> bool:
+        return self.game in ("", game.short_name) and self.seat < game.players
 
     def counts(self, table: pd.DataFrame) -> Counts:
         if table.empty:
@@ -116,16 +124,23 @@ def _first_seat_edge(games: pd.DataFrame) -> Any:
 
 
 def _read_measures() -> Iterator[tuple[str, Measure]]:
-    """The rows of measures.csv, and two more for each seat."""
+    """The rows of measures.csv, with each seat's wins before the first seat's lead."""
     with Path(__file__).with_suffix(".csv").open(encoding="utf-8") as file:
         for row in csv.DictReader(file):
-            parts: dict[str, Any] = row | {"weight": float(row["weight"])}
-            yield parts.pop("name"), Measure(**parts, **_EXTRAS.get(row["name"], {}))
+            if (name := row.pop("name")) == "first_seat_edge":
+                yield from _seat_measures()
+            parts: dict[str, Any] = {"weight": float(row["weight"]), "usual": row["usual"] == "yes"}
+            yield name, Measure(**{**row, **parts, **_EXTRAS.get(name, {})})
+
+
+def _seat_measures() -> Iterator[tuple[str, Measure]]:
     for seat in range(8):
         who, wins, share = f"seat {seat_letter(seat)}", f"win_{seat}", f"share_{seat}"
-        yield wins, Measure(f"{who}'s wins", GAMES, f"Games that {who} wins or ties.", wins)
+        meaning = f"Games that {who} wins or ties."
+        yield wins, Measure(f"{who}'s wins", GAMES, meaning, wins, usual=True, seat=seat)
         meaning = f"The wins that go to {who}, with ties split."
-        yield share, Measure(f"{who}'s share of the wins", WINS, meaning, share, "decided")
+        label = f"{who}'s share of the wins"
+        yield share, Measure(label, WINS, meaning, share, "decided", seat=seat)
 
 
 _WORKED_OUT: dict[str, Callable[[pd.DataFrame], Any]] = {
@@ -142,11 +157,6 @@ _EXTRAS: dict[str, dict[str, Any]] = {
     "points": {"limits": (-inf, inf)},
 }
 MEASURES = dict(_read_measures())
-_OWN = {
-    "window": ("windows", "longest_escape"),
-    "rush": ("gridlocks", "points", "passes", "dry_piles"),
-}
-_ON_REQUEST = {"window": (), "rush": ("drivers", "played_out", "cut_short")}
 
 
 def measure_called(name: str) -> Measure:
@@ -157,16 +167,12 @@ def measure_called(name: str) -> Measure:
 
 def measures_of(game: Game[Any], names: str | Sequence[str] | None = None) -> dict[str, Measure]:
     """A game's measures by name: the usual ones, or those asked for."""
-    seats = range(game.players)
-    usual = [*usual_endings(game), "turns", "typical_turns", "long_turns"]
-    usual += [*(f"win_{seat}" for seat in seats), "first_seat_edge", "ties"]
-    usual += ["choices", "lead_changes", "comebacks", "skill", *_OWN[game.short_name]]
-    known = ["finished", *usual, "rule_card", "stalled", "idle", "again", "off_rule"]
-    known += [*_ON_REQUEST[game.short_name], *(f"share_{seat}" for seat in seats)]
+    known = [name for name, each in MEASURES.items() if each.belongs_to(game)]
+    usual = [*usual_endings(game), *(name for name in known if MEASURES[name].usual)]
     wanted = list(names) if isinstance(names, list | tuple) and names else [names]
     for name in () if names is None else wanted:
         if not isinstance(name, str) or name not in known:
-            choices = in_words(list(dict.fromkeys(known)), "or")
+            choices = in_words(known, "or")
             raise BadInput(f"{game.title} has no measure {brief(name)}: use {choices}.")
     return {str(name): MEASURES[str(name)] for name in (usual if names is None else wanted)}
 
@@ -186,9 +192,10 @@ def _tally(values: NDArray[Any]) -> dict[Any, int]:
 def _allowing_for_rare_games(
     average: Interval, bottom: NDArray[np.float64], limits: tuple[float, float]
 ) -> Interval:
-    """Games that all agree show no spread, though a rare one that differs may have been missed.
+    """Widen an interval, in case a rare kind of game was missed.
 
-    So widen the interval by what such games would add, were each to differ by one.
+    Games that all agree show no spread. So add what the missed games would, if each differed by
+    one.
     """
     value, _, high, n = average
     if n < FEWEST:

@@ -1,24 +1,22 @@
-"""The lab as functions that return tables. `seed`, `n_jobs` and `engine` are as in `simulate`."""
+"""The lab's public functions. Each sets up a study, plays its games, and returns what it found."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from reprlib import repr as brief
 from typing import Any
 
 import pandas as pd
 
-from cardlib.bots import Bot
 from cardlib.errors import BadInput
 from cardlib.games.base import Game
 from cardlib.games.state import State
 from cardlib.lab.comparisons import Comparison
-from cardlib.lab.round_robins import RoundRobin
+from cardlib.lab.round_robins import Entrants, RoundRobin
 from cardlib.lab.rows import result
-from cardlib.lab.rule_sets import RuleSets
 from cardlib.lab.runs import Bots, Label
 from cardlib.lab.searches import RuleSearch
 from cardlib.lab.studies import Names, ReportCard, Simulation, answer
 from cardlib.lab.sweeps import Sweep
-from cardlib.lab.verdicts import Verdict
+from cardlib.lab.verdicts import RuleSets, Verdict
 from cardlib.running import finish
 from cardlib.running.referee import play_games
 
@@ -31,21 +29,46 @@ def simulate(
     n_jobs: int = 1,
     engine: str = "auto",
 ) -> pd.DataFrame:
-    """A table with a row a game. Row n begins with `game.deal(seed, number=n)`.
+    """Have bots play many games, and return a pandas table with a row for each.
 
-    `bots` is one name or function, or a list with one a seat. One seed gives one table, whatever
-    `n_jobs` (cores) and `engine` ("auto", "python" or "fast"). An interrupt returns the games
-    finished so far, with `attrs["partial"]` set.
+    Arguments:
+        game: The rules to play, such as `BathroomWindow(players=2).with_rules("duel")`.
+        bots: Who plays: "random", "greedy", "counter", "spoiler", "search", or your own function
+            `(view, rng)`. Give one for all seats, or a list with one for each.
+        games: How many to play. Row n begins with `game.deal(seed, number=n)`.
+        seed: Decides the deals and the bots' luck. The same seed always gives the same result.
+        n_jobs: How many cores to use, or -1 for all of them. It never changes the result.
+        engine: "python" for the readable engine, "fast" for the compiled one, or "auto" for
+            whichever is quicker. They play the same games.
+
+    The columns are `turns`, `ending`, and `win_0`, `win_1` and so on for the seats; a tie is a win
+    for each player in it. Window adds `windows` (escapes of two cards or more) and
+    `longest_escape`. Rush Hour adds `score_0` and so on, and `gridlocks`, the rounds that ended
+    that way. If you interrupt it, you get the games that had finished, with `attrs["partial"]` set.
+    `replay` turns a row back into its game, and `cardlib.charts.length_chart` draws the table.
 
     >>> from cardlib import BathroomWindow
-    >>> simulate(BathroomWindow(players=2), games=3, seed=7).columns.tolist()
+    >>> games = simulate(BathroomWindow(players=2), ["counter", "greedy"], games=20, seed=7)
+    >>> games.columns.tolist()
     ['turns', 'ending', 'win_0', 'win_1', 'windows', 'longest_escape']
+    >>> int((games.ending == "deadlock").sum())
+    2
     """
     return answer(Simulation(game, bots, games, seed, engine), n_jobs).table()
 
 
 def replay(results: pd.DataFrame, row: int) -> State:
-    """The end of one of `simulate`'s games, with every move: `play(replay(results, 17))`."""
+    """Play one of `simulate`'s games again, and return its last state, which has every move.
+
+    `results` is a table from `simulate`, which may be sorted or filtered, and `row` is a number
+    from its left edge. To watch the game, use `play(replay(results, 17))`.
+
+    >>> from cardlib import RushHour
+    >>> games = simulate(RushHour(rounds=1), games=5)
+    >>> longest = replay(games, games.turns.idxmax())
+    >>> longest.turns == int(games.turns.max())
+    True
+    """
     label = getattr(results, "attrs", {}).get("game")
     if not isinstance(label, Label) or not isinstance(results, pd.DataFrame):
         raise BadInput(
@@ -73,11 +96,28 @@ def report_card(
     engine: str = "auto",
     measures: Names = None,
 ) -> pd.DataFrame:
-    """A row a measure: its value, 95% interval, who played and what it means.
+    """Measure one set of rules, and return a table with a row for each measure.
+
+    Arguments:
+        game: The rules to play, such as `BathroomWindow(players=2).with_rules("duel")`.
+        bots: Who plays: "random", "greedy", "counter", "spoiler", "search", or your own function
+            `(view, rng)`. Give one for all seats, or a list with one for each.
+        games: How many to play.
+        seed: Decides the deals and the bots' luck. The same seed always gives the same result.
+        n_jobs: How many cores to use, or -1 for all of them. It never changes the result.
+        engine: "python" for the readable engine, "fast" for the compiled one, or "auto" for
+            whichever is quicker. They play the same games.
+        measures: Names of measures, such as `["turns", "ties"]`, in place of the usual ones. A
+            wrong name is answered with the whole list.
+
+    The columns are the `value`, its 95% interval from `low` to `high`, the number of games `n`, its
+    `unit`, which `bots` played, and its `meaning`. `readable` puts the table into words, and
+    `cardlib.charts.report_chart` draws it.
 
     >>> from cardlib import RushHour
-    >>> report_card(RushHour(), games=20, measures=["turns", "ties"]).unit.tolist()
-    ['turns', 'share of games']
+    >>> card = report_card(RushHour(), games=20, measures=["turns", "ties"])
+    >>> card.value.round(1).to_dict()
+    {'turns': 76.8, 'ties': 0.0}
     """
     return answer(ReportCard(game, bots, games, seed, engine, measures), n_jobs).table()
 
@@ -92,7 +132,25 @@ def compare(
     engine: str = "auto",
     measures: Names = None,
 ) -> pd.DataFrame:
-    """Two rule sets on the same deals. A row a measure: the difference, and a verdict.
+    """Play two sets of rules on the same deals, and return a table of how each measure changed.
+
+    Arguments:
+        before: The game without the change.
+        after: The same game with it.
+        bots: Who plays: "random", "greedy", "counter", "spoiler", "search", or your own function
+            `(view, rng)`. Give one for all seats, or a list with one for each.
+        games: How many to play of each.
+        seed: Decides the deals and the bots' luck. The same seed always gives the same result.
+        n_jobs: How many cores to use, or -1 for all of them. It never changes the result.
+        engine: "python" for the readable engine, "fast" for the compiled one, or "auto" for
+            whichever is quicker. They play the same games.
+        measures: Names of measures, such as `["turns", "ties"]`, in place of the usual ones. A
+            wrong name is answered with the whole list.
+
+    The columns include `before`, `after`, and their `difference` with its 95% interval from `low`
+    to `high`. The column `verdict` is "higher" or "lower" if that interval is clear of zero, "no
+    difference" if every game measured the same, and otherwise "can't tell yet". `readable` puts the
+    table into words, and `cardlib.charts.compare_chart` draws it.
 
     >>> from cardlib import RushHour
     >>> table = compare(RushHour(), RushHour().with_rules("double_faces"), games=20)
@@ -113,10 +171,20 @@ def verdict(
     seed: int = 0,
     n_jobs: int = 1,
 ) -> Verdict:
-    """Did a change work? It shows as plain sentences, and its `table()` is as from `compare`.
+    """Judge whether a change to the rules worked, and return a Verdict, which shows as sentences.
 
-    `summary().call` is "breaks", "hurts", "mixed", "fixes", "safe", "unused" or "unsure". Without
-    `games`, it stops as soon as the call is plain.
+    Arguments:
+        before: The game without the change.
+        after: The same game with it.
+        bots: Who plays: "random", "greedy", "counter", "spoiler", "search", or your own function
+            `(view, rng)`. Give one for all seats, or a list with one for each.
+        games: How many to play of each. Left out, it stops as soon as the call is plain, and by
+            400.
+        seed: Decides the deals and the bots' luck. The same seed always gives the same result.
+        n_jobs: How many cores to use, or -1 for all of them. It never changes the result.
+
+    Its `summary().call` is "breaks", "hurts", "mixed", "fixes", "safe", "unused" or "unsure". Its
+    `table()` is as from `compare`, and its `typical_game()` is ready for `play`.
 
     >>> from cardlib import BathroomWindow
     >>> game = BathroomWindow(players=2)
@@ -134,9 +202,25 @@ def compare_many(
     seed: int = 0,
     n_jobs: int = 1,
 ) -> pd.DataFrame:
-    """A verdict on each of some games by name, against itself with no house rules.
+    """Give a verdict on each of many sets of rules, and return them as one table.
 
-    There is a row for each name and measure, and the column `call` has the verdict's word.
+    Arguments:
+        rule_sets: Up to 100 games, each under a name. Each is set against itself with no house
+            rules.
+        bots: Who plays: "random", "greedy", "counter", "spoiler", "search", or your own function
+            `(view, rng)`. Give one for all seats, or a list with one for each.
+        games: How many to play of each. Left out, it stops as soon as the call is plain, and by
+            400.
+        seed: Decides the deals and the bots' luck. The same seed always gives the same result.
+        n_jobs: How many cores to use, or -1 for all of them. It never changes the result.
+
+    There is a row for each `name` and `measure`, and the column `call` has the verdict's word.
+    `cardlib.charts.rule_sets_chart` draws the table.
+
+    >>> from cardlib import BathroomWindow
+    >>> table = compare_many({"Table 1": BathroomWindow(players=2).with_rules("duel")}, games=30)
+    >>> table.groupby("name").call.first().to_dict()
+    {'Table 1': 'fixes'}
     """
     return answer(RuleSets(rule_sets, bots, games, seed), n_jobs).table()
 
@@ -144,8 +228,13 @@ def compare_many(
 def find_rules(game: Game[Any], aim: str, seed: int = 0) -> RuleSearch:
     """Search the rule cards for up to three that meet an aim and leave the game sound.
 
-    `aim` is one of `aims(game)`: "finish", "gridlock", "shorter" or "comebacks". The result shows
-    what was found, and `finds()` gives each card with its game.
+    Arguments:
+        game: The rules to improve.
+        aim: One of `aims(game)`: "finish", "gridlock", "shorter" or "comebacks".
+        seed: Decides the deals and the bots' luck. The same seed always gives the same result.
+
+    It plays about 8,000 games, unless there is little to fix. It returns a RuleSearch, which shows
+    what was found, and whose `finds()` gives each card with its game.
 
     >>> from cardlib import BathroomWindow
     >>> find_rules(BathroomWindow(players=4), "finish")
@@ -164,21 +253,61 @@ def sweep(
     engine: str = "auto",
     **options: Iterable[Any],
 ) -> pd.DataFrame:
-    """One measure as one or two options vary: `sweep(game, "ties", players=[2, 3, 4])`.
+    """Follow one measure as one or two options vary, and return a row for each setting.
 
-    Besides the game's own options, `rules=[None, "duel", MyRule]` varies the house rules and
-    `bot=["random", "counter"]` the players.
+    Arguments:
+        game: The rules to start from.
+        measure: The name of a measure, such as "turns" or "ties".
+        bots: Who plays: "random", "greedy", "counter", "spoiler", "search", or your own function
+            `(view, rng)`. Give one for all seats, or a list with one for each.
+        games: How many to play at each setting.
+        seed: Decides the deals and the bots' luck. The same seed always gives the same result.
+        n_jobs: How many cores to use, or -1 for all of them. It never changes the result.
+        engine: "python" for the readable engine, "fast" for the compiled one, or "auto" for
+            whichever is quicker. They play the same games.
+        options: The values to try, such as `players=[2, 3, 4]`. Besides the game's own options,
+            `rules=[None, "duel", MyRule]` varies the house rules, and `bot=["random", "counter"]`
+            the players.
+
+    The table has a column for each option, then the `value` and its 95% interval from `low` to
+    `high`. `cardlib.charts.sweep_chart` draws it.
+
+    >>> from cardlib import RushHour
+    >>> swept = sweep(RushHour(), "turns", games=10, rounds=[1, 2])
+    >>> swept.set_index("rounds").value.round().to_dict()
+    {1: 26.0, 2: 52.0}
     """
     return answer(Sweep(game, measure, bots, games, seed, engine, options), n_jobs).table()
 
 
 def round_robin(
     game: Game[Any],
-    bots: Sequence[str | Bot] | Mapping[str, str | Bot] = ("random", "greedy", "counter"),
+    bots: Entrants = ("random", "greedy", "counter"),
     games: int = 300,
     seed: int = 0,
     n_jobs: int = 1,
     engine: str = "auto",
 ) -> pd.DataFrame:
-    """Each bot alone against a table of each rival, playing every deal from every seat."""
+    """Seat each bot alone among each of its rivals, and return a table of how often it won.
+
+    Arguments:
+        game: The rules to play, such as `BathroomWindow(players=2).with_rules("duel")`.
+        bots: Two bots or more, by name or as functions. Give a dictionary to choose what each is
+            called.
+        games: How many to play for each bot and rival. Each deal is played from every seat, so this
+            is rounded up.
+        seed: Decides the deals and the bots' luck. The same seed always gives the same result.
+        n_jobs: How many cores to use, or -1 for all of them. It never changes the result.
+        engine: "python" for the readable engine, "fast" for the compiled one, or "auto" for
+            whichever is quicker. They play the same games.
+
+    There is a row for each `bot` and `rival`. `value` is the bot's share of the games that had a
+    winner, with its 95% interval from `low` to `high`. `verdict` is "better" or "worse" if that is
+    clear of the `fair` share. `cardlib.charts.round_robin_chart` draws the table.
+
+    >>> from cardlib import BathroomWindow
+    >>> table = round_robin(BathroomWindow(players=3), ["greedy", "random"], games=60)
+    >>> table.set_index("bot").verdict.to_dict()
+    {'greedy': 'better', 'random': 'worse'}
+    """
     return answer(RoundRobin(game, bots, games, seed, engine), n_jobs).table()

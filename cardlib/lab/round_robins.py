@@ -10,23 +10,20 @@ from cardlib.bots import Bot, find_bot
 from cardlib.errors import BadInput
 from cardlib.games.base import Game, check_game
 from cardlib.lab.findings import FEWEST_GAMES
-from cardlib.lab.measures import measures_of
+from cardlib.lab.measures import MEASURES
 from cardlib.lab.runs import named
 from cardlib.lab.studies import Challenge, Study, listed
 from cardlib.running.referee import bot_name
+
+Entrants = Sequence[str | Bot] | Mapping[str, str | Bot]
 
 MOST_BOTS = 40
 
 
 class RoundRobin(Study):
-    def __init__(
-        self,
-        game: Game[Any],
-        bots: Sequence[str | Bot] | Mapping[str, str | Bot],
-        games: int,
-        seed: int,
-        engine: str,
-    ) -> None:
+    """A challenge for each bot against each rival, for `round_robin`."""
+
+    def __init__(self, game: Game[Any], bots: Entrants, games: int, seed: int, engine: str) -> None:
         check_game(game)
         self.game, entered = game, _by_name(bots)
         self.challenges: dict[tuple[str, str], Challenge] = {}
@@ -38,7 +35,7 @@ class RoundRobin(Study):
         self.runs = list(dict.fromkeys(r for each in self.challenges.values() for r in each.runs))
 
     def table(self) -> pd.DataFrame:
-        measure, fair = measures_of(self.game)["skill"], 1 / self.game.players
+        measure, fair = MEASURES["skill"], 1 / self.game.players
         rows = []
         for (bot, rival), challenge in self.challenges.items():
             deals = challenge.table()
@@ -53,7 +50,7 @@ class RoundRobin(Study):
         return self._labelled(pd.DataFrame(rows), game=repr(self.game), in_words=named(self.game))
 
 
-def _by_name(bots: Sequence[str | Bot] | Mapping[str, str | Bot]) -> dict[str, Bot]:
+def _by_name(bots: Entrants) -> dict[str, Bot]:
     entered: dict[str, Bot] = {}
     for each in listed("bots", bots, MOST_BOTS):
         bot = find_bot(bots[each] if isinstance(bots, Mapping) else each)  # type: ignore[call-overload,unused-ignore]

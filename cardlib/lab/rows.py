@@ -54,7 +54,7 @@ def as_measured(games: pd.DataFrame, game: Game[Any]) -> pd.DataFrame:
 
 
 def turn_by_turn(end: State) -> Row:
-    """What can be learnt only by stepping through the game."""
+    """The columns that can be counted only by stepping through the game."""
     states = end.line()
     if in_vain := _in_vain(end):
         states = states[: 1 + [state.turns for state in states].index(end.turns - in_vain)]
@@ -75,6 +75,7 @@ def turn_by_turn(end: State) -> Row:
 
 
 def _in_vain(end: State) -> int:
+    """How many surrenders in a row led to this game being given up; 0 if it was not."""
     limit = getattr(end.game, "stall_limit", None)
     return min(end.surrenders, end.turns) if limit and end.surrenders >= limit else 0
 
@@ -115,13 +116,13 @@ def _is_new_to_bots(kind: type[Action]) -> bool:
 
 
 def _whole_rounds(end: State) -> Row:
-    """A rule can end a game early, and a round that was never played cannot gridlock."""
+    """Count the rounds played to their end, in a game that a rule card could stop early."""
     rounds = sum(ending not in ("rule_card", "stalled") for ending in end.round_endings)
     return {"rounds": rounds} if isinstance(end.game, rule_cards.RushEffects) else {}
 
 
 def _real_choices(state: State) -> int:
-    """How many moves there are, suits and giving up aside. A lone one is no choice."""
+    """Count the moves on offer, apart from passing and surrendering; 0 if there is only one."""
     moves = state.legal_actions()
     distinct = set(moves) if state.game.suits_matter else moves
     kinds = list(map(type, distinct))

@@ -1,9 +1,7 @@
 """Many games of one rule set: who plays, on which engine, and the rows so far."""
 
 import sys
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from itertools import islice, takewhile
 from math import inf
 from time import perf_counter
 from typing import Any, NamedTuple
@@ -12,7 +10,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from cardlib.bots import Bot, engines, find_bot, greedy, random
+from cardlib.bots import Bot, engines, find_bot, random
 from cardlib.chance import LARGEST_SEED
 from cardlib.errors import BadInput, in_words, one_of, whole_number
 from cardlib.games.base import Game, check_game
@@ -53,14 +51,12 @@ class Recipe(NamedTuple):
 
     def rows(self, numbers: range) -> Iterator[Row | None]:
         """Each game's row on the readable engine, with a None whenever a long game should pause."""
-        quick = all(bot in (random, greedy) for bot in self.bots) and not self.game.has_own_code
         for number in numbers:
-            states = played(checked_deal(self.game, self.seed, number), self.bots, [random])
-            if self.most_turns < inf:
-                states = takewhile(lambda state: state.turns <= self.most_turns, states)
             pause = perf_counter() + STEP_SECONDS
-            while some := deque(islice(states, 500 if quick else 1), maxlen=1):
-                (end,) = some
+            for state in played(checked_deal(self.game, self.seed, number), self.bots, [random]):
+                if state.turns > self.most_turns:
+                    break
+                end = state
                 if perf_counter() > pause:
                     yield None
                     pause = perf_counter() + STEP_SECONDS
@@ -134,7 +130,7 @@ class Run:
                 self.add(Batch(_as_columns(rows), perf_counter() - start))
 
     def games_in(self, seconds: float) -> int:
-        """About how many games take that long. It errs low until many have been timed."""
+        """About how many games can be played in so many seconds; fewer, until many are timed."""
         in_time = int(seconds / self.seconds_a_game) if self.seconds_a_game else 1
         return max(1, min(in_time, 8 * self.done + 8, 100_000))
 
@@ -179,15 +175,13 @@ class Run:
         return [*game.warnings(), *([_OWN_MOVES_NOTE] if self._own_moves else [])]
 
     def _coded(self, endings: NDArray[Any]) -> NDArray[Any]:
-        """A house rule may have endings of its own."""
-        self.endings += [
-            each for each in dict.fromkeys(endings.tolist()) if each not in self.endings
-        ]
+        """Each ending as its place in `self.endings`, to which a house rule may add its own."""
+        self.endings = list(dict.fromkeys([*self.endings, *endings.tolist()]))
         return np.array([self.endings.index(each) for each in endings])
 
 
 class Label(str):
-    """A game's name that remembers its run, for `replay`. It is saved as the plain text."""
+    """A game's name that also holds its run's recipe, for `replay`. It pickles as plain text."""
 
     recipe: Recipe
 

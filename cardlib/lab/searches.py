@@ -1,8 +1,9 @@
-"""Search the rule cards for one that meets an aim, dropping the weak ones early."""
+"""Searching the rule cards for one that meets an aim, and dropping the weak ones early."""
 
 from collections import Counter
-from collections.abc import Generator, Iterator
-from math import isnan
+from collections.abc import Generator, Iterator, Mapping
+from itertools import product
+from math import isnan, log
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -10,10 +11,9 @@ import pandas as pd
 from cardlib.chance import LARGEST_SEED
 from cardlib.errors import counted, in_words, one_of, whole_number
 from cardlib.games.base import Game, check_game
-from cardlib.games.house.rule_cards import RuleCard
+from cardlib.games.house.rule_cards import RuleCard, menus
 from cardlib.intervals import Interval
 from cardlib.lab import judge
-from cardlib.lab.aiming import AIMS, Figures, aims, cards_to_try, merit
 from cardlib.lab.measures import MEASURES
 from cardlib.lab.runs import named
 from cardlib.lab.studies import ReportCard, Study
@@ -31,6 +31,86 @@ GIVE_UP = 5  # a game is given up at this many times the usual length
 WEAK, UNLUCKY, FOUND = "helped less than others", "did not hold up on fresh deals", "offered"
 _FATES = {"breaks": "broke the game", "hurts": "made it worse"}
 
+# One condition of each kind stands for the rest. Those on suits are slow, and act much as "face".
+_CONDITIONS = (
+    None,
+    "face",
+    "hand_at_most 3",
+    "hand_at_least 10",
+    "streak_at_least 3",
+    "stuck",
+    "own_card",
+)
+_USUAL_IDEA = "jam", "fewest"  # it is tried first, and so wins a tie
+_AMOUNTS = (1, 2, -1)
+
+Figures = Mapping[str, float]  # by measure
+
+
+class Aim(NamedTuple):
+    """A measure to move: far enough is `goal`, plus `of_usual` times what it was."""
+
+    label: str
+    measure: str
+    goal: float
+    of_usual: float = 0
+    games: tuple[str, ...] = ("window", "rush")
+    early_sign: str = ""  # a measure that rises with it, and shows in fewer games
+    calls: tuple[str, ...] = ("fixes", "mixed", "safe")  # one of which a find must get
+
+    def distance(self, usual: float) -> float:
+        return self.goal + self.of_usual * usual - usual
+
+
+_MENDS = ("fixes", "mixed")
+AIMS = {
+    "finish": Aim("Games finish", "finished", 1, games=("window",), calls=_MENDS),
+    "gridlock": Aim("Less gridlock", "gridlocks", 0, games=("rush",), calls=_MENDS),
+    "shorter": Aim("Shorter games", "turns", 0, of_usual=0.65),
+    "comebacks": Aim("More comebacks", "comebacks", 0.25, of_usual=1, early_sign="lead_changes"),
+}
+
+
+def aims(game: Game[Any]) -> dict[str, str]:
+    """Return what `find_rules` can aim at in this `game`: each aim's name, and its words.
+
+    >>> from cardlib import RushHour
+    >>> list(aims(RushHour()))
+    ['gridlock', 'shorter', 'comebacks']
+    """
+    return {name: aim.label for name, aim in AIMS.items() if game.short_name in aim.games}
+
+
+def cards_to_try(game: Game[Any]) -> Iterator[RuleCard]:
+    """The simple cards that the menus offer: one condition at most, and small amounts."""
+    for when, only_if in product(menus(game)["when"], _CONDITIONS):
+        chosen = {"when": when, "only_if": only_if}
+        offered = menus(game, **chosen)
+        for then in offered["then"] if only_if in offered["only_if"] else ():
+            parts = menus(game, **chosen, then=then)
+            whos = sorted(parts["who"] or ["player"], key=lambda who: (when, who) != _USUAL_IDEA)
+            if (when, only_if) != ("jam", None):  # elsewhere, one rival stands for the rest
+                whos = whos[: 1 if only_if and then.startswith("points") else 2]
+            amounts = [each for each in _AMOUNTS if each in parts["amount"]] or [1]
+            for who, amount in product(whos, amounts[:1] if only_if else amounts):
+                card = RuleCard(when, only_if, who, then, amount)
+                if not card.warning(game) and card not in game.rule_cards:
+                    yield card
+
+
+def _merit(was: Figures, now: Figures, aim: Aim, trust: float) -> float:
+    """How much of the way to the aim a card gets, less a little for all else that it changes.
+
+    `trust`, from 0 to 1, is how far there are enough games to go by the aim's own measure.
+    """
+    usual, tried = was[aim.measure], now[aim.measure]
+    gain = 0 if isnan(tried) else min((tried - usual) / aim.distance(usual), 1)
+    if aim.early_sign:
+        sign = log((now[aim.early_sign] + 0.5) / (was[aim.early_sign] + 0.5))
+        gain = trust * gain + (1 - trust) * min(sign, 1)
+    feel = {"turns", "windows", "drivers"} & now.keys() - {aim.measure}
+    return gain - 0.12 * sum(min(abs(log((now[n] + 0.1) / (was[n] + 0.1))), 1) for n in feel)
+
 
 class Find(NamedTuple):
     """A card that meets the aim: its figure in the search, and again on fresh deals."""
@@ -43,7 +123,17 @@ class Find(NamedTuple):
 
 
 class RuleSearch(Study):
-    """Its table has two rows for each find, and for the game as it is."""
+    """A search for rule cards that meet an aim. `find_rules` makes one and plays its games.
+
+    `finds()` has the cards that it offers, `table()` their figures, and `tried()` every card with
+    its fate. `game`, `aim` and `seed` are as for `find_rules`. Making a RuleSearch yourself plays
+    nothing until its `steps()` are run.
+
+    >>> from cardlib import BathroomWindow
+    >>> from cardlib.running import finish
+    >>> finish(RuleSearch(BathroomWindow(players=4), "finish").steps()).finds()
+    []
+    """
 
     def __init__(self, game: Game[Any], aim: str, seed: int = 0) -> None:
         check_game(game)
@@ -72,6 +162,7 @@ class RuleSearch(Study):
         return f"Search of {self.game!r} for {self._aim.label}, seed {self._seed}"
 
     def finds(self) -> list[Find]:
+        """The cards on offer, the best first. Each has its `card`, its `game` and its `words`."""
         return list(self._finds)
 
     def tried(self) -> pd.DataFrame:
@@ -100,6 +191,7 @@ class RuleSearch(Study):
         return " ".join(filter(None, sentences))
 
     def table(self) -> pd.DataFrame:
+        """Two rows for each find, and for the game as it is: in the search, and on fresh deals."""
         usual = [self._usual, *self._before[1].values()]
         figures = {"No new card.": [self._estimate(card) for card in usual]}
         figures |= {str(find.card): [find.searched, find.fresh] for find in self._finds}
@@ -159,12 +251,15 @@ class RuleSearch(Study):
                     self._fates[card] = _FATES["breaks"]
                 else:
                     harm = 0.3 * grades.count(judge.BREAK) + 0.15 * grades.count(judge.COST)
-                    merits[card] = merit(usual, now, self._aim, games / HEATS[-1][1]) - harm
+                    merits[card] = _merit(usual, now, self._aim, games / HEATS[-1][1]) - harm
             alive = _best_first(merits)
         return [card for card in alive if merits[card] > 0]
 
     def _judge(self, card: RuleCard) -> Generator[None, None, str]:
-        """A card's fate. The best of hundreds was partly lucky, so new deals judge it too."""
+        """Give a card a verdict, and return its fate.
+
+        The best of hundreds was partly lucky, so it must pass again on fresh deals.
+        """
         game, verdicts = self._tried[card].game, []
         for fresh, shared in enumerate(self._before):
             verdict = Verdict(self.game, game, "greedy", None, self._seed + fresh, "python", shared)
@@ -218,7 +313,7 @@ def _ideas(card: RuleCard) -> set[object]:
 
 
 def _best_first(merits: dict[RuleCard, float]) -> list[RuleCard]:
-    """A card counts for less each time a better one has its idea, so that several survive."""
+    """Rank the cards. One that repeats a better card's idea ranks lower, so others survive."""
     seen, worth = Counter[object](), {}
     for card in sorted(merits, key=merits.__getitem__, reverse=True):
         worth[card] = merits[card] - 0.02 * sum(seen[idea] for idea in _ideas(card))

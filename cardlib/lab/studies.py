@@ -25,6 +25,8 @@ FIRST_CHART_SECONDS = 0.2
 
 
 class Study:
+    """The runs of games that one question needs. It can be summed up while they are played."""
+
     runs: list[Run]
 
     def table(self) -> pd.DataFrame:
@@ -67,7 +69,7 @@ class Study:
         return Progress(done / games, f"{done:,} of {games:,} games")
 
     def job(self) -> str:
-        """What tells this work from any other."""
+        """A name for this work, by which `in_steps` knows it when it is asked for again."""
         return f"{type(self).__name__} of {self.runs}"
 
     def warnings(self) -> list[str]:
@@ -167,7 +169,7 @@ class ReportCard(Study):
         return {name: tables[source] for name, source in self.sources.items()}
 
     def endings(self) -> dict[str, Measure]:
-        """A full card counts every ending, those that a house rule brings among them."""
+        """A measure for each ending, a house rule's own too. None, if measures were named."""
         endings = self.runs[0].endings if self._asked_for is None else []
         return {ending: measure_called(ending) for ending in endings}
 
@@ -194,6 +196,7 @@ def by_measure(rows: dict[str, dict[str, Any]]) -> pd.DataFrame:
 
 
 def listed(name: str, values: Any, most: int) -> list[Any]:
+    """Return an argument's values as a list, refusing a lone value, none, or over `most`."""
     if isinstance(values, str) or not isinstance(values, Iterable):
         raise BadInput(f"{name} must be a list, in square brackets, not {brief(values)}.")
     found = [value for value, _ in zip(values, range(most + 1), strict=False)]

@@ -19,6 +19,8 @@ MOST_SETTINGS = 200
 
 
 class Sweep(Study):
+    """A report card on one measure for each setting of some options, for `sweep`."""
+
     def __init__(
         self,
         game: Game[Any],

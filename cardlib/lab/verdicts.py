@@ -1,36 +1,53 @@
-"""Did a rule work? A comparison that plays until the judge's call is plain."""
+"""Verdicts: comparisons that play until the judge's call is plain, for one rule or many."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from math import isnan
 from typing import Any
 
 import pandas as pd
 
 from cardlib.bots import habits
-from cardlib.errors import counted
-from cardlib.games.base import Game, check_game
+from cardlib.errors import BadInput, counted
+from cardlib.games.base import Game, check_game, starting_point
 from cardlib.games.state import State
 from cardlib.lab import judge
 from cardlib.lab.comparisons import Comparison
-from cardlib.lab.findings import FEWEST_GAMES
+from cardlib.lab.findings import FEWEST_GAMES, clear_changes, headline
 from cardlib.lab.measures import MEASURES
-from cardlib.lab.runs import Bots, how_many
-from cardlib.lab.studies import Challenge, ReportCard
+from cardlib.lab.runs import Bots, Run, how_many
+from cardlib.lab.studies import Challenge, ReportCard, Study
 from cardlib.lab.summaries import Summary, summarise
-from cardlib.running import Progress, budget
+from cardlib.running import BUDGET_NOTE, Progress, budget
 from cardlib.running.referee import play_game
 from cardlib.running.workers import fill
 
 GAMES, GAMES_IN_A_BROWSER = 400, 150
 STAGES = (40, 100, 150, 250)  # games, after each of which the judge may have seen enough
 ENOUGH_FOR_SAFE = 50  # games; finding nothing in fewer shows nothing
+MOST_RULE_SETS = 100
+
+# The measure of each game's best-known flaw, and then what any rule may cost.
+_MEASURES = {
+    "window": ["finished", "turns", "first_seat_edge"],
+    "rush": ["gridlocks", "turns", "first_seat_edge", "finished"],
+}
 
 
 class Verdict(Comparison):
-    """`after` against `before`. Without `games`, it stops as soon as the call is plain.
+    """Whether a change to the rules worked. `verdict` makes one and plays its games.
 
-    Verdicts that are given one `shared` dictionary play each `before` only once between them, and
-    ask no second bot.
+    `summary()` has the call and its reasons, `table()` has every measure, and `typical_game()` is
+    one game to watch. Making a Verdict yourself plays nothing until its `steps()` are run.
+
+    `before`, `after`, `bots`, `games` and `seed` are as for `verdict`, and `engine` is as for
+    `simulate`. Verdicts that are given one `shared` dictionary play each `before` only once between
+    them, and ask no second bot.
+
+    >>> from cardlib import BathroomWindow
+    >>> from cardlib.running import finish
+    >>> game = BathroomWindow(players=2)
+    >>> finish(Verdict(game, game.with_rules("duel"), games=30).steps()).summary().call
+    'fixes'
     """
 
     least = STAGES[1]  # games, for any call but "breaks"
@@ -94,7 +111,7 @@ class Verdict(Comparison):
                 card.sources.setdefault(check.name, contest)
 
     def _unsettled(self, findings: list[judge.Finding]) -> set[str]:
-        """The sources that need more games. With `games` given, only a habit may."""
+        """Which sources need more games? With `games` given, only a habit's."""
         is_broken = any(f.found and f.settled and f.check.grade == judge.BREAK for f in findings)
         doubts = [f for f in findings if not f.settled and f.check.grade != judge.SMALL_COST]
         sources = set() if is_broken else {each.measure.source for each in doubts}
@@ -159,10 +176,75 @@ class Verdict(Comparison):
         game, bots, seed, *_ = self.after.recipe
         return play_game(game, bots, seed, int((games.turns - games.turns.median()).abs().idxmin()))
 
-    def __str__(self) -> str:
+    def __repr__(self) -> str:
         return str(self.summary())
-
-    __repr__ = __str__
 
     def _repr_html_(self) -> str:
         return self.summary()._repr_html_()
+
+
+class RuleSets(Study):
+    """A verdict on each of many rule sets, for `compare_many`. Equal games are played only once."""
+
+    def __init__(
+        self,
+        rule_sets: Mapping[str, Game[Any]],
+        bots: Bots = "greedy",
+        games: int | None = None,
+        seed: int = 0,
+    ) -> None:
+        if not isinstance(rule_sets, Mapping) or not rule_sets:
+            raise BadInput("Give one game or more, each under a name.")
+        if len(rule_sets) > MOST_RULE_SETS:
+            raise BadInput(f"One chart holds {MOST_RULE_SETS} rule sets, not {len(rule_sets):,}.")
+        shared: dict[Game[Any], ReportCard] = {}
+        self._games = {str(name): game for name, game in rule_sets.items()}
+        self._verdicts: dict[Game[Any], Verdict] = {}
+        self._rows: dict[Game[Any], list[dict[str, Any]]] = {}  # of each verdict that is complete
+        for game in self._games.values():
+            check_game(game)
+            if game not in self._verdicts:
+                before = starting_point(game)
+                self._verdicts[game] = Verdict(before, game, bots, games, seed, "python", shared)
+
+    @property
+    def runs(self) -> list[Run]:  # type: ignore[override]
+        return list(dict.fromkeys(run for each in self._verdicts.values() for run in each.runs))
+
+    def progress(self) -> Progress:
+        done, total = len(self._rows), len(self._verdicts)
+        return Progress(done / total, f"{done} of {total} different rule sets")
+
+    def has_results(self) -> bool:
+        return bool(self._rows)
+
+    def _fill(self, n_jobs: int) -> Iterator[None]:
+        for game, verdict in self._verdicts.items():
+            for _ in verdict.steps(n_jobs):
+                yield
+            self._rows[game] = _rows(verdict)
+            yield
+
+    def table(self) -> pd.DataFrame:
+        named = self._games.items()
+        rows = [{"name": name} | row for name, game in named for row in self._rows.get(game, ())]
+        facts = {"in_words": "each rule set against the same game with no house rules"}
+        facts |= {"bots": next(iter(self._verdicts.values())).after.bots, "note": BUDGET_NOTE}
+        return self._labelled(pd.DataFrame(rows), **facts, warnings=[])  # each row has its own
+
+
+def _rows(verdict: Verdict) -> list[dict[str, Any]]:
+    game, changes, effects = verdict.after.game, verdict.table(), verdict.effects()
+    about = {"game": game.title, "rules": game.in_words()}
+    said = {
+        "call": changes.attrs["call"],
+        "finding": headline(changes),
+        "effects": " ".join(map(str, effects)),
+        "warnings": " ".join(changes.attrs["warnings"]),
+        "never": any(effect.never for effect in effects),
+    }
+    clear = [changes.attrs.get("about"), *(row.Index for row in clear_changes(changes))]
+    shown = changes.loc[_MEASURES[game.short_name]].drop(columns="meaning").reset_index()
+    return [
+        about | row | {"clear": row["measure"] in clear} | said for row in shown.to_dict("records")
+    ]

@@ -38,14 +38,24 @@ class Words(pd.DataFrame):  # type: ignore[misc]
 
 
 def readable(table: pd.DataFrame) -> pd.DataFrame:
-    """A table from the lab as text, such as "62.4% (61.0% to 63.8%)", for the end of a cell."""
+    """Return one of the lab's tables in words, to show at the end of a cell.
+
+    `table` is from `report_card`, `compare`, `sweep` or `round_robin`. Each figure becomes text
+    with its interval, so do any sums on the table itself.
+
+    >>> from cardlib import RushHour
+    >>> from cardlib.lab import report_card
+    >>> card = report_card(RushHour(), games=20, measures=["gridlocks"])
+    >>> readable(card)["value (95% interval)"].item()
+    '46.7% (30.8% to 63.2%)'
+    """
     check_table(table, ("low", "high", "n"), "report_card, compare, sweep or round_robin")
     rows = []
     for row in table.to_dict("records"):
         unit, words = row.get("unit", SHARES[0]), {}
         for name, value in row.items():
             if name in ("value", "difference"):
-                words[f"{name} (95% interval)"] = with_interval(row, unit)
+                words[f"{name} (95% interval)"] = _with_interval(row, unit)
             elif name in ("before", "after", "fair"):
                 words[name] = figure(value, unit)
             elif name not in ("low", "high", "unit"):
@@ -103,12 +113,11 @@ def rounded(value: float, unit: str, bare: bool = False, like: float | None = No
 def amount(value: float, unit: str, change: bool = False) -> str:
     if unit in SHARES and not change:
         return figure(value, unit)
-    return (
-        f"{figure(value, unit, change)} {'percentage points' if unit in (*SHARES, EDGE) else unit}"
-    )
+    name = "percentage points" if unit in (*SHARES, EDGE) else unit
+    return f"{figure(value, unit, change)} {name}"
 
 
-def with_interval(row: Any, unit: str) -> str:
+def _with_interval(row: Any, unit: str) -> str:
     change = "difference" in row
     value = row["difference" if change else "value"]
     if not isfinite(value):

@@ -9,5 +9,9 @@ BUDGET_NOTE = "A browser plays fewer games, so the ranges are wider." if in_brow
 
 
 def budget(usual: int, browser: int = 400) -> int:
-    """How many games to play: the usual number, but in a browser no more than `browser`."""
+    """Return how many games to play: `usual`, but in a browser no more than `browser`.
+
+    >>> budget(2_000, browser=200)
+    2000
+    """
     return min(usual, browser) if in_browser else usual

@@ -15,7 +15,11 @@ QUIET_SECONDS = 0.5  # between progress lines
 
 
 class Progress(NamedTuple):
-    """How far some work has got: a share from 0 to 1, and words such as "40 of 200 games"."""
+    """How far some work has got: a `fraction` from 0 to 1, and `words` to show.
+
+    >>> Progress(0.2, "40 of 200 games").fraction
+    0.2
+    """
 
     fraction: float
     words: str = ""
@@ -42,9 +46,16 @@ _attempt: ContextVar[_Attempt | None] = ContextVar("attempt", default=None)
 
 
 def finish(steps: Steps[Result], name: str = "") -> Result:
-    """Do all the work, with a line of progress if it takes a while, and return its result.
+    """Run all the `steps`, with a line of progress if they take a while, and return their result.
 
-    Give a `name` that tells this work from any other, and `in_steps` can take it over.
+    `steps` is a generator that yields Progress. Give a `name` that tells this work from any other,
+    and `in_steps` can take it over.
+
+    >>> def work():
+    ...     yield Progress(0.5, "half way")
+    ...     return 42
+    >>> finish(work())
+    42
     """
     if name and (attempt := _attempt.get()):
         attempt.asked[name] += 1

@@ -31,7 +31,7 @@ def bots(lesson: Script, hand_ins: Sequence[HandIn]) -> Contest:
 
 def rules(lesson: Script, hand_ins: Sequence[HandIn]) -> Contest:
     from cardlib.charts.verdicts import rule_sets_chart
-    from cardlib.lab.rule_sets import RuleSets
+    from cardlib.lab.verdicts import RuleSets
 
     given = {each.label: answer for each in hand_ins if (answer := own_rules(lesson, each))}
     games = {name: game for name, answer in given.items() if (game := game_in(answer))}
