@@ -23,9 +23,9 @@ from cardlib.drawing.scene import (
 )
 from cardlib.drawing.words import driver_of, hand_of, points, result, round_is_over, scores
 from cardlib.errors import counted
+from cardlib.games.events import Event
 from cardlib.games.house.rule_cards import closed_exits
 from cardlib.games.rush import RushView
-from cardlib.games.table import Event
 from cardlib.games.window import WindowView
 
 _EDGE, _GAP = 12, 6

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from cardlib.deck import Card, Hand, spelled
 from cardlib.drawing.scene import Sight
 from cardlib.errors import counted, in_words
+from cardlib.games.events import Event
 from cardlib.games.house.rule_cards import asked, closed_exits
 from cardlib.games.rush import RushView
-from cardlib.games.table import Event
 from cardlib.games.view import View
 from cardlib.games.window import WindowView
 

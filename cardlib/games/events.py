@@ -23,6 +23,10 @@ class Event(NamedTuple):
         return _blanked(self) if hidden else self
 
 
+# Like `Event(...)`, but each is made only once, which saves a twentieth of a game's time.
+event = lru_cache(maxsize=20_000)(Event)
+
+
 @lru_cache(maxsize=2_000)
 def _blanked(secret: Event) -> Event:
     return secret._replace(card=None)

@@ -8,11 +8,11 @@ from reprlib import repr as brief
 from typing import Any, ClassVar
 
 from cardlib.chance import RESHUFFLE, Chance
-from cardlib.deck import SUITLESS, Card, Hand, Typed, cards, in_order
+from cardlib.deck import SUITLESS, Card, Hand, Typed, cards, in_order, new_deck
 from cardlib.errors import BadInput, counted, in_words, whole_number
 from cardlib.games.actions import Action, Lay, Pass
 from cardlib.games.base import Game, Start
-from cardlib.games.caches import drew_driver, event, every_lay, leftward
+from cardlib.games.events import event
 from cardlib.games.options import option
 from cardlib.games.positions import from_deck, one_a_seat
 from cardlib.games.rush_table import RushTable as RushTable
@@ -98,7 +98,7 @@ class RushHour(Game[RushTable]):
         for exit in range(self.exits):
             card = table.draw()
             table.exits += (card,)
-            table.tell(event("exit", None, card, None, exit))
+            table.tell(event("exit", card=card, exit=exit))
         table.deal(self.hand_size)
 
     def actions(self, table: RushTable) -> Iterable[Action]:
@@ -111,11 +111,11 @@ class RushHour(Game[RushTable]):
         held: list[Card | None] = [None] * 14
         for card in self.playable(table):
             held[card.rank] = card
-        lays, fits = [], self._neighbours_of
-        for top, lay_with in zip(table.exits, every_lay(len(table.exits))):  # noqa: B905
+        lays, fits, lay_on = [], self._neighbours_of, _every_lay(len(table.exits))
+        for exit, top in enumerate(table.exits):
             for rank in fits[top.rank]:
                 if (fitting := held[rank]) is not None:
-                    lays.append(lay_with[fitting])
+                    lays.append(lay_on[exit][fitting])
         return lays
 
     def playable(self, table: RushTable) -> Hand:
@@ -166,7 +166,7 @@ class RushHour(Game[RushTable]):
         showing, drivers = [False] * 14, table.drivers
         for top in table.exits:
             showing[top.rank] = True
-        for seat in leftward(first, len(drivers)):
+        for seat in self._leftward[first]:
             driver = drivers[seat]
             if driver is not None and showing[driver.rank]:
                 return seat, driver
@@ -182,7 +182,7 @@ class RushHour(Game[RushTable]):
         table.drivers = changed(table.drivers, seat, None)
         table.scores = changed(table.scores, seat, table.scores[seat] + points)
         table.discard(driver)
-        table.tell(event("declare", seat, driver, None, exit, points))
+        table.tell(event("declare", seat, driver, exit=exit, number=points))
 
     def points(self, driver: Card) -> int:
         """What a declared driver is worth (R5)."""
@@ -193,7 +193,7 @@ class RushHour(Game[RushTable]):
         if self.can_draw(table):
             driver = table.draw()
             table.drivers = changed(table.drivers, seat, driver)
-            table.tell(drew_driver(seat, driver))
+            table.tell(event("driver", seat, driver, secret=True))
         else:
             table.draw_failed = True
             table.tell(event("no_driver", seat))
@@ -236,6 +236,12 @@ class RushHour(Game[RushTable]):
             (),
             *(tuple(r for r in self.neighbours(rank) if r in SUITLESS) for rank in SUITLESS),
         ]
+
+    @cached_property
+    def _leftward(self) -> list[list[int]]:
+        """From each seat, all the seats in their order of play."""
+        seats = range(self.players)
+        return [[(first + step) % self.players for step in seats] for first in seats]
 
     def _move_on(self, table: RushTable) -> None:
         if ending := self.round_ending(table):
@@ -303,6 +309,13 @@ class RushHour(Game[RushTable]):
             if fits and SUITLESS[action.card.rank] not in fits:
                 return f"{action.card} can't go on {top}, which takes only {in_words(fits, 'or')}."
         return super().refusal(view, action)
+
+
+@cache  # making the moves anew each turn would take most of its time
+def _every_lay(exits: int) -> list[dict[Card, Lay]]:
+    """For each exit, the lay of each card on it."""
+    deck = (*new_deck(), *SUITLESS.values())
+    return [{card: Lay(card, exit) for card in deck} for exit in range(exits)]
 
 
 @cache

@@ -1,11 +1,12 @@
 """The cards of Rush Hour: as they lie, and as one seat sees them."""
 
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Self
 
 from cardlib.deck import Card, Hand
-from cardlib.games.caches import event, quick_to_copy
+from cardlib.games.events import event
 from cardlib.games.state import State, on_table
-from cardlib.games.table import Table
+from cardlib.games.table import Table, changed
 from cardlib.games.view import View
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ class RushState(State):
         return RushView(facts)
 
 
-@quick_to_copy
+@dataclass(kw_only=True, slots=True)
 class RushTable(Table):
     state_class = RushState
 
@@ -43,15 +44,21 @@ class RushTable(Table):
 
     def cover(self, exit: int, card: Card) -> None:
         """Put a card on an exit."""
-        exits = [*self.exits]
-        self.covered += (exits[exit],)
-        exits[exit] = card
-        self.exits = tuple(exits)
+        self.covered += (self.exits[exit],)
+        self.exits = changed(self.exits, exit, card)
 
     def open_exit(self, exit: int, card: Card) -> None:
         """Cover an exit with a card that came from no hand, and tell everyone."""
         self.cover(exit, card)
         self.tell(event("exit", card=card, exit=exit))
+
+    def copy(self) -> Self:
+        copy = Table.copy(self)
+        copy.drivers, copy.scores = self.drivers, self.scores
+        copy.exits, copy.covered, copy.passes = self.exits, self.covered, self.passes
+        copy.round, copy.round_endings = self.round, self.round_endings
+        copy.reshuffles, copy.draw_failed = self.reshuffles, self.draw_failed
+        return copy
 
     def all_cards(self) -> Hand:
         drivers = tuple(filter(None, self.drivers))

@@ -10,7 +10,8 @@ from cardlib.chance import BOT, Chance
 from cardlib.deck import Hand, spelled
 from cardlib.errors import IllegalMove, whole_number
 from cardlib.games.actions import Action, seat_letter
-from cardlib.games.table import Event, Table, check_note
+from cardlib.games.events import Event
+from cardlib.games.table import Table, check_note
 from cardlib.games.view import Frozen, Seen, View, refuse_change, seen_after
 
 if TYPE_CHECKING:

@@ -1,16 +1,14 @@
 """The cards as they lie. Rules change a fresh copy of the table, and tell what happened."""
 
 from collections.abc import Hashable, Mapping
-from dataclasses import field, fields
-from operator import getitem
+from dataclasses import dataclass, field, fields
+from functools import cache
 from typing import Any, ClassVar, Self, TypeVar
 
 from cardlib.chance import HOUSE_RULE, Chance
 from cardlib.deck import Card, Hand, in_order, without
 from cardlib.errors import BrokenRule
-from cardlib.games.caches import dealt_to, quick_to_copy
-from cardlib.games.caches import event as event
-from cardlib.games.events import Event as Event
+from cardlib.games.events import Event
 
 Item = TypeVar("Item")
 
@@ -32,7 +30,12 @@ def changed(items: tuple[Item, ...], place: int, item: Item) -> tuple[Item, ...]
     return tuple(copy)
 
 
-@quick_to_copy
+@cache
+def _dealt(seat: int, card: Card) -> Event:
+    return Event("deal", seat, card, secret=True)
+
+
+@dataclass(kw_only=True, slots=True)
 class Table:
     """What both games have. Every field holds a frozen value, so copies can share them."""
 
@@ -55,15 +58,11 @@ class Table:
 
     def give(self, seat: int, card: Card) -> None:
         """Put a card into a hand."""
-        hands = [*self.hands]
-        hands[seat] = in_order((*hands[seat], card))
-        self.hands = tuple(hands)
+        self.hands = changed(self.hands, seat, in_order((*self.hands[seat], card)))
 
     def take(self, seat: int, card: Card) -> None:
         """Take a card out of a hand. The rule must then put it somewhere."""
-        hands = [*self.hands]
-        hands[seat] = without(hands[seat], card)
-        self.hands = tuple(hands)
+        self.hands = changed(self.hands, seat, without(self.hands[seat], card))
 
     def draw(self) -> Card:
         """Take the top card of the pile. The rule must then put it somewhere."""
@@ -76,7 +75,7 @@ class Table:
         """Give every seat this many cards from the pile, one at a time from seat 0."""
         players = len(self.hands)
         cards = self.pile[: players * each]
-        events = tuple(map(getitem, dealt_to(players, each), cards))
+        events = tuple([_dealt(place % players, card) for place, card in enumerate(cards)])
         if self.film is not None:
             for place, dealt in enumerate(events):
                 self.give(place % players, self.draw())
@@ -120,14 +119,21 @@ class Table:
         self, text: str, seat: int | None = None, card: Card | None = None, secret: bool = False
     ) -> None:
         """Narrate a house rule, filling in {seat} and {card}. Only `seat` sees a secret card."""
-        self.tell(event("note", seat, card, text=text, secret=secret))
+        self.tell(Event("note", seat, card, text=text, secret=secret))
 
     def all_cards(self) -> Hand:
         """Every card, wherever it lies."""
         return sum(self.hands, self.pile + self.gone)
 
     def copy(self) -> Self:
-        raise NotImplementedError  # quick_to_copy writes it
+        """A table to change. Every move needs one, and naming each field is much the quickest."""
+        copy = object.__new__(type(self))
+        copy.hands, copy.pile, copy.gone = self.hands, self.pile, self.gone
+        copy.to_move, copy.turns, copy.moves = self.to_move, self.turns, self.moves
+        copy.ending, copy.winners, copy.memory = self.ending, self.winners, self.memory
+        copy.seed, copy.number = self.seed, self.number
+        copy.events, copy.film = self.events, self.film
+        return copy
 
     def _facts(self) -> tuple[Any, ...]:
         """What makes two states the same, in a form that can be hashed."""

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Any, NoReturn
 
 from cardlib.deck import SUITLESS, Card, Hand, spelled
 from cardlib.games.actions import Action, seat_letter
-from cardlib.games.table import Event, changed
+from cardlib.games.events import Event
+from cardlib.games.table import changed
 
 if TYPE_CHECKING:
     from cardlib.games.base import Game

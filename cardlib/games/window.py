@@ -10,9 +10,9 @@ from cardlib.deck import SUITLESS, Card, Hand, Typed, by_rank, in_order, new_dec
 from cardlib.errors import in_words, whole_number
 from cardlib.games.actions import Action, Escape, Knock, Surrender, seat_letter
 from cardlib.games.base import Game, Start
-from cardlib.games.caches import escape_with, event, every_knock
 from cardlib.games.changes import Change
 from cardlib.games.deadlock import is_deadlock
+from cardlib.games.events import event
 from cardlib.games.options import option
 from cardlib.games.positions import from_deck, one_a_seat
 from cardlib.games.state import State
@@ -124,9 +124,9 @@ class BathroomWindow(Game[WindowTable]):
         for card in hand:
             if card.rank == knock.rank:
                 held = by_rank(hand)
-                yield escape_with((held[knock.rank],))
+                yield Escape.of((held[knock.rank],))
                 for straight in filter(set(held).issuperset, self.straights_to[knock.rank]):
-                    yield escape_with(tuple([held[rank] for rank in straight]))
+                    yield Escape.of(tuple([held[rank] for rank in straight]))
                 break
 
     def straights(self, answer: int) -> Iterable[Ranks]:
@@ -284,6 +284,13 @@ class BathroomWindow(Game[WindowTable]):
             if len(ranks) > 1:
                 return f"{typed} is not a straight with aces {self.aces}, in laying order. {advice}"
         return super().refusal(view, action)
+
+
+@cache  # making the moves anew each turn would take most of its time
+def every_knock(players: int, seat: int) -> dict[Card, list[Knock]]:
+    """For each card, this seat's knock with it on each of the others."""
+    targets = [target for target in range(players) if target != seat]
+    return {card: [Knock(card, target) for target in targets] for card in new_deck()}
 
 
 def runs_to(answer: int, ranks: int, aces: str) -> Iterator[Ranks]:

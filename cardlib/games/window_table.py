@@ -1,9 +1,9 @@
 """The cards of Out the Bathroom Window: as they lie, and as one seat sees them."""
 
-from typing import TYPE_CHECKING, Any
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Self
 
 from cardlib.deck import SUITLESS, Card, Hand, in_order, without
-from cardlib.games.caches import quick_to_copy
 from cardlib.games.state import State, on_table
 from cardlib.games.table import Table, changed
 from cardlib.games.view import View
@@ -25,7 +25,7 @@ class WindowState(State):
         return WindowView(facts)
 
 
-@quick_to_copy
+@dataclass(kw_only=True, slots=True)
 class WindowTable(Table):
     state_class = WindowState
 
@@ -54,6 +54,12 @@ class WindowTable(Table):
             if known.rank == card.rank:
                 self.known = changed(self.known, seat, without(self.known[seat], known))
                 break
+
+    def copy(self) -> Self:
+        copy = Table.copy(self)
+        copy.knock, copy.knocker, copy.laid = self.knock, self.knocker, self.laid
+        copy.known, copy.surrenders = self.known, self.surrenders
+        return copy
 
     def all_cards(self) -> Hand:
         return Table.all_cards(self) + self.laid + ((self.knock,) if self.knock else ())

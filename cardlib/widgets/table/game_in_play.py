@@ -6,8 +6,8 @@ from uuid import uuid4
 
 from cardlib.drawing.words import round_is_over
 from cardlib.games.actions import Action
+from cardlib.games.events import Event
 from cardlib.games.state import State
-from cardlib.games.table import Event
 from cardlib.running.referee import bot_move, checked_apply
 from cardlib.widgets.table.players import Players
 from cardlib.widgets.table.timeline import Timeline

@@ -13,7 +13,7 @@ from cardlib.deck import SUITLESS, Card, Hand, by_rank, new_deck
 from cardlib.errors import BadInput, counted, in_words
 from cardlib.games.actions import Action
 from cardlib.games.base import AnyTable, Game
-from cardlib.games.caches import event, leftward
+from cardlib.games.events import event
 from cardlib.games.house.rule_cards import prices
 from cardlib.games.house.rule_cards.moves import (
     AGAIN,
@@ -275,11 +275,11 @@ class Clauses(Game[AnyTable]):
 
     def others(self, seat: int) -> Iterable[int]:
         """Everyone else, starting on the seat's left."""
-        return leftward(seat, self.players)[1:]
+        return (*range(seat + 1, self.players), *range(seat))
 
     def everyone(self, table: AnyTable, first: int) -> list[int]:
         """All the players, leftward from `first`."""
-        return list(leftward(first, self.players))
+        return [first, *self.others(first)]
 
     def fewest(self, table: AnyTable, first: int) -> list[int]:
         """The players who hold the fewest cards, leftward from `first`."""

@@ -6,7 +6,7 @@ from typing import Any
 
 from cardlib.deck import Card
 from cardlib.games.actions import Action, Lay, Pass
-from cardlib.games.caches import event, lay_of
+from cardlib.games.events import event
 from cardlib.games.house.rule_cards.clauses import Clauses
 from cardlib.games.house.rule_cards.moves import (
     AGAIN,
@@ -107,13 +107,13 @@ class RushEffects(Clauses[RushTable], RushHour):
         places = [exit for exit in range(self.exits) if exit not in table.memory[CLOSED]]
         trial = table.copy()
         trial.exits = tuple([table.exits[exit] for exit in places])
-        return [lay_of(lay.card, places[lay.exit]) for lay in self._lays_on_any_exit(trial)]
+        return [Lay.of(lay.card, places[lay.exit]) for lay in self._lays_on_any_exit(trial)]
 
     def _lays_on_any_exit(self, table: RushTable) -> list[Lay]:
         lays, seat = list(super().lays(table)), table.to_move
         if self.suits_matter and lays:
             twins = self._twins(table.hands[seat])
-            lays += [lay_of(c, lay.exit) for c in twins for lay in lays if lay.card.rank == c.rank]
+            lays += [Lay.of(c, lay.exit) for c in twins for lay in lays if lay.card.rank == c.rank]
         if self._allowing:
             standing = self._standing(seat, len(table.hands[seat]), table.scores[seat])
             held, usual = (
@@ -123,7 +123,7 @@ class RushEffects(Clauses[RushTable], RushHour):
             for exit, top in enumerate(table.exits):
                 for card in filter(self._wild(standing, top), held):
                     if (card, exit) not in usual:
-                        lays.append(lay_of(card, exit))
+                        lays.append(Lay.of(card, exit))
         return lays
 
     def _may_choose(self, table: RushTable, usual: Sequence[Action]) -> bool:

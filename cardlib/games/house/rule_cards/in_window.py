@@ -7,8 +7,8 @@ from typing import Any
 from cardlib.chance import RESHUFFLE, Chance
 from cardlib.deck import Card, in_order
 from cardlib.games.actions import Action, Escape, Knock, Surrender
-from cardlib.games.caches import escape_with, event, every_knock
 from cardlib.games.changes import Change
+from cardlib.games.events import event
 from cardlib.games.house.rule_cards.clauses import Clauses
 from cardlib.games.house.rule_cards.moves import (
     AGAIN,
@@ -22,7 +22,7 @@ from cardlib.games.house.rule_cards.shortcuts import Memo, memo
 from cardlib.games.house.rule_cards.words import Moment
 from cardlib.games.table import changed
 from cardlib.games.view import View
-from cardlib.games.window import BathroomWindow, WindowTable
+from cardlib.games.window import BathroomWindow, WindowTable, every_knock
 
 MOST_TURNS = 1_000
 LAST_TARGET, RESHUFFLES = "last knocked on by", "times the discards were shuffled"
@@ -89,7 +89,7 @@ class WindowEffects(Clauses[WindowTable], BathroomWindow):
         if self._allowing:
             is_wild = self._wild(self._standing(table.to_move, len(hand)), knock)
             wild = self._distinct(tuple(filter(is_wild, hand)))
-            moves += [escape_with((card,)) for card in wild if card.rank != knock.rank]
+            moves += [Escape.of((card,)) for card in wild if card.rank != knock.rank]
         return moves
 
     def _other_answers(

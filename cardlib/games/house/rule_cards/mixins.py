@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 from cardlib.deck import SUITLESS, Card, new_deck
 from cardlib.games.actions import Action
 from cardlib.games.base import AnyTable
-from cardlib.games.caches import event
+from cardlib.games.events import event
 from cardlib.games.house.rule_cards.card import RuleCard, button, story_line
 from cardlib.games.house.rule_cards.clauses import Clause, Clauses
 from cardlib.games.house.rule_cards.in_rush import RushEffects
