@@ -26,10 +26,13 @@ def fresh_seed() -> int:
 
 
 class Chance(random.Random):
-    """The stream named by some whole numbers, such as (seed, game number, DEAL, round).
+    """A stream of luck, the same each time for one `name`, which is some whole numbers.
 
-    It has random.Random's methods. Those that games rely on are written out here,
-    because Python's own may change between versions.
+    A deal's is (seed, game number, DEAL, round). It has random.Random's methods. Those that games
+    rely on are written out here, because Python's own may change between versions.
+
+    >>> Chance(7).choice(range(100)) == Chance(7).choice(range(100))
+    True
     """
 
     def __init__(self, *name: int) -> None:

@@ -22,7 +22,13 @@ MOST_TYPED = 2_000
 
 @total_ordering
 class Card:
-    """A rank from 1 (ace) to 13 (king), and a suit, which is None when it was not given."""
+    """A `rank` from 1 (ace) to 13 (king), and a `suit`, which is None when it was not given.
+
+    The whole card may be typed as text in place of the rank.
+
+    >>> Card("QH") == Card(12, "hearts"), Card("QH").rank, Card("7").suit
+    (True, 12, None)
+    """
 
     __slots__ = ("_order", "rank", "suit")
     # Each card is made once, so Python compares and hashes cards at full speed.
@@ -112,6 +118,7 @@ def cards(typed: Typed) -> Hand:
 
 
 def one_card(typed: Typed) -> Card:
+    """The card typed, which must be exactly one."""
     found = cards(typed)
     if len(found) != 1:
         raise BadInput(f"One card is needed here, but {brief(typed)} is {len(found)} cards.")
@@ -119,10 +126,12 @@ def one_card(typed: Typed) -> Card:
 
 
 def spelled(hand: Iterable[Card]) -> str:
+    """Cards as text, with spaces between."""
     return " ".join(map(str, hand))
 
 
 def in_order(hand: Iterable[Card]) -> Hand:
+    """Cards sorted by rank, and then by suit."""
     return tuple(sorted(hand, key=_IN_ORDER))
 
 
@@ -139,7 +148,11 @@ def without(hand: Hand, card: Card) -> Hand:
 
 
 def by_rank(hand: Hand) -> dict[int, Card]:
-    """One card of each rank held."""
+    """Return a dict from each rank in `hand` to one card of that rank.
+
+    >>> by_rank(cards("7H 7S 9C"))
+    {7: Card("7♠"), 9: Card("9♣")}
+    """
     return {card.rank: card for card in hand}
 
 

@@ -14,14 +14,23 @@ class BadInput(ValueError):
 
 
 class IllegalMove(BadInput):
-    """A move that the rules do not allow now."""
+    """A move that the rules do not allow now. The message says why, and what is allowed.
+
+    >>> from cardlib import BathroomWindow, Surrender
+    >>> try:
+    ...     BathroomWindow().deal(seed=7).apply(Surrender())
+    ... except IllegalMove as refusal:
+    ...     print(refusal)
+    Nobody has knocked: it is your turn to knock on another player.
+    """
 
 
 class BrokenRule(BadInput):
-    """Somebody's rule did what no rule can. The message names the slip."""
+    """Somebody's rule did what no rule can. The message names the mistake."""
 
 
 def whole_number(name: str, value: object, low: int, high: int) -> int:
+    """Return the value as an int, or refuse it by name if it is not one from `low` to `high`."""
     if type(value) is int and low <= value <= high:  # the usual case, and much the quickest
         return value
     if isinstance(value, Integral) and not isinstance(value, bool) and low <= int(value) <= high:
@@ -30,6 +39,7 @@ def whole_number(name: str, value: object, low: int, high: int) -> int:
 
 
 def one_of(name: str, value: object, choices: Sequence[object]) -> None:
+    """Refuse the value by name, unless it is one of the choices."""
     if not any(isinstance(value, type(choice)) and value == choice for choice in choices):
         allowed = in_words([repr(choice) for choice in choices], "or")
         raise BadInput(f"{name} must be {allowed}, not {brief(value)}.")
@@ -42,4 +52,5 @@ def in_words(items: Sequence[object], last: str = "and") -> str:
 
 
 def counted(number: int, noun: str) -> str:
+    """A number with its noun: "1 card", "2 cards"."""
     return f"{number:,} {noun}{'' if number == 1 else 's'}"

@@ -63,6 +63,8 @@ class Solution:
 def solve(state: State) -> Solution:
     """Solve a two-player Window endgame with both hands open, ignoring the stall limit.
 
+    Return a `Solution` of `state`: who wins, in how many turns, and the best moves.
+
     >>> solve(BathroomWindow(players=2).position(hands=["3 3 5", "3 5 5"])).winners
     (0,)
     """
@@ -76,7 +78,14 @@ def solve(state: State) -> Solution:
 
 
 def perfect(view: View, rng: Chance) -> Action:
-    """A bot for endgames. It works out the other hand, and plays one of the best moves."""
+    """A bot for endgames. From its `view` it works out the other hand, and returns a best move.
+
+    `rng` chooses among equally good ones.
+
+    >>> state = BathroomWindow(players=2).position(hands=["3 3 5", "3 5 5"])
+    >>> perfect(state.view(0), Chance(1)) in solve(state).best_moves
+    True
+    """
     return rng.choice(solve_view(view).best_moves)
 
 

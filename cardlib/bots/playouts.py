@@ -12,13 +12,13 @@ from cardlib import bots
 from cardlib.bots import engines
 from cardlib.bots.engines import AnyBot
 from cardlib.bots.hidden import Hidden, hidden_from
-from cardlib.bots.searching import MOST_PLAYOUTS
 from cardlib.errors import BadInput, IllegalMove, one_of, whole_number
 from cardlib.games.actions import Action
 from cardlib.games.base import Game
 from cardlib.games.rush import RushHour
 from cardlib.games.state import State
 from cardlib.games.view import View
+from cardlib.running.budgets import MOST_PLAYOUTS
 from cardlib.running.guard import guarded, is_ours, students_line
 from cardlib.running.referee import RULE_SECONDS, look_for
 

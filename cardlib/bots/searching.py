@@ -6,8 +6,7 @@ from cardlib.chance import Chance
 from cardlib.errors import BadInput, whole_number
 from cardlib.games.actions import Action
 from cardlib.games.view import View
-
-MOST_PLAYOUTS = 1_000_000
+from cardlib.running.budgets import MOST_PLAYOUTS
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from cardlib.bots import Bot, engines, find_bot
 from cardlib.bots.playouts import playouts
-from cardlib.bots.searching import MOST_PLAYOUTS
 from cardlib.chance import LARGEST_SEED, Chance
 from cardlib.errors import whole_number
 from cardlib.games.actions import Action
@@ -18,6 +17,7 @@ from cardlib.games.state import State
 from cardlib.games.view import View
 from cardlib.intervals import Interval, Z, paired_shares, share
 from cardlib.running import Progress, Steps, budget
+from cardlib.running.budgets import MOST_PLAYOUTS
 from cardlib.running.referee import bot_name
 
 Wins = NDArray[np.bool_]

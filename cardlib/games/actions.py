@@ -11,9 +11,15 @@ from cardlib.errors import IllegalMove
 
 @dataclass_transform(frozen_default=True, eq_default=False)
 class Action:
-    """A move. A subclass lists its fields; those named `card` and `cards` may be typed as text.
+    """A move. Subclass it to make a new one, and list its fields.
 
-    Actions carry real cards, but are equal when their ranks and other fields are.
+    Fields named `card` and `cards` may be typed as text. Actions carry real cards, but are equal
+    when their ranks and other fields are.
+
+    >>> class Dump(Action):
+    ...     card: Card
+    >>> Dump("7H").label(), Dump("7H") == Dump("7S")
+    ('Dump 7♥', True)
     """
 
     def __init_subclass__(cls) -> None:
@@ -30,9 +36,11 @@ class Action:
         return _made(cls, *values)  # type: ignore[no-any-return, arg-type]
 
     def field_values(self) -> dict[str, Any]:
+        """Each field of the move, by name."""
         return {field.name: getattr(self, field.name) for field in fields(self)}  # type: ignore[arg-type]
 
     def cards_used(self) -> Hand:
+        """The cards that the move names, if any."""
         values = self.__dict__
         return (values["card"],) if "card" in values else values.get("cards", ())
 
@@ -70,18 +78,34 @@ class Action:
 
 
 class Knock(Action):
-    """Play a card on another player (W6)."""
+    """Play `card` on the player in seat `target`, counting seats from 0 (W6).
+
+    >>> Knock("7", target=1).label()
+    'Knock 7 on B'
+    """
 
     card: Card
     target: int
 
 
 class Surrender(Action):
-    """Take the knocked card into your hand (W8)."""
+    """Take the knocked card into your hand (W8).
+
+    >>> from cardlib import BathroomWindow
+    >>> knocked = BathroomWindow(players=2).position(["3 9", "3 K"]).apply(Knock("9", target=1))
+    >>> len(knocked.apply(Surrender()).hands[1])
+    3
+    """
 
 
 class Escape(Action):
-    """Beat a knock with these cards, in laying order, the answer card last (W9, W10)."""
+    """Beat a knock with these `cards`, in laying order, the answer card last (W9, W10).
+
+    >>> from cardlib import BathroomWindow
+    >>> knocked = BathroomWindow(players=2).position(["3 9", "3 4 5"]).apply(Knock("3", target=1))
+    >>> knocked.apply(Escape("5 4 3")).winners
+    (1,)
+    """
 
     cards: Hand
 
@@ -92,14 +116,23 @@ class Escape(Action):
 
 
 class Lay(Action):
-    """Lay a card on an exit (R3)."""
+    """Lay `card` on an `exit`, which code counts from 0 and the screen from 1 (R3).
+
+    >>> Lay("8", exit=0).label()
+    'Lay 8 exit 1'
+    """
 
     card: Card
     exit: int
 
 
 class Pass(Action):
-    """Lay nothing this turn (R9)."""
+    """Lay nothing this turn (R9).
+
+    >>> from cardlib import RushHour
+    >>> RushHour().deal(seed=7).apply(Pass()).to_move
+    1
+    """
 
 
 STOCK_MOVES = frozenset({Knock, Surrender, Escape, Lay, Pass})
@@ -111,4 +144,5 @@ def _made(kind: type, *values: Any) -> Any:
 
 
 def seat_letter(seat: int) -> str:
+    """What a seat is called on screen: A for seat 0."""
     return chr(ord("A") + seat)

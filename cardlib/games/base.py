@@ -33,7 +33,15 @@ class Start(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Game(Generic[AnyTable]):
-    """A game is its options and its rules. Each rule is a method that a house rule can replace."""
+    """A game is its options and its rules. Each rule is a method that a house rule can replace.
+
+    Make one as `BathroomWindow` or `RushHour`, with the `values` of its `options`, such as
+    `players`, in order or by name. It never changes: `with_rules` and `replace` make new ones.
+
+    >>> from cardlib import RushHour
+    >>> RushHour(players=2).with_rules("detour").replace(rounds=1)
+    RushHour(players=2, rounds=1).with_rules('detour')
+    """
 
     players: int
 
@@ -58,7 +66,9 @@ class Game(Generic[AnyTable]):
                 vars(self)[option.name] = option.checked(value)
 
     def deal(self, seed: int | None = None, number: int = 0) -> State:
-        """Shuffle and deal. One seed and game number always give the same cards.
+        """Shuffle, deal, and return the first state.
+
+        One `seed` and game `number` always give the same cards. With no seed, it takes a fresh one.
 
         >>> from cardlib import BathroomWindow
         >>> [len(hand) for hand in BathroomWindow(players=3).deal(seed=7).hands]
@@ -109,6 +119,7 @@ class Game(Generic[AnyTable]):
         return listed == asked
 
     def left_of(self, seat: int) -> int:
+        """The seat on this one's left, which is the next in the order of play."""
         return (seat + 1) % self.players
 
     def shown_cards(self, view: View, seat: int) -> Hand:
@@ -166,6 +177,7 @@ class Game(Generic[AnyTable]):
 
     @cached_property
     def rule_cards(self) -> tuple[Any, ...]:
+        """Those of the house rules that are rule cards."""
         return tuple(rule.source for rule in self.rules if rule.is_card)
 
     @cached_property
@@ -183,13 +195,16 @@ class Game(Generic[AnyTable]):
 
     @cached_property
     def has_own_code(self) -> bool:
+        """Does it have a class that somebody else wrote, which may be broken?"""
         return any(rule.is_own for rule in self.all_rules)
 
     @property
     def declared_options(self) -> tuple[Option, ...]:
+        """Each option, with its label and its range."""
         return options_of(type(self))  # type: ignore[arg-type]
 
     def option_values(self) -> dict[str, Any]:
+        """The value of each option, by name."""
         return {field.name: getattr(self, field.name) for field in fields(self)}
 
     def chosen_options(self) -> dict[str, Any]:
@@ -246,6 +261,7 @@ class Game(Generic[AnyTable]):
         return [ranks.count(rank) for rank in range(14)]
 
     def _seat_after(self, table: AnyTable, seat: int) -> int:
+        """The next seat in the order of play, which a house rule may have turned round."""
         return self.left_of(seat)
 
     def _mirrors_order(self, table: AnyTable) -> bool:
@@ -265,6 +281,7 @@ class Game(Generic[AnyTable]):
             self._validation.check_classes(self)
 
     def _table_at(self, start: Start, film: list[Any] | None = None) -> AnyTable:
+        """The table as dealt or typed. `film` collects a copy of it at each event."""
         raise NotImplementedError
 
     def _begin(self, seed: int, number: int, position: Mapping[str, Any] | None = None) -> State:
@@ -287,7 +304,7 @@ class Game(Generic[AnyTable]):
 
 
 def size_of(game: Game[Any]) -> dict[str, Any]:
-    """The options that are no house rule, so both sides of a comparison share them."""
+    """The number of players and of rounds, which both sides of a comparison share."""
     return {name: n for name, n in game.option_values().items() if name in ("players", "rounds")}
 
 
@@ -306,6 +323,7 @@ def starting_point(game: Game[Any], usual: Game[Any] | None = None) -> Game[Any]
 
 
 def check_game(game: object) -> None:
+    """Refuse anything that is not a game."""
     if isinstance(game, type) and issubclass(game, Game):
         raise BadInput(f"{game.__name__} needs brackets to make a game: {game.__name__}().")
     if not isinstance(game, Game):
@@ -327,6 +345,7 @@ def build_game(
 
 
 def _blank(built: Any, options: Iterable[str]) -> Any:
+    """A game of this class with no options set yet, but with its changes known."""
     names = [field.name for field in fields(built)]
     if unknown := [name for name in options if name not in names]:
         raise BadInput(

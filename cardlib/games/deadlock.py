@@ -19,6 +19,7 @@ _MOST_TRIAL_TURNS = 12
 
 
 def is_deadlock(game: "BathroomWindow", table: WindowTable) -> bool:
+    """Can nobody ever go out from this two-player position?"""
     held = table.hands[0] + table.hands[1]
     if len(held) > game.ranks or len(by_rank(held)) < len(held):
         return False

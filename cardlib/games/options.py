@@ -12,7 +12,16 @@ AS_THE_RULES_SAY = "as the rules say"
 
 @dataclass(frozen=True, eq=False)
 class Option:
-    """A whole number from `low` to `high`, or else one of `choices`."""
+    """One option of a game: a whole number from `low` to `high`, or else one of `choices`.
+
+    `name` is its keyword, `label` and `help` are its words on screen, and `offered` is what a menu
+    lists. A `default` of None follows from the other options.
+
+    >>> from cardlib import RushHour
+    >>> players = RushHour().declared_options[0]
+    >>> players.label, players.default, players.offered
+    ('Players', 3, (2, 3, 4))
+    """
 
     name: str
     label: str

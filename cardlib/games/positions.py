@@ -9,6 +9,7 @@ from cardlib.errors import BadInput, counted
 
 
 def one_a_seat(name: str, typed: object, players: int) -> list[Hand]:
+    """Read a list that has some typed cards for each seat."""
     if isinstance(typed, str) or not isinstance(typed, Sequence):
         raise BadInput(
             f'{name} must be a list, one a seat, like ["3 9", "4 K"], not {brief(typed)}.'

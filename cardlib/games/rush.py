@@ -31,7 +31,23 @@ _PASS = Pass()
 
 @dataclass(frozen=True, repr=False)
 class RushHour(Game[RushTable]):
-    """Nudge the exits toward your secret driver, while everyone else nudges them toward theirs."""
+    """Nudge the exits toward your secret driver, while everyone else nudges them toward theirs.
+
+    This makes the game, which is its rules. `deal` or `position` then gives a state to play from.
+
+    Arguments:
+        players: how many sit at the table, from 2 to 4.
+        rounds: how many rounds the points add up over.
+        aces: whether an ace is next to the 2 ("low"), the king ("high") or both ("wrap").
+        must_play: whether a player who can lay a card has to.
+        empty_pile: what follows when no driver is left to draw: "wait", "end_round" or "recycle".
+        exits: how many cards lie face up.
+        hand_size: how many cards each player is dealt.
+
+    >>> state = RushHour(players=2, exits=2).position(["8 2", "4"], drivers="8 K", exits="9 5")
+    >>> state.apply(Lay("8", exit=0)).scores[0] > 0
+    True
+    """
 
     players: int = option(3, "Players", "How many people sit at the table.", low=2, high=4)
     rounds: int = option(
@@ -71,7 +87,14 @@ class RushHour(Game[RushTable]):
         to_move: int = 0,
         seed: int = 0,
     ) -> State:
-        """A first round from typed cards. Without `pile`, the unused cards become one."""
+        """Return a first round with typed `hands` and `drivers`, one a seat, and `exits`.
+
+        `pile` has its top card first. Without it, the unused cards are shuffled into one by `seed`.
+        Seat `to_move` plays first.
+
+        >>> RushHour(players=2, exits=2).position(["8 2", "4"], "8 K", "9 5").scores
+        (0, 0)
+        """
         listed = drivers if isinstance(drivers, list | tuple) else cards(drivers)  # type: ignore[arg-type]
         each_driver = one_a_seat("drivers", listed, self.players)
         if any(len(driver) > 1 for driver in each_driver):

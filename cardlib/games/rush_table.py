@@ -30,6 +30,20 @@ class RushState(State):
 
 @dataclass(kw_only=True, slots=True)
 class RushTable(Table):
+    """The cards of Rush Hour as they lie, which a rule's methods are given to change.
+
+    Besides the fields of any table, it has each seat's `drivers` and `scores`, the `exits`, the
+    cards `covered` under them, the `round` (from 0), the `round_endings` so far, and `passes` in a
+    row. `reshuffles` counts this round's recycled piles, and `draw_failed` says that a driver was
+    wanted from an empty one.
+
+    >>> from cardlib import RushHour
+    >>> table = RushHour().deal(seed=7).table_copy()
+    >>> table.open_exit(0, table.draw())
+    >>> len(table.exits), len(table.covered)
+    (6, 1)
+    """
+
     state_class = RushState
 
     drivers: tuple[Card | None, ...]

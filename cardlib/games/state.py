@@ -38,7 +38,18 @@ def _perform_with_care(game: "Game[Any]", table: Table, action: Action) -> None:
 
 
 class State(Frozen):
-    """Made by `game.deal`, `game.position` and `state.apply`, never by hand."""
+    """One moment of a game, with every card showing. It never changes.
+
+    It is made by `game.deal`, `game.position` and `state.apply`, never by hand. It holds its
+    `game`, the `table` with the cards as they lie, the `cause` that led here, which is a move or
+    the start, and the `previous` state.
+
+    >>> from cardlib import BathroomWindow
+    >>> dealt = BathroomWindow().deal(seed=7)
+    >>> knocked = dealt.apply(dealt.legal_actions()[0])
+    >>> dealt.to_move, knocked.to_move, knocked.previous is dealt
+    (0, 1, True)
+    """
 
     __slots__ = (
         "__weakref__", "_actions", "_cause", "_game", "_over", "_previous", "_seen", "_table",

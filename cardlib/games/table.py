@@ -37,7 +37,13 @@ def _dealt(seat: int, card: Card) -> Event:
 
 @dataclass(kw_only=True, slots=True)
 class Table:
-    """What both games have. Every field holds a frozen value, so copies can share them."""
+    """What both games have. Every field holds a frozen value, so copies can share them.
+
+    Cards are in the `hands`, the face-down `pile`, or `gone` from play. Seat `to_move` must decide
+    now, after so many `turns` and `moves`. `ending` and `winners` are set when the game is over.
+    `memory` has the house rules' notes. `seed` and game `number` name the luck. `events` is what
+    this move has told, and `film` may collect a copy of the table at each.
+    """
 
     state_class: ClassVar[type]  # each game's own, with only its own fields
 

@@ -57,7 +57,16 @@ class Frozen:
 
 
 class View(Frozen):
-    """It holds no hidden card, no seed, and no way back to the state."""
+    """All that one seat may know: no hidden card, no seed, and no way back to the state.
+
+    `state.view(seat)` makes one from these `facts`: the seat's `hand`, everyone's `hand_sizes`, the
+    cards `gone` from play, and the rest that are listed below. Bots, odds and hints get only this.
+
+    >>> from cardlib import BathroomWindow
+    >>> view = BathroomWindow().deal(seed=7).view(0)
+    >>> len(view.hand), len(view.unseen)
+    (13, 39)
+    """
 
     game: "Game[Any]"
     seat: int  # None only for the live table's onlooker, who holds no cards
@@ -112,6 +121,7 @@ class View(Frozen):
         return tuple(unseen)
 
     def _placed(self) -> Hand:
+        """The cards whose place this seat knows."""
         return self.hand + self.gone
 
     def __getstate__(self) -> dict[str, Any]:

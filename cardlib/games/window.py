@@ -33,7 +33,23 @@ _SURRENDER = Surrender()
 
 @dataclass(frozen=True, repr=False)
 class BathroomWindow(Game[WindowTable]):
-    """Get rid of your cards by pushing them on other people, who may use them to shed theirs."""
+    """Get rid of your cards by pushing them on other people, who may use them to shed theirs.
+
+    This makes the game, which is its rules. `deal` or `position` then gives a state to play from.
+
+    Arguments:
+        players: how many sit at the table, from 2 to 8.
+        decks: 1 or 2. Usually one for up to four players, and two for more.
+        aces: where an ace may go in a straight: "low", "high", "both" or "wrap".
+        min_straight: the fewest cards in a straight, with the answer.
+        ranks: how many ranks the deck has, from the ace upward.
+        hand_size: how many cards each player is dealt. Usually as many as will go round.
+        stall_limit: how many surrenders in a row stop the game, with no winner.
+
+    >>> state = BathroomWindow(players=2).position(hands=["3 K", "2 3 4"])
+    >>> state.apply(Knock("3", target=1)).legal_actions() == (Surrender(), Escape("3"))
+    True
+    """
 
     players: int = option(4, "Players", "How many people sit at the table.", low=2, high=8)
     decks: int = option(
@@ -73,7 +89,14 @@ class BathroomWindow(Game[WindowTable]):
     def position(
         self, hands: Sequence[Typed], to_move: int = 0, set_aside: Typed = "", seed: int = 0
     ) -> State:
-        """A game from typed hands. Cards not named are out of play, and everyone knows it."""
+        """Return a state with typed `hands`, one a seat, in which seat `to_move` knocks.
+
+        The `set_aside` cards lie face down. Cards not named are out of play, and everyone knows
+        it. `seed` is the luck of bots and house rules.
+
+        >>> BathroomWindow(players=2).position(["3 K", "2 3 4"], to_move=1).to_move
+        1
+        """
         groups = [*one_a_seat("hands", hands, self.players), set_aside]
         (*real_hands, aside), _ = from_deck(self.deck(), groups)
         to_move = whole_number("to_move", to_move, 0, self.players - 1)

@@ -27,6 +27,18 @@ class WindowState(State):
 
 @dataclass(kw_only=True, slots=True)
 class WindowTable(Table):
+    """The cards of Out the Bathroom Window as they lie, which a rule's methods are given to change.
+
+    Besides the fields of any table, it has the `knock` that awaits a response and its `knocker`,
+    the `known` cards of each hand, an escape as it is being `laid`, and `surrenders` in a row.
+
+    >>> from cardlib import BathroomWindow
+    >>> table = BathroomWindow(players=3).deal(seed=7).table_copy()
+    >>> table.give(0, table.draw())
+    >>> [len(hand) for hand in table.hands]
+    [18, 17, 17]
+    """
+
     state_class = WindowState
 
     known: tuple[Hand, ...]  # each seat's cards that everyone saw it take, without suits

@@ -2,6 +2,8 @@
 
 import sys
 
+MOST_PLAYOUTS = 1_000_000  # for one move, anywhere
+
 in_browser: bool = sys.platform == "emscripten"
 
 # To go beside any figure whose games were counted out by `budget`.

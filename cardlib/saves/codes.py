@@ -42,7 +42,9 @@ _CARDS = {letter: plain(card) for card, letter in _LETTERS.items()}
 
 
 def share_code(state: State, seating: Seating | None = None) -> str:
-    """A game as text to paste into a chat. It reveals every hand.
+    """Return the game that led to `state` as text to paste into a chat.
+
+    It reveals every hand. `seating` says who was playing, if the state does not know.
 
     >>> from cardlib import RushHour, load
     >>> state = RushHour().deal(seed=7)

@@ -33,9 +33,10 @@ _NO_START = "This share code has lost its start: copy it again, from the word ca
 
 
 def save(state: State, path: str | os.PathLike[str], note: str = "") -> None:
-    """Write a game, with all its moves, as JSON. The file reveals every hand.
+    """Write the game that led to `state`, with all its moves, to the JSON file at `path`.
 
-    It replaces an earlier saved game of that name, but no other kind of file.
+    `note` is any text to keep with it. The file reveals every hand. It replaces an earlier saved
+    game of that name, but no other kind of file.
 
     >>> from cardlib import RushHour
     >>> state = RushHour().deal(seed=7)
@@ -77,9 +78,16 @@ def _may_replace(path: Path) -> bool:
 
 
 def load(source: str | os.PathLike[str], game: Any = None, anyway: bool = False) -> State:
-    """Open a saved file or a share code.
+    """Return the last state of a saved game, with all its history.
 
-    Pass `game` when it was played with your own class, and `anyway` if that has changed since.
+    Arguments:
+        source: a file's name, or a share code.
+        game: if it was played with classes of your own, those classes or a game made from them.
+        anyway: open it even if your classes now play its moves to another position.
+
+    >>> from cardlib import RushHour, share_code
+    >>> load(share_code(RushHour(players=2).deal(seed=7))).game
+    RushHour(players=2)
     """
     if not isinstance(source, str | os.PathLike):
         raise BadInput(f"Give a file name or a share code to load, not {brief(source)}.")
@@ -103,14 +111,29 @@ def load(source: str | os.PathLike[str], game: Any = None, anyway: bool = False)
 def read_game(
     content: str | bytes, game: Any = None, anyway: bool = False
 ) -> tuple[State, Seating | None]:
-    """The game in a file's contents or a share code, and who was playing. It opens no file."""
+    """Return the state in `content`, and who was playing, or None if it does not say.
+
+    `content` is what a saved file holds, or a share code. No file is opened. `game` and `anyway`
+    are as for `load`.
+
+    >>> from cardlib import RushHour, share_code
+    >>> state, seating = read_game(share_code(RushHour().deal(seed=7)))
+    >>> state.seed, seating
+    (7, None)
+    """
     record = read_record(content)
     state = restore(record, game, anyway)
     return state, seating_in(record, state.game.players)
 
 
 def example(name: str) -> State:
-    """One of the saved games that come with cardlib, such as "huge-escape"."""
+    """Return the last state of a saved game that comes with cardlib.
+
+    `name` is "huge-escape", "tie", "deadlock", "gridlock" or "chain-of-drivers".
+
+    >>> example("deadlock").ending
+    'deadlock'
+    """
     files = example_files()
     one_of("The example's name", name, list(files))
     return read_game(files[name].read_bytes())[0]

@@ -74,7 +74,7 @@ def find_rules_code(text: str) -> str | None:
 
 
 def game_from_code(text: str, players: int | None = None) -> Game[Any]:
-    """The game that a rules code stands for, for another number of players if one is given.
+    """Return the game that the rules code in `text` stands for, for `players` if that is given.
 
     >>> game_from_code("Try ours: rules1-aebrzl54ve!").in_words()
     'two players, with Duel'

@@ -7,7 +7,11 @@ from cardlib.games.state import State
 
 
 class Seating(NamedTuple):
-    """Who plays each seat ("human", or a bot's name), and what each is called."""
+    """Who was playing. `seats` has "human" or a bot's name for each, and `names` what to call them.
+
+    >>> Seating(seats=("human", "greedy"), names=("A", "B")).seats[1]
+    'greedy'
+    """
 
     seats: tuple[str, ...]
     names: tuple[str, ...]

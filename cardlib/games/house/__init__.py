@@ -8,7 +8,7 @@ from cardlib.games.house import catalogue as catalogue
 from cardlib.games.house import validation
 
 # Pickles find these classes here.
-from cardlib.games.house.named import (
+from cardlib.games.house.named import (  # noqa: F401
     Detour,
     DoubleFaces,
     Duel,
@@ -22,16 +22,3 @@ from cardlib.games.house.named import (
 )
 
 Game._validation = validation
-
-__all__ = [
-    "Detour",
-    "DoubleFaces",
-    "Duel",
-    "ExitCloses",
-    "MiddleAnswer",
-    "Reverse",
-    "Signal",
-    "SignalFirst",
-    "SuitedStraights",
-    "TargetLeads",
-]
