@@ -437,6 +437,11 @@ class Clauses(Game[AnyTable]):
         return {card: card if self.suits_matter else SUITLESS[card.rank] for card in new_deck()}
 
     @cached_property
+    def _heard(self) -> dict[str, set[Card]]:
+        """For each kind of moment, the cards that might set a clause off. Others cost no time."""
+        return {when: set(new_deck() if when in self._listening else ()) for when in WHENS}
+
+    @cached_property
     def _gaps(self) -> list[list[int]]:
         """How many ranks apart any two ranks are, the shortest way that the aces allow."""
         options, gaps = self.option_values(), [[0] * 14 for _ in range(14)]

@@ -186,7 +186,7 @@ class RushEffects(Clauses[RushTable], RushHour):
         hand, top = len(table.hands[table.to_move]), table.exits[action.exit]
         if self._allowing and action.card.rank not in self._neighbours_of[top.rank]:
             self._credit_allower(table, self.moments(table, action, hand)[0])
-        if "lay" in self._listening:
+        if action.card in self._heard["lay"]:
             self._notice(table, self.moments(table, action, hand - 1))
         if STREAKS in table.memory or RESTARTED in table.memory:
             table.forget(STREAKS, RESTARTED)
@@ -195,7 +195,7 @@ class RushEffects(Clauses[RushTable], RushHour):
     def declare(self, table: RushTable, seat: int, driver: Card, exit: int) -> None:
         top = table.exits[exit]
         super().declare(table, seat, driver, exit)
-        if "score" in self._listening:
+        if driver in self._heard["score"]:
             standing = seat, len(table.hands[seat]), table.scores[seat]
             own = any(card.rank == driver.rank for card in _just_laid(table, seat))
             scoring = Moment("score", *standing, table.to_move, driver, top, exit, own_card=own)

@@ -156,14 +156,14 @@ class WindowEffects(Clauses[WindowTable], BathroomWindow):
 
     def knock(self, table: WindowTable, action: Knock) -> None:
         seat = table.to_move
-        if "knock" in self._listening:
+        if action.card in self._heard["knock"]:
             self._notice(table, self.moments(table, action, len(table.hands[seat]) - 1))
         if self._tracks_targets:
             table.remember((LAST_TARGET, seat), action.target)
         super().knock(table, action)
 
     def surrender(self, table: WindowTable, knock: Card) -> None:
-        if "surrender" in self._listening:
+        if knock in self._heard["surrender"]:
             hand = len(table.hands[table.to_move])
             self._notice(table, self.moments(table, Surrender.of(), hand + 1))
         super().surrender(table, knock)
@@ -172,7 +172,7 @@ class WindowEffects(Clauses[WindowTable], BathroomWindow):
         hand, length, answer = len(table.hands[table.to_move]), len(action.cards), action.cards[-1]
         if self._allowing and answer.rank != knock.rank:
             self._credit_allower(table, self.moments(table, action, hand)[0])
-        if "escape" in self._listening or (length > 1 and "window" in self._listening):
+        if answer in self._heard["escape"] or (length > 1 and answer in self._heard["window"]):
             self._notice(table, self.moments(table, action, hand - length))
         if STREAKS in table.memory:
             table.forget(STREAKS)

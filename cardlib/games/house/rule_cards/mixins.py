@@ -15,7 +15,7 @@ from cardlib.games.house.rule_cards.in_window import WindowEffects
 from cardlib.games.house.rule_cards.moves import Choose
 from cardlib.games.house.rule_cards.prices import Pricer
 from cardlib.games.house.rule_cards.shortcuts import look_alikes
-from cardlib.games.house.rule_cards.words import EFFECTS, GROUPS, Moment
+from cardlib.games.house.rule_cards.words import EFFECTS, GROUPS, WHENS, Moment
 from cardlib.games.rush import RushTable
 from cardlib.games.view import View
 from cardlib.games.window import WindowTable
@@ -106,6 +106,16 @@ class ReadsCards(Clauses[AnyTable]):
             if super().suits_matter
             else look_alikes(self.rule_cards, seen_as)
         )
+
+    @cached_property
+    def _heard(self) -> dict[str, set[Card]]:
+        if self.has_own_code or self._tracks_streaks:  # any card counts towards a streak
+            return super()._heard
+        heard: dict[str, set[Card]] = {when: set() for when in WHENS}
+        for rule in self.rule_cards:
+            if EFFECTS[rule.then].call:
+                heard[rule.when].update(filter(rule.names, new_deck()))
+        return heard
 
     @cached_property
     def _tracks_targets(self) -> bool:  # type: ignore[override]
