@@ -23,8 +23,8 @@ from jupyter_core.paths import jupyter_path
 from playwright.sync_api import sync_playwright
 
 from cardlib.site import runtime, wheels
+from cardlib.site.app import PAGES
 from cardlib.site.build import build_site
-from cardlib.widgets.app import PAGES
 from tests.browser.pages import AppPage
 from tests.browser.servers import CHROMIUM_FLAGS, StaticHost, find_chromium
 from tests.browser.table import Table

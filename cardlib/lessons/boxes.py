@@ -5,17 +5,15 @@ from typing import Any
 
 import ipywidgets
 import traitlets
-from IPython.display import display
 
 from cardlib.errors import BadInput
 from cardlib.lessons import marking
 from cardlib.lessons.glossary import as_html, plain
 from cardlib.lessons.script import Field, Question, Reply, Script
-from cardlib.lessons.web import Message, Scripted, page_head, scripts
-from cardlib.widgets.parts.background import Background
+from cardlib.lessons.web import LessonScript, page_head, scripts
 from cardlib.widgets.parts.chart_box import ChartBox
-from cardlib.widgets.parts.look import stack, with_style
-from cardlib.widgets.parts.notice import Notice
+from cardlib.widgets.parts.column import Waking
+from cardlib.widgets.parts.look import Message, stack
 
 HEADINGS = {
     "guess": "Guess",
@@ -25,14 +23,9 @@ HEADINGS = {
     "write": "Write",
     "rules": "Invent",
 }
-# A saved notebook keeps this beside a widget that is gone, and it hides Jupyter's own complaint.
-_ASLEEP = """<style>.jp-OutputArea:has(.cardlib-asleep):not(:has(.cardlib-awake))
-.jp-OutputArea-child:has(.jupyter-widgets) { display: none }</style>
-<p class="cardlib-asleep"><i>To bring this back, choose <b>Run ▸ Run All Cells</b>.
-What you typed is kept in this browser.</i></p>"""
 
 
-class AnswerForm(Scripted):
+class AnswerForm(LessonScript):
     """`reply` holds the `values` that it answers, so the browser never shows it under others."""
 
     _esm = scripts("answers.js", "question.js")
@@ -41,26 +34,12 @@ class AnswerForm(Scripted):
     recall: Any = traitlets.List().tag(sync=True)  # keys of rules to show above the fields
 
 
-class RulesStatus(Scripted):
+class RulesStatus(LessonScript):
     _esm = scripts("answers.js", "rules.js")
 
 
-class NameForm(Scripted):
+class NameForm(LessonScript):
     _esm = scripts("answers.js", "name.js", "hand_in.js")
-
-
-class Waking(ipywidgets.VBox):  # type: ignore[misc]
-    """A column that says how to bring it back, once its notebook has lost its Python."""
-
-    def __init__(self, children: Sequence[Any], classes: str) -> None:
-        super().__init__(children)
-        with_style(self, f"cl-stack cardlib-awake {classes}")
-
-    def _ipython_display_(self) -> None:
-        show: Any = display
-        show(self._repr_mimebundle_(), raw=True)
-        # Like a line of progress, it is left out of the notebooks that ship.
-        show({"text/html": _ASLEEP}, raw=True, metadata={"progress": True})
 
 
 class Exhibit(ipywidgets.VBox):  # type: ignore[misc]
@@ -87,8 +66,7 @@ class QuestionBox(Waking):
         self, lesson: int, question: Question, work: Any = None, kept: bool = True
     ) -> None:
         self._question, self._work = question, work or question.work
-        self.notice, self.exhibit = Notice(), Exhibit()
-        self.background = Background(self.notice)
+        self.exhibit = Exhibit()
         self.form = AnswerForm(
             self._hear,
             lesson=lesson,
@@ -100,7 +78,7 @@ class QuestionBox(Waking):
             hints=list(map(as_html, question.hints)),
         )
         children = [self.form, self.notice, self.background, self.exhibit]
-        super().__init__(children, f"cardlib-box cardlib-{question.kind}-box")
+        super().__init__(children, f"cl-stack cardlib-box cardlib-{question.kind}-box")
 
     def submit(self, texts: Sequence[str]) -> None:
         """The button was pressed, with this in the fields."""
@@ -168,8 +146,8 @@ class RulesBox(Waking):
             rules.start_from = "{}:{}".format(*question.start_from)
             # An earlier lesson's rule is an answer as it stands. A second version must be made.
             rules.adopts = question.start_from[0] != lesson
-        self.form = RulesStatus(lambda ping: None, lesson=lesson, kept=kept, key=question.key)
-        super().__init__([self.tester, self.form], "cardlib-box cardlib-rules-box")
+        self.form = RulesStatus(lesson=lesson, kept=kept, key=question.key)
+        super().__init__([self.tester, self.form], "cl-stack cardlib-box cardlib-rules-box")
 
 
 Box = QuestionBox | RulesBox
@@ -186,22 +164,17 @@ def name_box(script: Script, hands_in: bool) -> Waking:
     """The name and its buttons, which all work without Python."""
     spec: dict[str, Any] = {"lesson": script.number}
     if hands_in:
-        steps = [step for part in script.parts if part.core for step in part.steps]
+        core = [question for question in script.core_questions() if question.fields]
         spec |= {
             "title": f"Lesson {script.number}: {script.title}",
             "head": page_head(),
             "questions": [
-                _in_hand_in(question) | {"core": question in steps and is_answered(question)}
+                _in_hand_in(question) | {"core": question in core}
                 for question in script.questions.values()
                 if question.fields or question.kind == "code"
             ],
         }
-    return Waking([NameForm(lambda message: None, **spec)], "cardlib-box")
-
-
-def is_answered(question: Question) -> bool:
-    """Whether every student gives it an answer: some boxes only open a tool, or need code."""
-    return bool(question.fields)
+    return Waking([NameForm(**spec)], "cl-stack cardlib-box")
 
 
 def _in_hand_in(question: Question) -> dict[str, Any]:

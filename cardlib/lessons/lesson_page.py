@@ -7,14 +7,14 @@ import traitlets
 
 from cardlib.errors import BadInput
 from cardlib.lessons import marking
-from cardlib.lessons.boxes import Box, Waking, box_for, is_answered, name_box
+from cardlib.lessons.boxes import Box, box_for, name_box
 from cardlib.lessons.glossary import as_html
 from cardlib.lessons.passages import asking, for_students, passage_widget, prose
 from cardlib.lessons.script import CONTENTS, EXTRA, LESSONS, Part, Passage, Question, script
-from cardlib.lessons.web import Message, Scripted, scripts
+from cardlib.lessons.web import LessonScript, scripts
 from cardlib.numbers import quoted, whole_number_typed
-from cardlib.widgets.parts.look import stack
-from cardlib.widgets.parts.notice import Notice
+from cardlib.widgets.parts.column import Waking
+from cardlib.widgets.parts.look import Message, stack
 
 START, HAND_IN = "start", "hand-in"
 _KEPT = "Type your name first. Your answers are kept under it, in this browser, as you type."
@@ -22,7 +22,7 @@ _HANDING_IN = """**Hand in** downloads your answers as one file, to give to your
 On a shared computer, press **Clear my answers** afterwards."""
 
 
-class PartBar(Scripted):
+class PartBar(LessonScript):
     _esm = scripts("answers.js", "parts.js")
     part = traitlets.Unicode().tag(sync=True)
 
@@ -36,17 +36,16 @@ class LessonPage(Waking):
     {'number': '7', 'part': 'hand-in'}
     """
 
-    place = traitlets.Dict()
-
     def __init__(self, number: int = CONTENTS[0].number, part: int | str = START) -> None:
         self._script = script(number)
         self._parts = {str(place): each for place, each in enumerate(self._script.parts, 1)}
         self._built: dict[str, list[Any]] = {}
         self.boxes: dict[str, Box] = {}
-        self.notice, self.body = Notice(), stack(classes="cardlib-part")
+        self.body = stack(classes="cardlib-part")
         spec = {"lesson": number, "title": self._script.title, "stops": self._stops()}
         self._bars = [PartBar(self._hear, above=up, extra=EXTRA, **spec) for up in (True, False)]
-        super().__init__([self._bars[0], self.notice, self.body, self._bars[1]], "cardlib-lesson")
+        top, bottom = self._bars
+        super().__init__([top, self.notice, self.body, bottom], "cl-stack cardlib-lesson")
         self.go(part)
 
     @classmethod
@@ -84,7 +83,7 @@ class LessonPage(Waking):
                 "title": part.title,
                 "minutes": part.minutes,
                 "core": part.core,
-                "keys": [s.key for s in part.steps if isinstance(s, Question) and is_answered(s)],
+                "keys": [s.key for s in part.steps if isinstance(s, Question) and s.fields],
             }
             for name, part in stops
         ]
@@ -92,8 +91,7 @@ class LessonPage(Waking):
     def _build(self, part: str) -> list[Any]:
         lesson = self._script
         if part == START:
-            goals = "\n".join(f"- {goal}" for goal in lesson.goals)
-            words = f"By the end you can:\n\n{goals}\n\n**You need** {lesson.needs}\n\n{_KEPT}"
+            words = f"{lesson.introduction}\n\n{_KEPT}"
             return [prose(as_html(words)), name_box(lesson, hands_in=False)]
         if part == HAND_IN:
             idea = Passage("reading", lesson.big_idea, "When you have finished: the big idea")

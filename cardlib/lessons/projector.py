@@ -9,16 +9,15 @@ import traitlets
 
 from cardlib.errors import whole_number
 from cardlib.lessons import marking
-from cardlib.lessons.boxes import Exhibit, Waking, box_for
+from cardlib.lessons.boxes import Exhibit, box_for
 from cardlib.lessons.glossary import as_html
 from cardlib.lessons.lesson_page import lesson_at
 from cardlib.lessons.passages import asking, for_students, passage_widget, prose
 from cardlib.lessons.script import CONTENTS, EXTRA, Passage, Question, Reply, Script, script
-from cardlib.lessons.web import Message, Scripted, scripts
+from cardlib.lessons.web import LessonScript, scripts
 from cardlib.numbers import whole_number_typed
-from cardlib.widgets.parts.background import Background
-from cardlib.widgets.parts.look import stack
-from cardlib.widgets.parts.notice import Notice
+from cardlib.widgets.parts.column import Waking
+from cardlib.widgets.parts.look import Message, stack
 
 
 class Slide(NamedTuple):
@@ -36,7 +35,7 @@ class Slide(NamedTuple):
         return asked is not None and (asked.kind in ("guess", "exercise") or bool(asked.model))
 
 
-class SlideBar(Scripted):
+class SlideBar(LessonScript):
     _esm = scripts("slides.js")
     slide = traitlets.Dict().tag(sync=True)
 
@@ -48,19 +47,16 @@ class Projector(Waking):
     {'number': '7', 'slide': '2'}
     """
 
-    place = traitlets.Dict()
-
     def __init__(self, number: int = CONTENTS[0].number, slide: int = 1) -> None:
         self._number, self.slides = number, list(_slides(script(number)))
         self._built: dict[int, list[Any]] = {}
         self._answers: dict[int, Reply] = {}
         self._index, self._revealed = 0, set[int]()
-        self.notice, self.body = Notice(), stack()
+        self.body = stack()
         self.answer, self.exhibit = ipywidgets.HTML().add_class("cardlib-answer"), Exhibit()
-        self._background = Background(self.notice)
         self.bar = SlideBar(self._hear, titles=[each.title for each in self.slides])
-        below = [self.notice, self._background, self.answer, self.exhibit]
-        super().__init__([self.bar, self.body, *below], "cardlib-slides")
+        below = [self.notice, self.background, self.answer, self.exhibit]
+        super().__init__([self.bar, self.body, *below], "cl-stack cardlib-slides")
         self.go(whole_number("The slide", slide, 1, len(self.slides)))
 
     @classmethod
@@ -73,7 +69,7 @@ class Projector(Waking):
         self.go(whole_number_typed("The slide", place.get("slide", 1), 1, len(self.slides)))
 
     def go(self, slide: int) -> None:
-        self._background.stop()
+        self.background.stop()
         self._index = min(max(slide, 1), len(self.slides)) - 1
         self.place = {"number": str(self._number), "slide": str(self._index + 1)}
         self._show()
@@ -84,13 +80,13 @@ class Projector(Waking):
     def reveal(self) -> None:
         """Show this slide's answer, or hide it again."""
         slide = self.slides[self._index]
-        if not (slide.question and slide.holds_an_answer) or self._background.running:
+        if not (slide.question and slide.holds_an_answer) or self.background.running:
             return
         if self._index in self._answers:
             self._revealed ^= {self._index}
             self._show()
         else:
-            self._background.start(marking.answer_steps(slide.question), self._found)
+            self.background.start(marking.answer_steps(slide.question), self._found)
 
     def _found(self, answer: Reply) -> None:
         self._answers[self._index] = answer
@@ -124,8 +120,7 @@ class Projector(Waking):
 
 
 def _slides(lesson: Script) -> Iterator[Slide]:
-    goals = "By the end you can:\n\n" + "\n".join(f"- {goal}" for goal in lesson.goals)
-    yield Slide(lesson.title, [Passage("prose", f"{goals}\n\n**You need** {lesson.needs}")])
+    yield Slide(lesson.title, [Passage("prose", lesson.introduction)])
     for core in (True, False):
         for part in (part for part in lesson.parts if part.core == core):
             heading = f"{part.title} ({part.minutes} min)" if core else f"{EXTRA}: {part.title}"

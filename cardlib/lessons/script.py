@@ -217,6 +217,12 @@ class Script:
         return self.entry.title
 
     @property
+    def introduction(self) -> str:
+        """Its goals, and what a student needs for it."""
+        goals = "\n".join(f"- {goal}" for goal in self.goals)
+        return f"By the end you can:\n\n{goals}\n\n**You need** {self.needs}"
+
+    @property
     def steps(self) -> list[Passage | Question]:
         return [step for part in self.parts for step in part.steps]
 

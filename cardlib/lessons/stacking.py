@@ -12,10 +12,10 @@ from cardlib.games.base import Game
 from cardlib.games.rush import RushHour
 from cardlib.games.window import BathroomWindow
 from cardlib.numbers import whole_number_typed
+from cardlib.widgets.parts.column import Column
 from cardlib.widgets.parts.files import Download
 from cardlib.widgets.parts.form import Control, Form
-from cardlib.widgets.parts.look import reveal, with_style
-from cardlib.widgets.parts.notice import Notice
+from cardlib.widgets.parts.look import reveal
 
 _GAMES: dict[str, Game[Any]] = {
     f"{game.title}, {players} players": game(players=players)
@@ -50,19 +50,18 @@ def deck_order(game: Game[Any], seed: int) -> HTML:
     return HTML("".join(parts))  # type: ignore[no-untyped-call]
 
 
-class DeckOrder(ipywidgets.VBox):  # type: ignore[misc]
+class DeckOrder(Column):
     """`deck_order` with no code, and a page to print."""
 
     def __init__(self) -> None:
-        self.notice, self.sheet = Notice(), ipywidgets.HTML()
+        self.sheet = ipywidgets.HTML()
         controls = [
             Control("menu", "game", "Game", list(_GAMES)[2], choices=list(_GAMES)),
             Control("number", "seed", "Seed", "7", live=True),
         ]
-        self.form = Form(controls, self._show)
+        self.form = Form(self.notice, controls, self._show)
         self._download = Download("Download to print", self._page)
         super().__init__([self.form, self.notice, self.sheet, self._download])
-        with_style(self, "cl-stack")
         self._show()
 
     def _show(self) -> None:
@@ -77,5 +76,5 @@ class DeckOrder(ipywidgets.VBox):  # type: ignore[misc]
         page = f'<!doctype html><meta charset="utf-8"><title>Deck order</title>{self.sheet.value}'
         return "deck-order.html", page.encode()
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        return {**super()._repr_mimebundle_(**options), "text/html": self.sheet.value}
+    def still(self) -> dict[str, Any]:
+        return {"text/html": self.sheet.value}

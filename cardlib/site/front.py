@@ -9,7 +9,7 @@ import jinja2
 import nbformat
 
 from cardlib.lessons.script import CONTENTS
-from cardlib.widgets.app import page_titles, rule_sheet
+from cardlib.site.app import page_titles, rule_sheet
 
 WEB = Path(__file__).parent / "web"
 
@@ -32,7 +32,7 @@ def front_page(teacher: bool, notebooks: Sequence[Notebook] = ()) -> str:
         teacher=teacher,
         lessons=CONTENTS,
         titles=page_titles(teacher),
-        rules=rule_sheet().value,
+        rules=rule_sheet(),
         notebooks=notebooks,
     )
 

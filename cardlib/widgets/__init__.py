@@ -12,7 +12,7 @@ if int(version("ipywidgets").split(".")[0]) < 8:
     )
 
 _HOMES = {
-    "App": "cardlib.widgets.app",
+    "App": "cardlib.site.app",  # only its public address: the library never imports it from here
     "ClassLog": "cardlib.widgets.class_log",
     "DesignLab": "cardlib.widgets.design_lab",
     "GuidedGame": "cardlib.widgets.guided_game",

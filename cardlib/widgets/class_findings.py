@@ -14,25 +14,23 @@ from cardlib.errors import BadInput, counted
 from cardlib.lab.studies import Simulation
 from cardlib.playtests.grouping import SIMULATED_GAMES, Beside, known_set, rule_sets, who_played
 from cardlib.playtests.log import PlaytestLog
-from cardlib.widgets.parts.background import Background
 from cardlib.widgets.parts.chart_box import ChartBox
-from cardlib.widgets.parts.downloads import chart_download, table_download
+from cardlib.widgets.parts.column import Column
+from cardlib.widgets.parts.files import chart_download, table_download
 from cardlib.widgets.parts.form import Control, Form
 from cardlib.widgets.parts.look import reveal, row, stack, with_style
-from cardlib.widgets.parts.notice import Notice
 
 MOST_SHOWN = 200
 
 _BOTS = {name: f"{bot_label(name)}s".capitalize() for name in ("greedy", "counter", "random")}
 
 
-class Findings(ipywidgets.VBox):  # type: ignore[misc]
+class Findings(Column):
     """`sources` is the class log's list of where the games came from."""
 
     def __init__(self, sources: ipywidgets.Widget) -> None:
-        self._notice, self._summary = Notice(), ipywidgets.HTML()
-        self._background = Background(self._notice)
-        self._choices = Form(changed=self._notice.guarded(self._simulate))
+        self._summary = ipywidgets.HTML()
+        self._choices = Form(self.notice, changed=self._simulate)
         self._charts = {name: ChartBox() for name in ("turns", "outcomes", "minutes", "fun")}
         self._panels = {name: stack(box, classes="cl-panel") for name, box in self._charts.items()}
         downloads = row(
@@ -43,31 +41,26 @@ class Findings(ipywidgets.VBox):  # type: ignore[misc]
         charts = with_style(
             ipywidgets.Box(list(self._panels.values())), "cl-columns cardlib-charts"
         )
-        self._comparison = stack(self._choices, self._background, self._notice, charts)
+        self._comparison = stack(self._choices, self.background, self.notice, charts)
         found = stack(sources, self._summary, downloads, classes="cl-panel")
         super().__init__([found, self._comparison])
-        with_style(self, "cl-stack")
 
     def show(self, log: PlaytestLog) -> None:
         self._log, self._summary.value = log, _summary(log)
-        self._notice.say("")
+        self.notice.say("")
         reveal(self._comparison, len(log.games))
         sets = sorted(rule_sets(log).values(), key=lambda each: each.game is None)
         menu = {each.name: f"{each.name}: {counted(len(each.games), 'game')}" for each in sets}
-        chosen = {"rules": None, "bots": "greedy"} | self._choices.values
-        first = chosen["rules"] if chosen["rules"] in menu else next(iter(menu), None)
+        first, bots = self._choices.chosen("rules", menu), self._choices.chosen("bots", _BOTS)
         self._choices.lay_out(
             [
                 Control("menu", "rules", "Set these paper games", first, menu, wide=True),
-                Control("chips", "bots", "beside the same rules played by", chosen["bots"], _BOTS),
+                Control("chips", "bots", "beside the same rules played by", bots, _BOTS),
             ]
         )
         for name, draw in (("minutes", minutes_chart), ("fun", fun_chart)):
             self._show(name, partial(draw, log))
         self._simulate()
-
-    def stop(self) -> None:
-        self._background.stop()
 
     def _remarks(self) -> pd.DataFrame:
         kinds = {"problem": self._log.problems, "note": self._log.notes}
@@ -77,7 +70,7 @@ class Findings(ipywidgets.VBox):  # type: ignore[misc]
         return [box.figure for box in self._charts.values() if box.figure is not None]
 
     def _simulate(self) -> None:
-        self._background.stop()
+        self.background.stop()
         for name in ("turns", "outcomes"):
             self._say(name, "")
         if self._log.games.empty:
@@ -94,7 +87,7 @@ class Findings(ipywidgets.VBox):  # type: ignore[misc]
                 self._show("turns", partial(turns_chart, beside))
                 self._show("outcomes", partial(outcomes_chart, beside))
 
-        self._background.start(study.steps(), lambda _: None, done)
+        self.background.start(study.steps(), done=done)
 
     def _show(self, name: str, draw: Callable[[], Chart]) -> None:
         try:

@@ -16,10 +16,11 @@ from cardlib import playtests  # its names load pandas, but only when they are f
 from cardlib.errors import BadInput, counted
 from cardlib.paths import shipped
 from cardlib.playtests.spreadsheet import MOST_BYTES
+from cardlib.widgets.parts.column import Column
 from cardlib.widgets.parts.files import Download, File, Upload
 from cardlib.widgets.parts.form import Control, Form
 from cardlib.widgets.parts.kept import Kept, Record
-from cardlib.widgets.parts.look import notices, reveal, row, stack, with_style
+from cardlib.widgets.parts.look import notices, reveal, row, stack
 from cardlib.widgets.parts.notice import Notice
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ class _Source(NamedTuple):
     counts_repeats: bool = False  # the teacher says that its games only look like earlier ones
 
 
-class ClassLog(ipywidgets.VBox):  # type: ignore[misc]
+class ClassLog(Column):
     r"""A class's games, gathered from files and pastes. `playtests` is their log, or None.
 
     >>> page = ClassLog()
@@ -64,23 +65,22 @@ class ClassLog(ipywidgets.VBox):  # type: ignore[misc]
     def __init__(self) -> None:
         self.playtests: PlaytestLog | None = None
         self._sources: dict[str, _Source] = {}
-        self._notice, self._list = Notice(), row()
+        self._list = row()
         hint = "Copy the cells from a spreadsheet, with their headings"
         box = Control("text", "rows", "Or paste rows", "", placeholder=hint, longest=MOST_BYTES + 1)
-        add = Control("button", "add", "Add these rows", act=self._notice.guarded(self._add_pasted))
-        self._paste = Form([box, add])
-        self._example = self._notice.button("Try a simulated example", self._show_example)
+        add = Control("button", "add", "Add these rows", act=self._add_pasted)
+        self._paste = Form(self.notice, [box, add])
+        self._example = self.notice.button("Try a simulated example", self._show_example)
         ways_in = row(
             Upload("Upload logs", self._uploaded, _KINDS, MOST_BYTES, True, look="primary"),
             Download("Download the template", lambda: ("playtests.csv", _shipped("template.csv"))),
             self._example,
         )
-        self.kept = Kept(self._restore, self._notice, item="cardlib-class-log-1", personal=False)
+        self.kept = Kept(self._restore, self.notice, item="cardlib-class-log-1", personal=False)
         self.kept.advice, self._too_large = "Download the games.", Notice()
         adding = [ipywidgets.HTML(_HOW), ways_in, self._paste, self.kept, self._too_large]
         self._adding = stack(*adding, classes="cl-panel")
-        super().__init__([self._adding, self._notice])
-        with_style(self, "cl-stack cardlib-log cardlib-drops")
+        super().__init__([self._adding, self.notice], "cl-stack cardlib-log cardlib-drops")
 
     def add(self, files: list[File]) -> None:
         """Count these with the earlier ones. Games that are here already count once."""
@@ -96,13 +96,13 @@ class ClassLog(ipywidgets.VBox):  # type: ignore[misc]
             sources[next(name for name in names if name not in sources)] = new
         if len(sources) > before:
             self._read(sources)
-        self._notice.value = notices(remarks)
+        self.notice.value = notices(remarks)
 
     def remove(self, name: str) -> None:
         self._read({other: each for other, each in self._sources.items() if other != name})
 
     def _uploaded(self, files: list[File]) -> None:
-        with self._notice.guard():
+        with self.notice.guard():
             self.add(files)
 
     def _add_pasted(self) -> None:
@@ -163,18 +163,18 @@ class ClassLog(ipywidgets.VBox):  # type: ignore[misc]
         self._sources = sources
         if keep:
             self._keep()
-        again = self._notice.button("Start again", partial(self._read, {}), "link")
+        again = self.notice.button("Start again", partial(self._read, {}), "link")
         self._list.children = [*lines, again] if len(lines) > 1 else lines
         reveal(self._example, not files)  # it never mixes with real games
-        self.children = [self._adding, self._notice, *([self._findings] if files else [])]
+        self.children = [self._adding, self.notice, *([self._findings] if files else [])]
         if self.playtests:
             self._findings.show(self.playtests)
         else:
-            self._findings.stop()
+            self._findings.background.stop()
 
     def _line(self, name: str, source: _Source, repeated: int) -> ipywidgets.Widget:
         words = f"<b>{escape(name)}</b>: {counted(len(source.log.games), 'game')}"
-        buttons = [self._notice.button("Remove", partial(self.remove, name), "link")]
+        buttons = [self.notice.button("Remove", partial(self.remove, name), "link")]
         buttons[0].tooltip = f"Remove {name}"
         if repeated:
             twice = source.counts_repeats
@@ -182,7 +182,7 @@ class ClassLog(ipywidgets.VBox):  # type: ignore[misc]
             flipped = {name: source._replace(counts_repeats=not twice)}
             label = "Count them once" if twice else "Count them again"
             buttons.insert(
-                0, self._notice.button(label, lambda: self._read(self._sources | flipped), "link")
+                0, self.notice.button(label, lambda: self._read(self._sources | flipped), "link")
             )
         return row(ipywidgets.HTML(words), *buttons, classes="cardlib-source")
 

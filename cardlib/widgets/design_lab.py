@@ -5,7 +5,6 @@ from typing import Any, Self
 
 import ipywidgets
 import pandas as pd
-import traitlets
 
 from cardlib.bots import Bot
 from cardlib.games import Game, State, games_for
@@ -14,32 +13,29 @@ from cardlib.lab import replay
 from cardlib.lab.studies import Simulation, Study
 from cardlib.running import Progress, in_browser, in_steps
 from cardlib.widgets.builder.game_form import GameForm, checked_game
-from cardlib.widgets.builder.keeping import KeptRules
+from cardlib.widgets.builder.kept_rules import KeptRules
 from cardlib.widgets.builder.sharing import code_of
 from cardlib.widgets.builder.table_box import TableBox
 from cardlib.widgets.lab import pages
-from cardlib.widgets.lab.finder import FinderPage
 from cardlib.widgets.lab.page import Lab, Page, Plan
 from cardlib.widgets.lab.settings import Settings
 from cardlib.widgets.parts.background import Background
+from cardlib.widgets.parts.column import Column
 from cardlib.widgets.parts.form import Control, Form
-from cardlib.widgets.parts.look import bench, notices, reveal, row, stack, with_style
-from cardlib.widgets.parts.notice import Notice
+from cardlib.widgets.parts.look import bench, notices, reveal, row, stack
 
 _TABS: dict[str, type[Page]] = {
     "games": pages.GamesPage,
     "compare": pages.ComparePage,
-    "finder": FinderPage,
+    "finder": pages.FinderPage,
     "report": pages.ReportPage,
     "sweep": pages.SweepPage,
     "bots": pages.BotsPage,
 }
 
 
-class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
+class DesignLab(Column):
     """Put it last in a cell. `rules` and `bots` are your own classes and functions to offer."""
-
-    place = traitlets.Dict()
 
     def __init__(
         self,
@@ -49,7 +45,7 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
         *,
         place: Mapping[str, str] | None = None,
     ) -> None:
-        self.notice, self.table_box = Notice(), TableBox()
+        self.table_box = TableBox()
         run, own = self.notice.guarded(self._run), _as_list(rules)
         self.form = GameForm(
             _first_game(game, own),
@@ -60,9 +56,9 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
         given = game is not None or bool(own)
         self.kept = KeptRules(self.form, lambda new_student: self._rules_changed(), given)
         self.kept.follow_link(place or {})
-        self.settings = Settings(_as_list(bots), run)
+        self.settings = Settings(self.notice, _as_list(bots), run)
         titles = {name: page.title for name, page in _TABS.items()}
-        self.tabs = Form([Control("pages", "tab", "Show", "games", titles)], run)
+        self.tabs = Form(self.notice, [Control("pages", "tab", "Show", "games", titles)], run)
         for form in (self.settings, self.tabs):
             form.go_to(place or {})
         self._lab = Lab(
@@ -74,20 +70,22 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
             self.table_box.show_typical,
         )
         self._pages: dict[str, Page] = {}  # each is made when it is first opened
-        self._background, self._replaying = Background(self.notice), Background(self.notice)
+        self._replaying = Background(self.notice)
         self.again, self.status = self.notice.button("Run again", self._again), ipywidgets.HTML()
         self.warnings, self._holder = ipywidgets.HTML(), ipywidgets.VBox()
-        status = row(self._background, self.again, self.status, classes="cl-status")
+        status = row(self.background, self.again, self.status, classes="cl-status")
         results = stack(
             *(self.tabs, status, self.notice, self.warnings, self._holder, self._replaying),
             classes="cl-panel",
         )
         rules_first = stack(self.form.top, self.form.builder, self.form.notice, self.form.details)
         the_rest = stack(self.settings, self.form.sharing)
-        super().__init__([self.kept, bench(rules_first, results, the_rest), self.table_box])
-        with_style(self, "cl-stack cardlib-lab")
+        super().__init__(
+            [self.kept, bench(rules_first, results, the_rest), self.table_box],
+            "cl-stack cardlib-lab",
+        )
         run()
-        if self._background.running and not in_browser and not place:
+        if self.background.running and not in_browser and not place:
             self.notice.guarded(self._draw_at_once)()
 
     @classmethod
@@ -106,13 +104,6 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
         if name not in self._pages:
             self._pages[name] = _TABS[name](self._lab)
         return self._pages[name]
-
-    def close(self) -> None:
-        if hasattr(self, "_replaying"):
-            for part in (self._background, self._replaying, self.form, self.table_box):
-                part.close()
-            self.kept.close()
-        super().close()
 
     def _draw_at_once(self) -> None:
         """A first chart, which is also the still of a saved notebook."""
@@ -138,7 +129,7 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
 
     def _run(self) -> None:
         """Take down the last results, whatever happens next, and start on the new ones."""
-        self._background.stop()
+        self.background.stop()
         page, game = self.page, self.form.game()
         self._holder.children, self._played = [page], Progress(0)
         page.clear()
@@ -162,7 +153,7 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
             self._played = study.progress()
             page.draw(study)
 
-        self._background.start(steps(), show, self._ended)
+        self.background.start(steps(), show, self._ended)
 
     def _ended(self, stopped: bool) -> None:
         if not stopped:
@@ -185,11 +176,8 @@ class DesignLab(ipywidgets.VBox):  # type: ignore[misc]
 
         self._replaying.start(in_steps(lambda: replay(results, number)), show)
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """The first chart is the still, for a notebook that is not running."""
-        live: dict[str, Any] = super()._repr_mimebundle_(**options)
-        still = self.page.box.figure._repr_mimebundle_() if self.page.box.figure else {}
-        return live | still | {"text/plain": "<The design lab>"}
+    def still(self) -> dict[str, Any]:
+        return self.page.box.still() | {"text/plain": "<The design lab>"}
 
 
 def _first_game(game: Game[Any] | None, rules: list[Any]) -> Game[Any]:

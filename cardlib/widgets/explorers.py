@@ -5,9 +5,6 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar, Self
 
-import ipywidgets
-import traitlets
-
 from cardlib import odds
 from cardlib.charts import odds as charts
 from cardlib.deck import RANK_SIGNS, SUITLESS, Hand, by_rank, cards, in_order, one_card, spelled
@@ -19,31 +16,25 @@ from cardlib.odds import tables
 from cardlib.odds.evidence import typed_view
 from cardlib.widgets.builder.game_form import option_controls
 from cardlib.widgets.parts.chart_box import ChartBox
+from cardlib.widgets.parts.column import Column
 from cardlib.widgets.parts.form import Control, Form
-from cardlib.widgets.parts.look import bench, stack, with_style
-from cardlib.widgets.parts.notice import Notice
+from cardlib.widgets.parts.look import bench, stack
 from cardlib.widgets.parts.working_box import WorkingBox
 from cardlib.widgets.table.odds_pages import HEAT_MAPS, RUSH_ODDS, Page, rush_odds
 
-__all__ = ["RushExplorer", "WindowExplorer"]
 
-
-class _Explorer(ipywidgets.VBox):  # type: ignore[misc]
+class _Explorer(Column):
     """The cards, then the chart, then the rest. On a wide screen the chart has its own column."""
 
     boxes: ClassVar[dict[str, str]]  # the label of each box that takes cards, by name
-    place = traitlets.Dict()
 
     def __init__(self, typed: list[Any], controls: list[Control]) -> None:
-        self.notice, self.chart = Notice(), ChartBox()
-        self.working = WorkingBox(self.notice)
-        redraw = self.notice.guarded(self._redraw)
-        self.cards = Form([*self._card_boxes(typed), *self._keypad()], redraw)
-        self.form = Form(controls, redraw)
+        self.chart, self.working = ChartBox(), WorkingBox(self.notice)
+        self.cards = Form(self.notice, [*self._card_boxes(typed), *self._keypad()], self._redraw)
+        self.form = Form(self.notice, controls, self._redraw)
         answer = stack(self.notice, self.chart, self.working, classes="cl-panel")
-        super().__init__([bench(self.cards, answer, self.form)])
-        with_style(self, "cardlib-explorer")
-        redraw()
+        super().__init__([bench(self.cards, answer, self.form)], "cardlib-explorer")
+        self.notice.guarded(self._redraw)()
 
     @classmethod
     def at(cls, place: Mapping[str, str]) -> Self:
@@ -67,9 +58,7 @@ class _Explorer(ipywidgets.VBox):  # type: ignore[misc]
 
     def _keypad(self) -> list[Control]:
         keys = [
-            Control(
-                "button", key, key, look="key", act=self.notice.guarded(partial(self._key, key))
-            )
+            Control("button", key, key, look="key", act=partial(self._key, key))
             for key in (*RANK_SIGNS.values(), "Undo", "Clear")
         ]
         return [
@@ -112,10 +101,8 @@ class _Explorer(ipywidgets.VBox):  # type: ignore[misc]
         self.working.offer(page.subjects)
         self.place = self.cards.place() | self.form.place()
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        return {**self.chart._repr_mimebundle_(), **super()._repr_mimebundle_(**options)} | {
-            "text/plain": type(self).__name__
-        }
+    def still(self) -> dict[str, Any]:
+        return self.chart.still() | {"text/plain": type(self).__name__}
 
 
 class WindowExplorer(_Explorer):

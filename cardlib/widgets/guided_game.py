@@ -13,11 +13,10 @@ from cardlib.games.state import State
 from cardlib.games.view import View
 from cardlib.games.window import BathroomWindow
 from cardlib.numbers import whole_number_typed
-from cardlib.widgets.parts.look import reveal, row, with_style
-from cardlib.widgets.table.asleep import HoldsBoard
+from cardlib.widgets.parts.look import reveal, row
 from cardlib.widgets.table.board import Board
 from cardlib.widgets.table.game_in_play import GameInPlay
-from cardlib.widgets.table.live_table import LiveTable, play, stock_game
+from cardlib.widgets.table.live_table import HoldsBoard, LiveTable, play, stock_game
 from cardlib.widgets.table.players import Players
 
 
@@ -125,8 +124,6 @@ class GuidedGame(HoldsBoard):
     {'game': 'rush', 'step': '1'}
     """
 
-    place = traitlets.Dict()
-
     def __init__(self, game: str = "window", step: int = 1, *, play_on: bool = True) -> None:
         self._real_game = stock_game(str(game))
         self._guide = guide = GUIDES[game]
@@ -139,8 +136,7 @@ class GuidedGame(HoldsBoard):
         self.again_button = notice.button("Go through it again", self._again)
         self._after = row(self.play_button, self.again_button)
         reveal(self.play_button, play_on)
-        super().__init__([self.words, self._after, self.board, notice])
-        with_style(self, "cl-stack cardlib-guided")
+        super().__init__([self.words, self._after, self.board, notice], "cl-stack cardlib-guided")
         self.board.listener = lambda news: self._tell() if news == "painted" else None
         self._tell()
 

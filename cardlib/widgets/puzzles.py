@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from html import escape
 
 import ipywidgets
-import traitlets
 
 from cardlib.bots.simple import greedy
 from cardlib.chance import Chance
@@ -18,10 +17,8 @@ from cardlib.saves import read_game, share_code
 from cardlib.solver import perfect, why_unsolvable
 from cardlib.widgets.parts.form import Control, Form
 from cardlib.widgets.parts.kept import Kept, Record
-from cardlib.widgets.parts.look import notices, row, with_style
-from cardlib.widgets.parts.notice import Notice
-from cardlib.widgets.table.asleep import HoldsBoard
-from cardlib.widgets.table.live_table import LiveTable, play
+from cardlib.widgets.parts.look import notices, row
+from cardlib.widgets.table.live_table import HoldsBoard, LiveTable, play
 from cardlib.widgets.table.panel import Moment
 
 _LOOKS = {"playing": ("▶", "info"), "solved": ("✔", "good"), "missed": ("✘", "warn")}
@@ -35,21 +32,18 @@ def defender(view: View, rng: Chance) -> Action:
 class Puzzles(HoldsBoard):
     """The six puzzles, with both hands open. Put it last in a cell."""
 
-    place = traitlets.Dict()
-
     def __init__(self, number: int | str = 1) -> None:
         self._puzzles = dict(enumerate(all_puzzles(), 1))
         self._number = whole_number_typed("The puzzle's number", number, 1, len(self._puzzles))
         self._tables: dict[int, LiveTable] = {}  # each keeps its tries while another is open
         self._solved: set[int] = set()
-        self.notice, self.status, self.made = Notice(), ipywidgets.HTML(), ipywidgets.HTML()
-        self.menu = Form(changed=self.notice.guarded(self._picked))
+        self.status, self.made = ipywidgets.HTML(), ipywidgets.HTML()
+        self.menu = Form(self.notice, changed=self._picked)
         self.again = self.notice.button("Start again", self._start_again, flex="none")
         self.status.layout.flex = "1 1 16em"
         self.kept = Kept(self._restore, self.notice, item="puzzles")
         self._top = [self.kept, self.menu, row(self.status, self.again), self.notice]
-        super().__init__()
-        with_style(self, "cl-stack cardlib-puzzles")
+        super().__init__([], "cl-stack cardlib-puzzles")
         self._open()
 
     @classmethod

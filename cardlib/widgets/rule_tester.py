@@ -14,15 +14,14 @@ from cardlib.games.base import starting_point
 from cardlib.games.window import BathroomWindow
 from cardlib.running import Progress
 from cardlib.widgets.builder.game_form import GameForm, checked_game
-from cardlib.widgets.builder.keeping import KeptRules
+from cardlib.widgets.builder.kept_rules import KeptRules
 from cardlib.widgets.builder.sharing import code_of
 from cardlib.widgets.builder.table_box import TableBox
 from cardlib.widgets.builder.verdict_box import VerdictBox
-from cardlib.widgets.parts.background import Background
 from cardlib.widgets.parts.chart_box import ChartBox
+from cardlib.widgets.parts.column import Column
 from cardlib.widgets.parts.links import Link
-from cardlib.widgets.parts.look import bench, reveal, row, stack, with_style
-from cardlib.widgets.parts.notice import Notice
+from cardlib.widgets.parts.look import bench, reveal, row, stack
 
 if TYPE_CHECKING:
     from cardlib.lab import Verdict
@@ -35,7 +34,7 @@ _BEFORE_A_TEST = (
 )
 
 
-class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
+class RuleTester(Column):
     """The rule builder beside its verdict. Put it last in a cell.
 
     Rules are measured against `game` with no house rules. `changed(game)` follows each edit.
@@ -46,7 +45,6 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
     'two players, with Detour'
     """
 
-    place = traitlets.Dict()
     summary = traitlets.Unicode()  # the verdict on the rules on screen, or "" if they have none
 
     def __init__(
@@ -57,7 +55,7 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
     ) -> None:
         self._start = BathroomWindow(players=2) if game is None else checked_game(game)
         self._changed, self._tested = changed, dict[Game[Any], Any]()
-        self.notice, self.table_box = Notice(), TableBox()
+        self.table_box = TableBox()
         self.form = GameForm(
             self._start, self._edited, pick_game=pick_game, show_me=self.table_box.show_card
         )
@@ -67,7 +65,6 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
         self.watch_button = self.notice.button("Watch a typical game", self._watch)
         self.verdict, self.chart = VerdictBox(), ChartBox()
         self._advice, self._earlier = ipywidgets.HTML(), ipywidgets.HTML()
-        self._background = Background(self.notice)
         self._learn = Link("New to this game? Learn it in a minute.")
         if pick_game:
             first = [_step(1, "Choose a game"), self.form.top, self._learn, _step(2, "Make a rule")]
@@ -77,12 +74,13 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
             rest = stack(self.form.top, self.form.more)
         buttons = row(self.test_button.add_class("cl-test"), self.watch_button, self.play_button)
         answer = stack(
-            *(_step(2 + pick_game, "See if it works"), self._advice, self._background, self.notice),
+            *(_step(2 + pick_game, "See if it works"), self._advice, self.background, self.notice),
             *(self.verdict, buttons, self.chart, self._earlier),
             classes="cl-panel",
         )
-        super().__init__([self.kept, bench(making, answer, rest), self.table_box])
-        with_style(self, "cl-stack cardlib-tester")
+        super().__init__(
+            [self.kept, bench(making, answer, rest), self.table_box], "cl-stack cardlib-tester"
+        )
         self._start_afresh()
 
     @classmethod
@@ -122,13 +120,7 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
         self._advice.value = ""
         self.verdict.clear()
         reveal(self.test_button, False)
-        self._background.start(steps(), self._draw, self._ended)
-
-    def close(self) -> None:
-        if hasattr(self, "_background"):
-            for part in (self._background, self.form, self.table_box, self.kept):
-                part.close()
-        super().close()
+        self.background.start(steps(), self._draw, self._ended)
 
     def _edited(self, game: Game[Any]) -> None:
         self._start_afresh()
@@ -145,7 +137,7 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
     def _start_afresh(self) -> None:
         """Take down all that was said about other rules."""
         game = self.game()
-        self._background.stop()
+        self.background.stop()
         for part in (self.verdict, self.chart, self.table_box):
             part.clear()
         self.notice.say("")
@@ -202,11 +194,8 @@ class RuleTester(ipywidgets.VBox):  # type: ignore[misc]
         advice = "Is it fun? Only people can tell. Changing a rule ends this game."
         self.table_box.show("Play it yourself", advice, self.game())
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """With a sentence, for wherever the notebook is read without a kernel."""
-        words = "Run this cell to build a rule from menus, and test it."
-        live: dict[str, Any] = super()._repr_mimebundle_(**options)
-        return live | {"text/plain": words}
+    def still(self) -> dict[str, Any]:
+        return {"text/plain": "Run this cell to build a rule from menus, and test it."}
 
 
 def _step(number: int, words: str) -> ipywidgets.HTML:

@@ -10,7 +10,7 @@ from cardlib import BathroomWindow, RushHour
 from cardlib.lessons.script import CONTENTS
 from cardlib.paths import shipped
 from cardlib.saves.rule_codes import rules_code
-from cardlib.widgets.builder.printing import cards_page
+from cardlib.widgets.builder.sharing import cards_page
 from tests.rule_cards.test_any_cards import any_card
 
 ONE_PAGE = [f"teacher/plan-{entry.number}" for entry in CONTENTS]

@@ -9,7 +9,7 @@ def click(table, *ids, value=None):
     board = table.board
     for id in ids:
         counters = {name: board.repaint[name] for name in ("stamp", "paint")}
-        board.receive({"id": id, "value": value} | counters)
+        board.hear({"id": id, "value": value} | counters)
     return board.repaint
 
 

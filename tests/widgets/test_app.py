@@ -2,8 +2,8 @@ import pytest
 
 from cardlib import RushHour, share_code
 from cardlib.errors import BadInput
+from cardlib.site.app import PAGES
 from cardlib.widgets import App
-from cardlib.widgets.app import PAGES
 from cardlib.widgets.parts.links import CopyLink
 
 

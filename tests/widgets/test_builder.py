@@ -160,6 +160,6 @@ def test_the_code_on_show_opens_on_an_empty_form_and_a_bad_one_gets_a_sentence()
 
 def test_a_printed_page_is_filled_with_cards_whose_names_stay_text():
     game = BathroomWindow(hand_size=7).with_rules(RuleCard("knock", then="draw", name="<b>Al</b>"))
-    page = GameForm(game).sharing.print.page()
+    page = GameForm(game).sharing.print.make()
     assert page.count("<article>") == 6 and page.count("&lt;b&gt;Al") == 3
     assert "cards each 7" in page and rules_code(game) in page

@@ -205,12 +205,12 @@ def test_a_stopped_search_stays_stopped():
         page = open_tab(lab, "finder")
         choose(page.form, go=None)
         await asyncio.sleep(0.2)
-        assert lab._background.running
+        assert lab.background.running
         open_tab(lab, "report")
         open_tab(lab, "finder")
-        assert not lab._background.running and "go" in page.form.controls
+        assert not lab.background.running and "go" in page.form.controls
         choose(page.form, go=None)
-        assert lab._background.running
+        assert lab.background.running
         lab.close()
 
     asyncio.run(stop_and_come_back())

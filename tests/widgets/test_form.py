@@ -5,6 +5,7 @@ import pytest
 
 from cardlib.widgets.parts.files import Upload
 from cardlib.widgets.parts.form import Control, Form
+from cardlib.widgets.parts.notice import Notice
 
 
 def from_browser(widget, message, *buffers):
@@ -14,7 +15,9 @@ def from_browser(widget, message, *buffers):
 
 def test_only_a_persons_edit_is_a_change():
     edits = []
-    form = Form([Control("menu", "aces", "Aces", "low", ["low", "high"])], lambda: edits.append(1))
+    form = Form(
+        Notice(), [Control("menu", "aces", "Aces", "low", ["low", "high"])], lambda: edits.append(1)
+    )
     form.show(aces="high")
     form.lay_out([Control("line", "name", "Name", "")])
     assert not edits
@@ -23,7 +26,7 @@ def test_only_a_persons_edit_is_a_change():
 
 
 def test_an_edit_of_a_control_or_choice_that_has_gone_is_dropped():
-    form = Form([Control("menu", "aces", "Aces", "low", ["low", "high"])])
+    form = Form(Notice(), [Control("menu", "aces", "Aces", "low", ["low", "high"])])
     from_browser(form, {"name": "aces", "value": "wrap"})
     from_browser(form, {"name": "decks", "value": 2})
     assert form.values == {"aces": "low"}
@@ -42,7 +45,7 @@ def test_files_arrive_in_pieces_and_one_refusal_costs_no_other():
 def test_the_builder_opens_without_the_heavy_libraries():
     program = (
         "import sys; from cardlib.widgets import RuleTester\n"
-        "from cardlib.widgets.parts import downloads, working_box\n"
+        "from cardlib.widgets.parts import files, working_box\n"
         "RuleTester().form.builder.spread.press('Invent a rule')\n"
         "print(*{'numpy', 'pandas', 'plotly'} & set(sys.modules))"
     )

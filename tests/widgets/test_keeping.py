@@ -7,7 +7,7 @@ import pytest
 from cardlib import BathroomWindow, RuleCard, RushHour
 from cardlib.saves import rules_code
 from cardlib.widgets import ClassLog, Puzzles, RuleTester
-from cardlib.widgets.builder.keeping import verdict_note
+from cardlib.widgets.builder.kept_rules import verdict_note
 from tests.widgets.clicking import words_in
 
 MINE, THEIRS = (
@@ -26,7 +26,7 @@ def connect(page, record=None, owner="ann"):
     """Tell a page what the browser holds. Gives the list of records that it then has kept."""
     kept = []
     page.kept.send = lambda message: kept.append(json.loads(json.dumps(message["record"])))
-    page.kept.hear(owner, record or {})
+    page.kept.hear({"owner": owner, "record": record or {}})
     return kept
 
 

@@ -50,7 +50,7 @@ def test_a_late_click_is_dropped():
     table = at_rest(START, ["human", "human"], show_all=True)
     old = click(table, "card-0")
     click(table, "seat-1")
-    table.board.receive({"id": "move-0", "stamp": old["stamp"], "paint": old["paint"]})
+    table.board.hear({"id": "move-0", "stamp": old["stamp"], "paint": old["paint"]})
     assert len(table.state.history) == 1
 
 

@@ -193,6 +193,6 @@ def test_the_next_student_finds_a_table_as_its_notebook_set_it_up():
     table = play(RushHour(players=2), ["human", "counter"], seed=3)
     start, players = table.state, table.board.game.players
     play_until(table, Chance(1), lambda _: table.state.moves > 2)
-    table.board.receive({"id": "next-student"})
+    table.board.hear({"id": "next-student"})
     assert (table.state, table.board.game.players) == (start, players)
     assert not table.board.saved["keep"]

@@ -11,7 +11,7 @@ from cardlib.errors import BadInput, counted
 from cardlib.intervals import share
 from cardlib.lessons import marking
 from cardlib.lessons.boxes import HEADINGS
-from cardlib.lessons.desk.reading import answer_html, game_in
+from cardlib.lessons.desk.answers import answer_html, game_in
 from cardlib.lessons.glossary import as_html
 from cardlib.lessons.handins import Answer, HandIn
 from cardlib.lessons.script import Field, Question, Script, WrongIdea

@@ -9,34 +9,33 @@ from typing import Any
 import traitlets
 
 from cardlib.errors import BadInput, counted
-from cardlib.lessons.boxes import Exhibit, Waking
+from cardlib.lessons.boxes import Exhibit
 from cardlib.lessons.collecting import Collected, as_tables
 from cardlib.lessons.desk import contests, grading, marks_file
+from cardlib.lessons.desk.answers import answer_html, game_in, hand_in_html, own_rules
 from cardlib.lessons.desk.class_view import class_html
-from cardlib.lessons.desk.reading import answer_html, game_in, hand_in_html, own_rules
 from cardlib.lessons.desk.results import is_result, results
 from cardlib.lessons.handins import HandIn
 from cardlib.lessons.marking import title
 from cardlib.lessons.opening import MOST_ZIP_BYTES, Opened, open_files, pasted
 from cardlib.lessons.pile import Pile
 from cardlib.lessons.script import Question, script
-from cardlib.lessons.web import Message, Scripted, scripts, source
+from cardlib.lessons.web import LessonScript, scripts, source
 from cardlib.paths import shipped
 from cardlib.running import Progress
 from cardlib.saves.rule_codes import game_from_code
 from cardlib.widgets.parts.background import Background
-from cardlib.widgets.parts.downloads import table_download
-from cardlib.widgets.parts.files import File, Upload
+from cardlib.widgets.parts.column import Waking
+from cardlib.widgets.parts.files import File, Upload, table_download
 from cardlib.widgets.parts.form import Control, Form
-from cardlib.widgets.parts.look import reveal, row
-from cardlib.widgets.parts.notice import Notice
+from cardlib.widgets.parts.look import Message, reveal, row
 from cardlib.zips import is_litter, zipped
 
 EXAMPLES = shipped("data") / "hand-ins" / "simulated-lesson-7.zip"
 MOST_KEPT = 4_000_000  # characters; a browser stores little more
 
 
-class DeskTop(Scripted):
+class DeskTop(LessonScript):
     """`spec` is all that is on show. The marks themselves stay in the browser."""
 
     _esm = scripts("marks_store.js", "marks.js", "desk.js")
@@ -57,8 +56,8 @@ class Collector(Waking):
     def __init__(self) -> None:
         self.pile, self._unread = Pile(), deque[Opened]()
         self._lesson, self._names_hidden = 0, False
-        self.notice, self.exhibit, self.top = Notice(), Exhibit(), DeskTop(self._hear)
-        self._reading, self._playing = Background(self.notice), Background(self.notice)
+        self.exhibit, self.top = Exhibit(), DeskTop(self._hear)
+        self._playing = Background(self.notice)
         upload = Upload(
             "Choose hand-ins",
             self.receive,
@@ -72,18 +71,19 @@ class Collector(Waking):
             "Download the table", "class.csv", lambda: self.collected.students
         )
         self._paste = Form(
+            self.notice,
             [
                 Control("text", "text", "Paste one hand-in, or several", "", longest=MOST_KEPT),
-                Control("button", "add", "Add to the desk", act=self.notice.guarded(self._pasted)),
-            ]
+                Control("button", "add", "Add to the desk", act=self._pasted),
+            ],
         )
         reveal(self._paste, False)
         paste = self.notice.button(
             "Paste a hand-in", lambda: reveal(self._paste, self._paste.layout.display)
         )
-        above = [row(upload, paste, self._examples, self._table), self._paste, self._reading]
+        above = [row(upload, paste, self._examples, self._table), self._paste, self.background]
         below = [self.notice, self._playing, self.exhibit]
-        super().__init__([*above, self.top, *below], "cardlib-desk cardlib-drops")
+        super().__init__([*above, self.top, *below], "cl-stack cardlib-desk cardlib-drops")
         self._show()
 
     @property
@@ -130,7 +130,7 @@ class Collector(Waking):
 
         self.notice.say("")
         self._unread.extend(files)
-        self._reading.start(steps(len(self._unread)), lambda _: None, done)
+        self.background.start(steps(len(self._unread)), done=done)
 
     def _hear(self, message: Message) -> None:
         with self.notice.guard():

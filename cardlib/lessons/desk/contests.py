@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from cardlib.errors import BadInput, in_words
-from cardlib.lessons.desk.reading import game_in, own_rules
+from cardlib.lessons.desk.answers import game_in, own_rules
 from cardlib.lessons.handins import HandIn
 from cardlib.lessons.script import Reply, Script
 from cardlib.running import Progress

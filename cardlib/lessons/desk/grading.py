@@ -6,7 +6,7 @@ from hashlib import sha256
 from typing import Any, NamedTuple
 
 from cardlib.lessons import marking
-from cardlib.lessons.desk.reading import answer_html, own_rules
+from cardlib.lessons.desk.answers import answer_html, own_rules
 from cardlib.lessons.glossary import as_html, plain
 from cardlib.lessons.handins import HandIn
 from cardlib.lessons.script import Question, Script

@@ -7,14 +7,15 @@ from typing import Any
 
 from cardlib.errors import counted
 from cardlib.lessons import marking
+from cardlib.lessons.desk.answers import hand_in_html
 from cardlib.lessons.desk.grading import NO_MARKS, Mark, Stored, marks_of
-from cardlib.lessons.desk.reading import hand_in_html
 from cardlib.lessons.glossary import as_html, plain
 from cardlib.lessons.handins import HandIn
 from cardlib.lessons.opening import Opened
 from cardlib.lessons.platforms import CANVAS, MOODLE, Account
 from cardlib.lessons.script import Question, Script
 from cardlib.lessons.web import page_head
+from cardlib.playtests.spreadsheet import csv_bytes
 
 Row = dict[str, Any]
 
@@ -49,8 +50,6 @@ def is_result(opened: Opened) -> bool:
 
 def _csv(rows: list[Row]) -> bytes:
     import pandas as pd
-
-    from cardlib.playtests.spreadsheet import csv_bytes
 
     return csv_bytes(pd.DataFrame(rows, dtype=object).fillna(""))
 

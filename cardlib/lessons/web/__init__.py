@@ -4,13 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-import anywidget
 import traitlets
 
 from cardlib.widgets.parts.kept import STORE
-from cardlib.widgets.parts.look import javascript
-
-Message = dict[str, Any]
+from cardlib.widgets.parts.look import Message, Scripted, javascript
 
 
 def source(*names: str) -> str:
@@ -18,7 +15,7 @@ def source(*names: str) -> str:
 
 
 def scripts(*names: str) -> str:
-    return javascript(STORE + source("python.js", *names), controls=True)
+    return javascript(STORE + source("python.js", *names))
 
 
 def page_head() -> str:
@@ -32,17 +29,19 @@ def page_head() -> str:
     )
 
 
-class Scripted(anywidget.AnyWidget):  # type: ignore[misc]
-    """A script draws `spec`, and sends messages to `hear`."""
+class LessonScript(Scripted):
+    """Its script draws `spec` and keeps what is typed, so it works with Python gone.
+
+    Each message from it is acknowledged, and then goes to `act`.
+    """
 
     _css = source("lesson.css")
     spec = traitlets.Dict().tag(sync=True)
 
-    def __init__(self, hear: Callable[[Message], None], **spec: Any) -> None:
+    def __init__(self, act: Callable[[Message], None] = lambda message: None, **spec: Any) -> None:
         super().__init__(spec=spec)
-        self.hear = hear
-        self.on_msg(self._heard)
+        self._act = act
 
-    def _heard(self, _: object, message: Message, buffers: object) -> None:
+    def hear(self, message: Message) -> None:
         self.send({})  # so that the browser knows that Python is still there
-        self.hear(message)
+        self._act(message)

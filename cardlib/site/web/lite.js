@@ -3,7 +3,7 @@
 (() => {
   const PLOTLY = "application/vnd.plotly.v1+json";
   const front = window.cardlibFront;
-  const CODE = `from cardlib.widgets.app import App; App(teacher=${front.isTeachers ? "True" : "False"})`;
+  const CODE = `from cardlib.site.app import App; App(teacher=${front.isTeachers ? "True" : "False"})`;
   let shared;
 
   // Plotly's script is a fifth of the whole download, so it is fetched after the first page shows.

@@ -5,18 +5,17 @@ from collections.abc import Callable, Collection, Sequence
 from reprlib import repr as brief
 from typing import Any
 
-import ipywidgets
-
 from cardlib.errors import BadInput
 from cardlib.games import GAMES, Game, Option, Rule, games_for, named_rules
 from cardlib.widgets.builder.rule_builder import RuleBuilder, ShowMe
 from cardlib.widgets.builder.sharing import Sharing
+from cardlib.widgets.parts.column import Column
 from cardlib.widgets.parts.form import Control, Form
-from cardlib.widgets.parts.look import with_style
+from cardlib.widgets.parts.look import stack
 from cardlib.widgets.parts.notice import Notice
 
 
-class GameForm(ipywidgets.VBox):  # type: ignore[misc]
+class GameForm(Column):
     """It always holds a game: an edit that would make none is put back, with the reason.
 
     `changed(game)` follows each edit. `rules` are somebody's own classes, to offer beside the
@@ -34,18 +33,14 @@ class GameForm(ipywidgets.VBox):  # type: ignore[misc]
     ) -> None:
         self._changed, self._own, self._pick_game = changed, list(rules), pick_game
         self._game, self._set_aside = game, dict[str, Game[Any]]()
-        self.notice, self._top_notice = Notice(), Notice()
-        self.basics = Form(changed=self._top_notice.guarded(lambda: self._edited(self.basics)))
-        self.details = Form(changed=self.notice.guarded(lambda: self._edited(self.details)))
+        self._top_notice = Notice()
+        self.basics = Form(self._top_notice, changed=lambda: self._edited(self.basics))
+        self.details = Form(self.notice, changed=lambda: self._edited(self.details))
         self.builder = RuleBuilder(game, self._settle, show_me)
         self.sharing = Sharing(self.game_of_kind, self.choose)
-        top = [self.sharing.link_question, self.basics, self._top_notice]
-        self.top = with_style(ipywidgets.VBox(top), "cl-stack")
-        self.more = with_style(
-            ipywidgets.VBox([self.notice, self.details, self.sharing]), "cl-stack"
-        )
-        super().__init__([self.top, self.builder, self.more])
-        with_style(self, "cl-stack cardlib-game-form")
+        self.top = stack(self.sharing.link_question, self.basics, self._top_notice)
+        self.more = stack(self.notice, self.details, self.sharing)
+        super().__init__([self.top, self.builder, self.more], "cl-stack cardlib-game-form")
         self.show(game)
 
     def game(self) -> Game[Any]:
@@ -79,11 +74,6 @@ class GameForm(ipywidgets.VBox):  # type: ignore[misc]
         """Show another game, as an edit."""
         self.builder.show(game)
         self._settle(game)
-
-    def close(self) -> None:
-        if hasattr(self, "builder"):
-            self.builder.close()
-        super().close()
 
     def _settle(self, game: Game[Any]) -> None:
         self._hold(game)

@@ -5,18 +5,15 @@ from dataclasses import replace
 from itertools import count
 from typing import Any
 
-import ipywidgets
-
 from cardlib.errors import BadInput
 from cardlib.games import Game, State
 from cardlib.games.house import rule_cards as cards
 from cardlib.games.house.rule_cards import RuleCard
 from cardlib.running import Progress, budget
 from cardlib.widgets.builder.spread import Spread
-from cardlib.widgets.parts.background import Background
+from cardlib.widgets.parts.column import Column
 from cardlib.widgets.parts.form import Control, Form
 from cardlib.widgets.parts.look import reveal, with_style
-from cardlib.widgets.parts.notice import Notice
 
 ShowMe = Callable[[State, RuleCard], object]  # the state one move before the card takes effect
 
@@ -31,7 +28,7 @@ _ASKED = {
 }
 
 
-class RuleBuilder(ipywidgets.VBox):  # type: ignore[misc]
+class RuleBuilder(Column):
     """A card is in force from the moment it shows: each edit calls `changed(game)`."""
 
     def __init__(
@@ -41,14 +38,11 @@ class RuleBuilder(ipywidgets.VBox):  # type: ignore[misc]
         show_me: ShowMe | None = None,
     ) -> None:
         self._changed, self._show_me = changed, show_me
-        self.notice = Notice()
-        self.spread, self.gallery = Spread(self.notice.guarded), Spread(self.notice.guarded)
-        self.editor = with_style(Form(changed=self.notice.guarded(self._edited)), "cl-sentence")
+        self.spread, self.gallery = Spread(self.notice), Spread(self.notice)
+        self.editor = with_style(Form(self.notice, changed=self._edited), "cl-sentence")
         self.undo = self.notice.button("Put that card back", self._undo, "link")
-        self._search = Background(self.notice)
-        parts = [self.spread, self.editor, self.gallery, self.undo, self._search, self.notice]
+        parts = [self.spread, self.editor, self.gallery, self.undo, self.background, self.notice]
         super().__init__(parts)
-        with_style(self, "cl-stack")
         self._game, self._browsing = game, False
         self._editing: RuleCard | None = None
         self._wishes: dict[str, Any] = {}  # every part chosen, even those that don't fit for now
@@ -60,7 +54,7 @@ class RuleBuilder(ipywidgets.VBox):  # type: ignore[misc]
         if (game.rule_cards, game.stock_class) != (self._game.rule_cards, self._game.stock_class):
             self._editing, self._earlier, self._browsing = None, None, False
         self._game = game
-        self._search.stop()
+        self.background.stop()
         self.notice.say("")
         self._draw()
 
@@ -75,13 +69,8 @@ class RuleBuilder(ipywidgets.VBox):  # type: ignore[misc]
         self._stack([*earlier, card])
         self._open(card, earlier) if edit else self.finish()
 
-    def close(self) -> None:
-        if hasattr(self, "_search"):
-            self._search.close()
-        super().close()
-
     def _stack(self, stack: list[RuleCard]) -> None:
-        self._search.stop()
+        self.background.stop()
         self._game = with_cards(self._game, stack)
         self._changed(self._game)
 
@@ -169,8 +158,8 @@ class RuleBuilder(ipywidgets.VBox):  # type: ignore[misc]
         return [
             *asked,
             replace(name, placeholder="Give it a name", longest=cards.LONGEST_NAME),
-            Control("button", "done", "Done", look="primary", act=self.notice.guarded(self._done)),
-            Control("button", "cancel", "Cancel", look="link", act=self.notice.guarded(self._undo)),
+            Control("button", "done", "Done", look="primary", act=self._done),
+            Control("button", "cancel", "Cancel", look="link", act=self._undo),
         ]
 
     def _look_for(self, card: RuleCard) -> None:
@@ -192,7 +181,7 @@ class RuleBuilder(ipywidgets.VBox):  # type: ignore[misc]
                 )
 
         game = self._game
-        self._search.start(steps(), show)
+        self.background.start(steps(), show)
 
 
 def with_cards(game: Game[Any], stack: list[RuleCard]) -> Game[Any]:

@@ -1,41 +1,41 @@
-"""Rules leave and arrive: as a code, as a link, on paper, and as Python."""
+"""Rules leave and arrive: as a code, as a link, as Python, and as cards to cut out."""
 
 from collections.abc import Callable
+from html import escape
 from typing import Any
-
-import ipywidgets
 
 from cardlib.errors import BadInput
 from cardlib.games import Game, named_rules, rule_source
 from cardlib.games.house import rule_cards
 from cardlib.saves import rule_codes
-from cardlib.widgets.builder.printing import cards_page
 from cardlib.widgets.builder.rule_builder import with_cards
+from cardlib.widgets.parts.column import Column
 from cardlib.widgets.parts.files import Print
 from cardlib.widgets.parts.form import Control, Form
 from cardlib.widgets.parts.links import CopyLink
-from cardlib.widgets.parts.look import reveal, row, with_style
+from cardlib.widgets.parts.look import reveal, row
 from cardlib.widgets.parts.notice import explain
 
 _CARDS = "cards"
 Say = Callable[..., None]  # shows the controls that it is given, in place of its last ones
 
 
-class Sharing(ipywidgets.VBox):  # type: ignore[misc]
+class Sharing(Column):
     """`held(short_name)` is the work that pasted rules would replace. `choose` takes them."""
 
     def __init__(
         self, held: Callable[[str], Game[Any]], choose: Callable[[Game[Any]], object]
     ) -> None:
         self._held, self._choose, self._python_of = held, choose, _CARDS
-        self.form = Form(changed=self._edited)
-        self.link_question = Form()  # for the top of the page, where a link's reader will see it
+        self.form = Form(self.notice, changed=self._edited)
+        self.link_question = Form(
+            self.notice,
+        )  # for the top of the page, where it will be seen
         reveal(self.link_question, False)
         self.print = Print("Print the cards", lambda: cards_page(self._game, code_of(self._game)))
         self._link = CopyLink("Copy a link to these rules")
         self._buttons = row(self.print, self._link)
-        super().__init__([self.form, self._buttons])
-        with_style(self, "cl-stack")
+        super().__init__([self.form, self.notice, self._buttons])
 
     def show(self, game: Game[Any]) -> None:
         self._game = game
@@ -161,3 +161,53 @@ def _ready_to_run(name: str, game: Game[Any]) -> str:
     imports, _, classes = rule_source(name).partition("\n\n")
     lab = "from cardlib.widgets import DesignLab"
     return f"{imports}\n{lab}\n\n{classes}\n\nDesignLab(rules=[{rule.mixin.__name__}])\n"
+
+
+CARDS_A_PAGE = 6
+
+# Three rows of 80 mm fit A4 and Letter alike.
+_STYLE = """
+@page { margin: 12mm }
+body { display: grid; grid-template-columns: 90mm 90mm; justify-content: center; margin: 0;
+  color: #000; font: 10pt system-ui, sans-serif }
+article { display: grid; box-sizing: border-box; min-height: 80mm; padding: 4mm;
+  border: 0.2mm dashed #888; break-inside: avoid }
+section { display: flex; flex-direction: column; gap: 2mm; min-width: 0;
+  padding: 4mm; border: 0.6mm solid #17603f; border-radius: 4mm; overflow-wrap: anywhere }
+h2 { margin: 0; color: #17603f; font-size: 13pt }
+p { flex: 1; margin: 0; font: 13pt/1.3 Georgia, serif }
+small { font-size: 7.5pt }
+"""
+
+
+def cards_page(game: Game[Any], code: str = "") -> str:
+    """A card for each rule, and one for any options. A few cards repeat, to fill the page.
+
+    Cards that repeat go to different tables, so each has the rules code. A longer set's code would
+    not fit beside a rule, and gets a card of its own.
+    """
+    faces = [
+        (rule.source.name or "House rule" if rule.is_card else rule.label, rule.help)
+        for rule in game.all_rules
+    ]
+    if len(game.chosen_options()) > 1:
+        faces.append(("Setting up", f"Play with {game.without_rules().in_words()}."))
+    if not faces:
+        raise BadInput("There are no rules to print yet: invent one first.")
+    copies = max(1, CARDS_A_PAGE // len(faces))
+    title = escape(game.title)
+    with_code = f"{title}<br>Rules code: <code>{escape(code)}</code>" if code else title
+    cards = [_card(name, words, with_code if copies > 1 else title) for name, words in faces]
+    if code and copies == 1:
+        cards.append(_card("All of these rules", "", with_code))
+    return (
+        '<!doctype html><html lang="en"><meta charset="utf-8"><title>Rule cards</title>'
+        f"<style>{_STYLE}</style>{''.join(cards * copies)}</html>"
+    )
+
+
+def _card(name: str, words: str, foot: str) -> str:
+    return (
+        f"<article><section><h2>{escape(name)}</h2><p>{escape(words)}</p>"
+        f"<small>{foot}</small></section></article>"
+    )

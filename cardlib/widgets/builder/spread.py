@@ -3,26 +3,25 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-import anywidget
 import traitlets
 
 from cardlib.games import Game
 from cardlib.games.house.rule_cards import RuleCard
-from cardlib.widgets.parts.look import asset, javascript
+from cardlib.widgets.parts.look import Message, Scripted, asset, javascript
+from cardlib.widgets.parts.notice import Notice
 
 
-class Spread(anywidget.AnyWidget):  # type: ignore[misc]
+class Spread(Scripted):
     """A button's words are its key in `actions` (which get its card) or in `blanks`."""
 
-    _esm = javascript(asset("builder/spread.js"), controls=True)
+    _esm = javascript(asset("builder/spread.js"))
     _css = asset("builder/builder.css")
     drawn: Any = traitlets.Dict({"cards": [], "blanks": []}).tag(sync=True)
 
-    def __init__(self, guarded: Callable[[Callable[[], object]], Callable[[], None]]) -> None:
+    def __init__(self, notice: Notice) -> None:
         super().__init__()
-        self._guarded = guarded
+        self._notice = notice
         self.cards: list[RuleCard] = []
-        self.on_msg(self._heard)
 
     def show(
         self,
@@ -47,13 +46,13 @@ class Spread(anywidget.AnyWidget):  # type: ignore[misc]
     def press(self, action: str, card: RuleCard | None = None) -> None:
         """Do as a click would. The second half of a double click finds its button gone."""
         if card and action in self._actions:
-            self._guarded(lambda: self._actions[action](card))()
+            self._notice.guarded(lambda: self._actions[action](card))()
         elif action in self._blanks:
-            self._guarded(self._blanks[action])()
+            self._notice.guarded(self._blanks[action])()
 
     def take_focus(self) -> None:
         self.send({})
 
-    def _heard(self, _: object, message: dict[str, Any], __: object) -> None:
+    def hear(self, message: Message) -> None:
         named = (card for card in self.cards if repr(card) == message.get("key"))
         self.press(message["action"], next(named, None))

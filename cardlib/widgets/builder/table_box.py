@@ -9,7 +9,8 @@ import ipywidgets
 
 from cardlib.games import Game, State
 from cardlib.games.house.rule_cards import RuleCard, times_in_effect
-from cardlib.widgets.parts.look import reveal, row, with_style
+from cardlib.widgets.parts.column import Column
+from cardlib.widgets.parts.look import reveal, row
 
 
 class _ScrollHere(anywidget.AnyWidget):  # type: ignore[misc]
@@ -21,14 +22,12 @@ class _ScrollHere(anywidget.AnyWidget):  # type: ignore[misc]
     } };"""
 
 
-class TableBox(ipywidgets.VBox):  # type: ignore[misc]
+class TableBox(Column):
     def __init__(self) -> None:
-        super().__init__(layout={"display": "none"})
-        with_style(self, "cl-stack cl-panel cl-shown-table")
+        super().__init__([], "cl-stack cl-panel cl-shown-table", display="none")
         self.table: Any = None
         self.heading = ipywidgets.HTML(layout={"flex": "1 1 16em"})
-        self._close = ipywidgets.Button(description="Close the table")
-        self._close.on_click(lambda _: self.clear())
+        self._close = self.notice.button("Close the table", self.clear)
 
     def show(
         self,
@@ -69,11 +68,6 @@ class TableBox(ipywidgets.VBox):  # type: ignore[misc]
             self.table.close()
         self.table, self.children = None, []
         reveal(self, False)
-
-    def close(self) -> None:
-        if table := getattr(self, "table", None):
-            table.close()
-        super().close()
 
 
 def move_that_sets_off(card: RuleCard, before: State) -> State:

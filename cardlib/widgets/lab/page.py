@@ -13,9 +13,10 @@ from cardlib.lab import readable
 from cardlib.lab.studies import Study
 from cardlib.widgets.lab.settings import Choice, Settings
 from cardlib.widgets.parts.chart_box import ChartBox
-from cardlib.widgets.parts.downloads import chart_download, table_download
+from cardlib.widgets.parts.column import Column
+from cardlib.widgets.parts.files import chart_download, table_download
 from cardlib.widgets.parts.form import Form
-from cardlib.widgets.parts.look import notices, reveal, row, with_style
+from cardlib.widgets.parts.look import notices, reveal, row, stack
 from cardlib.widgets.parts.notice import Notice
 
 Plan = Callable[[], Study]  # called in the background, as it may load the fast engine
@@ -32,13 +33,14 @@ class Lab(NamedTuple):
     watch: Callable[[Any], None]  # a typical game of a verdict
 
 
-class Page(ipywidgets.VBox):  # type: ignore[misc]
+class Page(Column):
     title: ClassVar[str]
     in_words: ClassVar[bool] = False  # is the table shown under the charts?
     form_first: ClassVar[bool] = True
 
     def __init__(self, lab: Lab) -> None:
-        self.lab, self.form, self.box = lab, Form(changed=lab.run), ChartBox()
+        self.lab, self.notice = lab, lab.notice
+        self.form, self.box = Form(self.notice, changed=lab.run), ChartBox()
         self.table: pd.DataFrame | None = None
         self._words, self._resting = ipywidgets.HTML(), ipywidgets.HTML()
         name = self.title.lower().replace(" ", "-")
@@ -46,10 +48,10 @@ class Page(ipywidgets.VBox):  # type: ignore[misc]
         self.chart_file = chart_download("Download the charts", f"{name}.html", self._figures)
         self._boxes = [self.box]
         downloads = row(self.table_file, self.chart_file)
-        self._results = ipywidgets.VBox([*self.parts(), self._words, downloads])
-        shown = [self._resting, with_style(self._results, "cl-stack")]
-        super().__init__([self.form, *shown] if self.form_first else [*shown, self.form])
-        with_style(self, "cl-stack cardlib-page")
+        self._results = stack(*self.parts(), self._words, downloads)
+        shown = [self._resting, self._results]
+        parts = [self.form, *shown] if self.form_first else [*shown, self.form]
+        super().__init__(parts, "cl-stack cardlib-page")
         self.clear()
 
     def parts(self) -> list[ipywidgets.Widget]:

@@ -1,7 +1,9 @@
-"""The lab's tabs, but for the one that finds rules."""
+"""The lab's tabs."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
+from html import escape
 from typing import Any
 
 import ipywidgets
@@ -9,16 +11,19 @@ import pandas as pd
 
 from cardlib.charts import lab as charts
 from cardlib.charts.theme import Chart
+from cardlib.charts.verdicts import finds_chart
 from cardlib.errors import BadInput
 from cardlib.games import Game, named_rules
 from cardlib.games.base import starting_point
-from cardlib.lab import Verdict
+from cardlib.games.house.rule_cards import RuleCard
+from cardlib.lab import RuleSearch, Verdict, aims
 from cardlib.lab.measures import measures_of, winners
 from cardlib.lab.round_robins import RoundRobin
 from cardlib.lab.studies import ReportCard, Simulation
 from cardlib.lab.sweeps import Sweep
 from cardlib.lab.wording import label
 from cardlib.numbers import whole_number_typed
+from cardlib.widgets.builder.spread import Spread
 from cardlib.widgets.builder.verdict_box import VerdictBox
 from cardlib.widgets.lab.page import Page, Plan
 from cardlib.widgets.lab.settings import Choice
@@ -41,8 +46,8 @@ class GamesPage(Page):
 
     def parts(self) -> list[ipywidgets.Widget]:
         self._boxes += [ChartBox(), ChartBox()]
-        self.picker = Form(changed=lambda: self._lay_out(self.picker.values))
-        self._lay_out({})
+        self.picker = Form(self.notice, changed=self._lay_out)
+        self._lay_out()
         return [self.box, with_style(ipywidgets.Box(self._boxes[1:]), "cl-columns"), self.picker]
 
     def plan(self, choice: Choice) -> Plan:
@@ -57,16 +62,15 @@ class GamesPage(Page):
             charts.seats_chart(unlabelled, height=170),
         ]
 
-    def _lay_out(self, values: dict[str, Any]) -> None:
-        which = values.get("which", next(iter(_REPLAYS)))
+    def _lay_out(self) -> None:
+        values, choices = self.picker.values, [*_REPLAYS, _BY_NUMBER]
+        which = self.picker.chosen("which", choices)
         number = Control("number", "number", "Game number", values.get("number", "0"))
         self.picker.lay_out(
             [
-                Control("menu", "which", "Replay", which, [*_REPLAYS, _BY_NUMBER]),
+                Control("menu", "which", "Replay", which, choices),
                 *([number] if which == _BY_NUMBER else []),
-                Control(
-                    "button", "open", "Open on the table", act=self.lab.notice.guarded(self._open)
-                ),
+                Control("button", "open", "Open on the table", act=self._open),
             ]
         )
 
@@ -87,7 +91,7 @@ class ComparePage(Page):
 
     def parts(self) -> list[ipywidgets.Widget]:
         self.verdict = VerdictBox()
-        self.watch = self.lab.notice.button("Watch a typical game", self._watch)
+        self.watch = self.notice.button("Watch a typical game", self._watch)
         return [self.verdict, row(self.watch), self.box]
 
     def plan(self, choice: Choice) -> Plan | str:
@@ -141,7 +145,7 @@ class SweepPage(Page):
     title = "Sweep"
 
     def plan(self, choice: Choice) -> Plan:
-        game, old = choice.game, self.form.values
+        game, chosen = choice.game, self.form.chosen
         options = {each.name: each.label for each in game.declared_options}
         options |= {"rules": "House rule", "bot": "Bots"}
         measures = {
@@ -149,10 +153,9 @@ class SweepPage(Page):
             for name in measures_of(game)
             if not name.startswith("win_")
         }
-        measure = old["measure"] if old.get("measure") in measures else "turns"
-        first = old["varying"] if old.get("varying") in options else "players"
+        measure, first = chosen("measure", measures, "turns"), chosen("varying", options, "players")
         others = {"": "Nothing else"} | {key: options[key] for key in options if key != first}
-        second = old["and"] if old.get("and") in others else ""
+        second = chosen("and", others)
         self.form.lay_out(
             [
                 Control("menu", "measure", "Measure", measure, measures),
@@ -190,3 +193,77 @@ class BotsPage(Page):
 
     def charts(self, table: pd.DataFrame) -> list[Chart]:
         return [charts.round_robin_chart(table)]
+
+
+_INVITATION = (
+    "The lab tries hundreds of rule cards, throws out those that wreck the game, and offers the "
+    "best three. Greedy bots play thousands of games for this, so it takes a minute or more."
+)
+
+
+class FinderPage(Page):
+    """A search starts only when asked, and stays up while the cards that it found are tried."""
+
+    title = "Find a rule"
+    _search: RuleSearch | None = None  # the last one, whether it finished or was stopped
+    _sought: tuple[object, ...] = ()
+    _is_asked = False
+
+    def parts(self) -> list[ipywidgets.Widget]:
+        self.finds, self.account = Spread(self.notice), ipywidgets.HTML()
+        return [self.finds, self.account, self.box]
+
+    def plan(self, choice: Choice) -> Plan | RuleSearch | str:
+        self._chosen, self._game = choice.game, self._without_finds(choice.game)
+        offered = aims(self._game)
+        aim = self.form.chosen("aim", offered)
+        wanted = _unnamed(self._game), aim, choice.seed
+        starts, self._is_asked = self._is_asked, False
+        if starts:
+            self._search, self._sought = RuleSearch(self._game, aim, choice.seed), wanted
+        search = self._search if wanted == self._sought else None
+        controls = [Control("chips", "aim", "What should a new rule do?", aim, offered)]
+        if not (starts or (search and search.progress().fraction == 1)):
+            words = "That search was stopped. Search again" if search else "Search for rules"
+            controls.append(Control("button", "go", words, look="primary", act=self._start))
+        self.form.lay_out(controls)
+        if not search:
+            return _INVITATION
+        return (lambda: search) if starts else search
+
+    def ask_again(self) -> None:
+        self._is_asked = True
+
+    def charts(self, table: pd.DataFrame) -> list[Chart]:
+        return [finds_chart(table)]
+
+    def draw(self, study: RuleSearch) -> None:
+        finds = {find.card: find for find in study.finds()}
+        if not finds:
+            self.clear(study.summary())
+            return
+
+        def use(card: RuleCard) -> None:
+            named = [each for each in self._chosen.rule_cards if each.name]  # a name is work
+            is_there = card in [replace(each, name="") for each in named]
+            self.lab.choose(self._game.with_rules(*named, *[card] * (not is_there)))
+
+        super().draw(study)
+        notes = {card: find.words for card, find in finds.items()}
+        self.finds.show(study.game, finds, {"Use this card": use}, notes=notes)
+        self.account.value = escape(study.summary())
+
+    def _start(self) -> None:
+        self.ask_again()
+        self.lab.run()
+
+    def _without_finds(self, game: Game[Any]) -> Game[Any]:
+        """The game less any card that the last search found, whatever it has been named since."""
+        found = [find.card for find in self._search.finds()] if self._search else []
+        kept = [r for r in game.rules if not (r.is_card and replace(r.source, name="") in found)]
+        return game.without_rules().with_rules(*kept)
+
+
+def _unnamed(game: Game[Any]) -> Game[Any]:
+    rules = [replace(rule.source, name="") if rule.is_card else rule for rule in game.rules]
+    return game.without_rules().with_rules(*rules)

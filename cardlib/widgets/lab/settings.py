@@ -9,6 +9,7 @@ from cardlib.games import Game
 from cardlib.numbers import whole_number_typed
 from cardlib.running import BUDGET_NOTE, budget
 from cardlib.widgets.parts.form import Control, Form
+from cardlib.widgets.parts.notice import Notice
 
 USUAL_GAMES = budget(2_000, browser=200)
 _GAMES_TO_PLAY = (100, 200, 500, 1_000, 2_000, 5_000, 10_000, 20_000, 50_000, 100_000)
@@ -24,7 +25,9 @@ class Choice(NamedTuple):
 class Settings(Form):
     """`bots` has each one on offer by name, and `labels` its words."""
 
-    def __init__(self, own_bots: Sequence[Bot], changed: Callable[[], None]) -> None:
+    def __init__(
+        self, notice: Notice, own_bots: Sequence[Bot], changed: Callable[[], None]
+    ) -> None:
         self.bots, self.labels = dict(BOTS), {name: bot_label(BOTS[name]) for name in BOTS}
         for bot in map(find_bot, own_bots):
             if bot not in self.bots.values():
@@ -37,7 +40,7 @@ class Settings(Form):
             Control("slider", "games", "Games to play", USUAL_GAMES, counts, BUDGET_NOTE),
             Control("number", "seed", "Seed", "0", help="One seed always gives the same deals."),
         ]
-        super().__init__(controls, changed)
+        super().__init__(notice, controls, changed)
 
     def choice(self, game: Game[Any]) -> Choice:
         seed = whole_number_typed("Seed", self.values["seed"], 0, LARGEST_SEED)

@@ -31,7 +31,7 @@ class Background(ipywidgets.HBox):  # type: ignore[misc]
         self._notice = notice
         self._bar = ipywidgets.HTML(layout={"flex": "1 1 0", "min_width": "0"})
         self._button = ipywidgets.Button(description="Stop", layout={"width": "5em"})
-        self._button.on_click(lambda _: self.stop())
+        self._button.on_click(lambda _: self.stop())  # unguarded, or it would clear the notice
         self._job: _Job | None = None
         self._bar_due = 0.0
         self._tasks: set[asyncio.Task[None]] = set()  # the loop holds its tasks only weakly
@@ -45,7 +45,7 @@ class Background(ipywidgets.HBox):  # type: ignore[misc]
     def start(
         self,
         steps: Iterable[Item | Progress],
-        show: Callable[[Item], None],
+        show: Callable[[Item], None] = lambda step: None,
         done: Callable[[bool], None] | None = None,
     ) -> None:
         """Call `show` on each step, then `done(stopped)`. An earlier run is dropped in silence.

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 import ipywidgets
 
-from cardlib.widgets.parts.look import reveal, with_style
+from cardlib.widgets.parts.column import Column
+from cardlib.widgets.parts.look import reveal
 
 if TYPE_CHECKING:
     from cardlib.charts.theme import Chart
@@ -19,7 +20,7 @@ _SIDEWAYS = (
 )
 
 
-class ChartBox(ipywidgets.VBox):  # type: ignore[misc]
+class ChartBox(Column):
     """The title and caption are page text here, so they wrap to any width and can be read aloud."""
 
     def __init__(self, figure: Chart | None = None) -> None:
@@ -27,8 +28,7 @@ class ChartBox(ipywidgets.VBox):  # type: ignore[misc]
         self._above, self._below = ipywidgets.HTML(), ipywidgets.HTML()
         self._plot = ipywidgets.Output(layout={"overflow": "hidden", "display": "none"})
         scroller = ipywidgets.VBox([self._plot]).add_class("cl-scroll")
-        super().__init__([self._above, scroller, self._below], layout={"width": "100%"})
-        with_style(self, "cardlib-chart")
+        super().__init__([self._above, scroller, self._below], "cardlib-chart", width="100%")
         if figure is not None:
             self.show(figure)
 
@@ -64,7 +64,5 @@ class ChartBox(ipywidgets.VBox):  # type: ignore[misc]
         reveal(self._plot, False)
         self._above.value, self._below.value = escape(words), ""
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        """The chart itself is the still, for a notebook that is not running."""
-        still = {} if self.figure is None else self.figure._repr_mimebundle_()
-        return {**super()._repr_mimebundle_(**options), **still}
+    def still(self) -> dict[str, Any]:
+        return {} if self.figure is None else self.figure._repr_mimebundle_()

@@ -1,19 +1,20 @@
 """Buttons that move files between the browser and the kernel, in JupyterLab and the app alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Any
 
-import anywidget
 import traitlets
 
-from cardlib.widgets.parts.look import asset, javascript
+from cardlib.errors import BadInput
+from cardlib.playtests.spreadsheet import csv_bytes
+from cardlib.widgets.parts.look import Message, Scripted, asset, javascript
 from cardlib.widgets.parts.notice import explain
 
 File = tuple[str, bytes]
 
 
-class _FileButton(anywidget.AnyWidget):  # type: ignore[misc]
-    _esm = javascript(asset("parts/files.js"), controls=True)
+class _FileButton(Scripted):
+    _esm = javascript(asset("parts/files.js"))
     label = traitlets.Unicode().tag(sync=True)
     look = traitlets.Unicode().tag(sync=True)
 
@@ -21,32 +22,26 @@ class _FileButton(anywidget.AnyWidget):  # type: ignore[misc]
 class Download(_FileButton):
     """`make()` gives the file's name and bytes when the button is pressed."""
 
-    def __init__(self, label: str, make: Callable[[], File], look: str = "") -> None:
+    def __init__(self, label: str, make: Callable[[], File | str], look: str = "") -> None:
         super().__init__(label=label, look=look)
         self.make = make
-        self.on_msg(self._pressed)
 
-    def _pressed(self, *_: object) -> None:
+    def hear(self, message: Message) -> None:
         try:
-            name, content = self.make()
-            self.send({"name": name}, [content])
+            self._hand_over(self.make())
         except Exception as error:
             self.send({"problem": explain(error)})
 
+    def _hand_over(self, made: Any) -> None:
+        name, content = made
+        self.send({"name": name}, [content])
 
-class Print(_FileButton):
-    """`page()` gives the HTML to print when the button is pressed."""
 
-    def __init__(self, label: str, page: Callable[[], str]) -> None:
-        super().__init__(label=label)
-        self.page = page
-        self.on_msg(self._pressed)
+class Print(Download):
+    """`make()` gives the HTML to print when the button is pressed."""
 
-    def _pressed(self, *_: object) -> None:
-        try:
-            self.send({"page": self.page()})
-        except Exception as error:
-            self.send({"problem": explain(error)})
+    def _hand_over(self, made: Any) -> None:
+        self.send({"page": made})
 
 
 class Upload(_FileButton):
@@ -76,9 +71,8 @@ class Upload(_FileButton):
         )
         self.receive, self._refuse = receive, refuse
         self._arrived: list[tuple[str, bytearray]] = []
-        self.on_msg(self._heard)
 
-    def _heard(self, _: object, message: dict[str, Any], buffers: list[bytes]) -> None:
+    def _heard(self, _: object, message: Message, buffers: list[bytes]) -> None:
         if "refused" in message:
             self._hand_over(message["refused"])
             return
@@ -100,3 +94,22 @@ class Upload(_FileButton):
         except Exception as error:
             problems.append(explain(error))
         self.send({"problem": " ".join(problems)})
+
+
+def table_download(label: str, name: str, table: Callable[[], Any]) -> Download:
+    """A DataFrame as a CSV file, without its index, in which nothing runs as a formula."""
+
+    return Download(label, lambda: (name, csv_bytes(table())))
+
+
+def chart_download(label: str, name: str, charts: Callable[[], Sequence[Any]]) -> Download:
+    """One HTML file, with each chart and its numbers, that opens with no internet."""
+
+    def make() -> File:
+        from cardlib.charts.theme import web_page
+
+        if not (found := charts()):
+            raise BadInput("There is no chart to download yet.")
+        return name, web_page(found).encode()
+
+    return Download(label, make)

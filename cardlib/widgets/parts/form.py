@@ -1,15 +1,15 @@
 """Labelled controls, laid out from a list."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-import anywidget
 import traitlets
 
 from cardlib.errors import BadInput
 from cardlib.numbers import quoted
-from cardlib.widgets.parts.look import asset, javascript
+from cardlib.widgets.parts.look import Message, Scripted, asset, javascript
+from cardlib.widgets.parts.notice import Notice
 
 
 @dataclass(frozen=True)
@@ -54,23 +54,26 @@ class Control:
         return drawn | {"choices": [list(pair) for pair in self.words().items()]}
 
 
-class Form(anywidget.AnyWidget):  # type: ignore[misc]
+class Form(Scripted):
     """`values` has each control's value by name, and `changed()` follows each edit by a person.
 
-    Put `changed` and each button's `act` under a notice's guard.
+    An error in `changed`, or in a button's `act`, shows in the `notice`.
     """
 
-    _esm = javascript(asset("parts/form.js"), controls=True)
+    _esm = javascript(asset("parts/form.js"))
     layout_of_controls = traitlets.List().tag(sync=True)  # type: ignore[var-annotated]
     values = traitlets.Dict().tag(sync=True)
 
     def __init__(
-        self, controls: Iterable[Control] = (), changed: Callable[[], object] | None = None
+        self,
+        notice: Notice,
+        controls: Iterable[Control] = (),
+        changed: Callable[[], object] | None = None,
     ) -> None:
         super().__init__()
-        self._changed, self.edited = changed, ""  # the name of the control edited last
+        self._notice, self._changed = notice, changed
+        self.edited = ""  # the name of the control edited last
         self.lay_out(controls)
-        self.on_msg(self._heard)
 
     def lay_out(self, controls: Iterable[Control]) -> None:
         """Show other controls, with their values. This is no edit."""
@@ -82,6 +85,11 @@ class Form(anywidget.AnyWidget):  # type: ignore[misc]
     def show(self, **values: Any) -> None:
         """Show other values. This is no edit."""
         self.values = self.values | values
+
+    def chosen(self, name: str, choices: Collection[Any], usual: Any = None) -> Any:
+        """What a control is on, if that is among its new choices; or else `usual`, or the first."""
+        value = self.values.get(name)
+        return value if value in choices else usual or next(iter(choices), None)
 
     def focus_on(self, name: str) -> None:
         self.send({"focus": name})
@@ -108,14 +116,13 @@ class Form(anywidget.AnyWidget):  # type: ignore[misc]
     def enter(self, name: str, value: Any = None) -> None:
         """Do as a person would: set a control, or press a button."""
         control = self.controls[name]
-        if control.act:
-            control.act()
-            return
-        self.values, self.edited = self.values | {name: value}, name
-        if self._changed:
-            self._changed()
+        if not control.act:
+            self.values, self.edited = self.values | {name: value}, name
+        if act := control.act or self._changed:
+            with self._notice.guard():
+                act()
 
-    def _heard(self, _: object, message: dict[str, Any], __: object) -> None:
+    def hear(self, message: Message) -> None:
         name, value = message["name"], message.get("value")
         control = self.controls.get(name)
         try:

@@ -3,24 +3,23 @@
 from collections.abc import Callable
 from typing import Any
 
-import anywidget
 import traitlets
 
-from cardlib.widgets.parts.look import asset, javascript
+from cardlib.widgets.parts.look import Message, Scripted, asset, javascript
 from cardlib.widgets.parts.notice import Notice
 
 Record = dict[str, Any]
 STORE = asset("parts/store.js") + asset("parts/students.js")
 
 
-class Kept(anywidget.AnyWidget):  # type: ignore[misc]
+class Kept(Scripted):
     """Put it among a widget's children. It shows only when the browser cannot save.
 
     `restore(record, earlier_owner)` gets what is stored: once the widget shows, and whenever
     another page or student changes it. At the first call, `earlier_owner` is None.
     """
 
-    _esm = javascript(STORE + asset("parts/kept.js"), controls=True)
+    _esm = javascript(STORE + asset("parts/kept.js"))
     item = traitlets.Unicode().tag(sync=True)  # its name in the store; without one, nothing is kept
     personal = traitlets.Bool(True).tag(sync=True)  # is it one student's, or the computer's?
     advice = traitlets.Unicode().tag(sync=True)  # what to do when it is not saved
@@ -33,14 +32,13 @@ class Kept(anywidget.AnyWidget):  # type: ignore[misc]
         super().__init__(**traits)
         self.owner: str | None = None
         self._restore, self._notice = restore, notice
-        self.on_msg(lambda _, message, __: self.hear(**message))
 
     def keep(self, record: Record) -> None:
         """Nothing is stored until the browser has said what it holds, which might be replaced."""
         if self.owner:
             self.send({"owner": self.owner, "record": record})
 
-    def hear(self, owner: str, record: Record) -> None:
-        earlier, self.owner = self.owner, owner
+    def hear(self, message: Message) -> None:
+        earlier, self.owner = self.owner, message["owner"]
         with self._notice.guard():
-            self._restore(record, earlier)
+            self._restore(message["record"], earlier)

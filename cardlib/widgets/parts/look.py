@@ -9,6 +9,8 @@ from typing import Any
 import anywidget
 import ipywidgets
 
+Message = dict[str, Any]
+
 # The sheet goes first in the page, so that a widget's own styles win a tie.
 _WEAR = """
 if (!document.getElementById("cardlib-look")) document.head.prepend(
@@ -21,16 +23,24 @@ def asset(name: str) -> str:
     return (Path(__file__).parents[1] / name).read_text(encoding="utf-8")
 
 
-def javascript(source: str, controls: bool = False) -> str:
-    """A widget's script, with the look, the guard on its keys and perhaps controls.js."""
+def javascript(*sources: str) -> str:
+    """A widget's script: the look, the guard on its keys, the controls, and then these."""
     look = _WEAR % json.dumps(asset("parts/look.css"))
-    return look + asset("parts/keys.js") + (asset("parts/controls.js") if controls else "") + source
+    return "".join([look, asset("parts/keys.js"), asset("parts/controls.js"), *sources])
 
 
-class Look(anywidget.AnyWidget):  # type: ignore[misc]
-    """Shows nothing. It brings the look to a widget made only of plain ipywidgets."""
+class Scripted(anywidget.AnyWidget):  # type: ignore[misc]
+    """A widget that its own script draws. Each message from that script goes to `hear`."""
 
-    _esm = javascript("export default { render({ el }) { el.hidden = true; } };")
+    def __init__(self, **traits: Any) -> None:
+        super().__init__(**traits)
+        self.on_msg(self._heard)
+
+    def hear(self, message: Message) -> None:
+        """Act on what a person did."""
+
+    def _heard(self, _: object, message: Message, buffers: list[bytes]) -> None:
+        self.hear(message)
 
 
 def stack(*children: ipywidgets.Widget, classes: str = "") -> Any:

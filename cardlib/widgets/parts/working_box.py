@@ -1,32 +1,36 @@
 """Open any figure into its count, beside a simulation that closes in on it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Mapping
 from html import escape
 from typing import Any
 
 import ipywidgets
 
 from cardlib.widgets.parts.chart_box import ChartBox
+from cardlib.widgets.parts.column import Column
 from cardlib.widgets.parts.form import Control, Form
-from cardlib.widgets.parts.look import reveal, with_style
+from cardlib.widgets.parts.look import reveal
 from cardlib.widgets.parts.notice import Notice
 
 
-class WorkingBox(ipywidgets.VBox):  # type: ignore[misc]
+class WorkingBox(Column):
     """Closed, it computes nothing."""
 
     def __init__(self, notice: Notice) -> None:
         self._seed, self._key = 0, ""
         self._subjects: Mapping[str, Any] = {}
-        draw = notice.guarded(self._draw)
+        self.notice = notice
         self.switch = ipywidgets.ToggleButton(description="Show the working")
-        self.switch.observe(lambda _: draw(), "value")
-        self.form, self.count, self.chart = Form(changed=draw), ipywidgets.HTML(), ChartBox()
+        self.switch.observe(lambda _: notice.guarded(self._draw)(), "value")
+        self.form, self.count, self.chart = (
+            Form(self.notice, changed=self._draw),
+            ipywidgets.HTML(),
+            ChartBox(),
+        )
         self.again = notice.button("Deal them again", self._deal_again)
         parts = [self.form, self.count.add_class("cl-scroll"), self.chart, self.again]
-        self._body = with_style(ipywidgets.VBox(parts, layout={"display": "none"}), "cl-stack")
-        super().__init__([self.switch, self._body], layout={"display": "none", "flex": "none"})
-        with_style(self, "cl-stack")
+        self._body = Column(parts, display="none")
+        super().__init__([self.switch, self._body], display="none", flex="none")
 
     def offer(self, subjects: Mapping[str, Any], key: str = "") -> None:
         """`subjects` have `workings()`, by label. `key` says who the seat letters are."""
@@ -56,8 +60,5 @@ class WorkingBox(ipywidgets.VBox):  # type: ignore[misc]
         self.count.value = workings[figure.value]._repr_html_() + escape(self._key)
         self.chart.show(convergence_chart(convergence(workings[figure.value], seed=self._seed)))
 
-    def _menu(self, name: str, label: str, choices: Iterable[str]) -> Control:
-        """It stays on what was chosen, if that is still there."""
-        listed, chosen = list(choices), self.form.values.get(name)
-        value = chosen if chosen in listed else listed[0]
-        return Control("menu", name, label, value, listed, wide=True)
+    def _menu(self, name: str, label: str, choices: Collection[str]) -> Control:
+        return Control("menu", name, label, self.form.chosen(name, choices), [*choices], wide=True)

@@ -5,7 +5,6 @@ from copy import copy
 from functools import partial
 from typing import Any
 
-import anywidget
 import traitlets
 
 from cardlib.chance import fresh_seed
@@ -13,21 +12,21 @@ from cardlib.drawing.scene import WIDE, size_for
 from cardlib.games.state import State
 from cardlib.running.referee import checked_deal
 from cardlib.widgets.parts.kept import STORE
-from cardlib.widgets.parts.look import asset, javascript
+from cardlib.widgets.parts.look import Message, Scripted, asset, javascript
 from cardlib.widgets.parts.notice import Notice, explain
 from cardlib.widgets.table.game_in_play import GameInPlay
-from cardlib.widgets.table.keeping import Keeper, add_lines, code_of, reopened
 from cardlib.widgets.table.players import Players
+from cardlib.widgets.table.recent import Keeper, add_lines, code_of, reopened
 from cardlib.widgets.table.repaint import offers_now, repaint_of
 
 _SCRIPTS = "".join(asset(f"table/{name}.js") for name in ("picture", "recent", "board"))
 _MOST_SET_ASIDE = 12
 
 
-class Board(anywidget.AnyWidget):  # type: ignore[misc]
+class Board(Scripted):
     """The browser keeps the time, by asking for each next event, so the kernel is never busy."""
 
-    _esm = javascript(STORE + _SCRIPTS, controls=True)
+    _esm = javascript(STORE + _SCRIPTS)
     _css = asset("table/table.css")
     repaint = traitlets.Dict().tag(sync=True)
     saved = traitlets.Dict().tag(sync=True)  # share codes, kept in the page for a lost kernel
@@ -50,7 +49,6 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
         self._open_deal = game.timeline.line[0] if game.opened_with_all else None
         # What the next student at this browser finds on the table.
         self.for_next_student: Callable[[], GameInPlay] = partial(_afresh, copy(game))
-        self.on_msg(lambda _, message, __: self.receive(message))
         self.paint()
 
     def put(self, game: GameInPlay) -> None:
@@ -68,7 +66,7 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
         self.game.pause_at(state)
         self.paint()
 
-    def receive(self, message: dict[str, Any]) -> None:
+    def hear(self, message: Message) -> None:
         if message["id"] == "rested":
             try:
                 self.listener("rested")
@@ -109,7 +107,7 @@ class Board(anywidget.AnyWidget):  # type: ignore[misc]
             self.saved = self._keeper.entry(game) | facts
         self.listener("painted")
 
-    def _act(self, message: dict[str, Any]) -> None:
+    def _act(self, message: Message) -> None:
         game, timeline = self.game, self.game.timeline
         if message["id"] in ("undo", "start", "back", "forward", "jump", "line"):
             game.mode = "paused"

@@ -15,41 +15,41 @@ from cardlib.games.window import WindowView
 from cardlib.odds import rush, tables
 from cardlib.odds.limits import may_knock
 from cardlib.odds.working import percent
+from cardlib.widgets.parts.column import Column
 from cardlib.widgets.parts.form import Control, Form
-from cardlib.widgets.parts.look import reveal, row, with_style
+from cardlib.widgets.parts.look import reveal, row
+from cardlib.widgets.parts.notice import Notice
 from cardlib.widgets.table.odds_pages import pending_knock
 from cardlib.widgets.table.panel import Moment
 
 GUESS, ODDS, HAND = 1, 2, 3
-_HALF = {"flex": "1 1 auto"}
 
 
-class ClassGuess(ipywidgets.VBox):  # type: ignore[misc]
+class ClassGuess(Column):
     """Nothing of a later step reaches the page until its button is pressed."""
 
-    def __init__(self, redraw: Callable[[], None]) -> None:
+    def __init__(self, notice: Notice, redraw: Callable[[], None]) -> None:
         def go_to(step: int) -> None:
             self.step = step
             redraw()
 
-        self.step = GUESS
-        self.play, self.words = Form(changed=lambda: go_to(GUESS)), ipywidgets.HTML()
+        self.step, self.notice = GUESS, notice
+        self.play, self.words = Form(self.notice, changed=lambda: go_to(GUESS)), ipywidgets.HTML()
         shares = {share: f"{share}%" for share in range(0, 101, 5)}
-        self.guess = Form([Control("slider", "chance", "Our guess", 50, shares)])
+        self.guess = Form(self.notice, [Control("slider", "chance", "Our guess", 50, shares)])
         # A button for each step, so that a double click cannot skip to the hand.
-        self.to_odds = ipywidgets.Button(description="Reveal odds", layout=_HALF)
-        self.to_hand = ipywidgets.Button(description="Reveal hand", layout=_HALF)
+        self.to_odds = notice.button("Reveal odds", lambda: go_to(ODDS), flex="1 1 auto")
+        self.to_hand = notice.button(
+            "Reveal hand", lambda: go_to(HAND if self.step > GUESS else GUESS), flex="1 1 auto"
+        )
         self.truth = ipywidgets.HTML()
         steps = row(self.to_odds, self.to_hand)
         super().__init__([self.play, self.words, self.guess, steps, self.truth])
-        with_style(self, "cl-stack")
-        self.to_odds.on_click(lambda _: go_to(ODDS))
-        self.to_hand.on_click(lambda _: go_to(HAND if self.step > GUESS else GUESS))
 
     def ask(self, moment: Moment, when_able: bool) -> Card:
         """Draw the present step, and give the card that the question is about."""
-        plays, chosen = _plays(moment), self.play.values.get("about")
-        chosen = chosen if chosen in plays else next(iter(plays))
+        plays = _plays(moment)
+        chosen = self.play.chosen("about", plays)
         self.play.lay_out([Control("menu", "about", "About", chosen, list(plays))])
         card, target = plays[chosen]
         view: Any = moment.view

@@ -12,7 +12,6 @@ from cardlib.coach.reasons import move_in_words
 from cardlib.coach.reviews import Review, review_steps
 from cardlib.games.state import State
 from cardlib.running import Steps
-from cardlib.widgets.parts.background import Background
 from cardlib.widgets.parts.chart_box import ChartBox
 from cardlib.widgets.parts.form import Control, Form
 from cardlib.widgets.parts.look import reveal, row, stack
@@ -28,17 +27,18 @@ class CoachPanel(Panel):
         self._review: Review | None = None
         self._reviewed: State | None = None  # likewise: the end of a line of play
         self.words, self.story = ipywidgets.HTML(), ipywidgets.HTML()
-        self.work, self.chart = Background(self.notice), ChartBox()
+        self.chart = ChartBox()
         button = self.notice.button
         self.hint_button = button("Hint", self._hint, flex="1 1 auto")
         self.review_button = button("Review the game", self._start_review, flex="1 1 auto")
         self.back_button = button("Back to the reviewed game", self._back_to_review)
         self.try_button = button("Try the other move", self._try_other)
-        self.points = Form(changed=self.notice.guarded(self._picked))
+        self.points = Form(self.notice, changed=self._picked)
         self._choices = row(button("Go there", self._go_there), self.try_button)
         self.review_box = stack(self.points, self.story, self._choices, self.chart)
         top = row(self.hint_button, self.review_button, classes="cardlib-sticky")
-        self.children = [top, self.work, self.notice, self.words, self.back_button, self.review_box]
+        below = [self.words, self.back_button, self.review_box]
+        self.children = [top, self.background, self.notice, *below]
         self._forget_review()
         self.moving()
 
@@ -70,11 +70,6 @@ class CoachPanel(Panel):
         super().new_game()
         self._forget_review()
 
-    def close(self) -> None:
-        if work := getattr(self, "work", None):
-            work.close()
-        super().close()
-
     def _invitation(self, moment: Moment) -> str:
         if not self.review_button.disabled:
             return "Review shows where this game turned, and why. It looks at every hand."
@@ -85,7 +80,7 @@ class CoachPanel(Panel):
 
     def _hint(self) -> None:
         if moment := self._moment:
-            self.work.stop()
+            self.background.stop()
             self._hinted = moment
             self._run(hint_steps(moment.view, names=moment.names), self._show_hint)
 
@@ -95,11 +90,11 @@ class CoachPanel(Panel):
     def _forget_hint(self) -> None:
         if self._hinted:
             self._hinted = None
-            self.work.stop()
+            self.background.stop()
 
     def _start_review(self) -> None:
         if moment := self._moment:
-            self.work.stop()
+            self.background.stop()
             self._forget_review()
             self._hinted, self._reviewed = None, moment.latest
             steps = review_steps(moment.latest, names=moment.names)
@@ -128,7 +123,7 @@ class CoachPanel(Panel):
 
     def _forget_review(self) -> None:
         if self._reviewed and not self._review:
-            self.work.stop()
+            self.background.stop()
         self._review = self._reviewed = None
         self.points.lay_out([])
         self.chart.clear()
@@ -168,7 +163,7 @@ class CoachPanel(Panel):
                 self._say("Stopped before there was an answer.")
 
         self._say("")
-        self.work.start(work(), show, done)
+        self.background.start(work(), show, done)
 
     def _say(self, words: str) -> None:
         self.words.value = escape(words)

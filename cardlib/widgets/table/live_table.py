@@ -1,14 +1,15 @@
 """`play`: the board, with its panels beside it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from importlib import import_module
 from reprlib import repr as brief
 from typing import Any
 
 import ipywidgets
-import traitlets
 
 from cardlib.chance import fresh_seed
+from cardlib.drawing import still
 from cardlib.errors import BadInput
 from cardlib.games import GAMES, Game, State
 from cardlib.games.window import BathroomWindow
@@ -16,13 +17,14 @@ from cardlib.numbers import quoted
 from cardlib.running.referee import checked_deal
 from cardlib.saves.rule_codes import game_from_code
 from cardlib.saves.seating import seated, seating_of, was_seated
-from cardlib.widgets.parts.look import stack, with_style
-from cardlib.widgets.table.asleep import HoldsBoard
+from cardlib.widgets.parts.column import Waking
+from cardlib.widgets.parts.look import stack
 from cardlib.widgets.table.board import Board
 from cardlib.widgets.table.game_in_play import GameInPlay
-from cardlib.widgets.table.keeping import reopened, seating_at, taken_up
 from cardlib.widgets.table.panel import Moment, Panel, moment_of
 from cardlib.widgets.table.players import Players, Seat
+from cardlib.widgets.table.recent import reopened, seating_at, taken_up
+from cardlib.widgets.table.repaint import sight_of
 from cardlib.widgets.table.rules_in_force import RulesInForce
 
 # Each tab is imported and built when it is first opened, so that the cards come at once.
@@ -75,25 +77,39 @@ def play(
     return LiveTable(in_play)
 
 
+class HoldsBoard(Waking):
+    """A widget with a board in it. In a saved notebook, it leaves a picture of the table."""
+
+    board: Board
+    how_to_wake = (
+        "This table is not running. Click the cell above and press Shift+Enter, and the table "
+        "offers your last game back."
+    )
+
+    def still(self) -> dict[str, Any]:
+        game, state = self.board.game, self.board.game.timeline.state
+        picture = still(sight_of(game, state))
+        return {"text/plain": f"<A live table of {state.game.title}>", "text/html": picture}
+
+
 class LiveTable(HoldsBoard):
     """Made by `play`. Its `state` is the position on screen, and is saved with its players."""
-
-    place = traitlets.Dict()  # where a link or a reload brings this game back
 
     def __init__(self, game: GameInPlay) -> None:
         self.board = Board(game)
         self.panels: dict[str, Panel] = {}
-        self.tabs = {title: ipywidgets.Button(description=title) for title in TABS}
+        self.tabs = {
+            name: self.board.notice.button(name, partial(self._pick, name)) for name in TABS
+        }
         self._watchers: list[Callable[[Moment], None]] = []
         self._rules, self._holder = RulesInForce(), _box("cardlib-panel")
         self._game: GameInPlay | None = None
         self._told: tuple[object, ...] = ()
-        for tab in self.tabs.values():
-            tab.on_click(self._tab_clicked)
         tabs = _box("cl-tabs", *self.tabs.values()).add_class("cardlib-tabs")
         side = stack(self._rules, tabs, self._holder, classes="cardlib-side")
-        super().__init__([_box("cardlib-main", self.board, self.board.notice), side])
-        with_style(self, "cardlib-table")
+        super().__init__(
+            [_box("cardlib-main", self.board, self.board.notice), side], "cardlib-table"
+        )
         self._open("Odds")
         self.board.listener = self._hear
         self._painted()
@@ -123,11 +139,9 @@ class LiveTable(HoldsBoard):
 
     def close(self) -> None:
         """Take the table away, and stop its bots."""
-        if board := getattr(self, "board", None):
-            for panel in self.panels.values():
-                panel.close()
-            board.close()
         super().close()
+        for panel in getattr(self, "panels", {}).values():  # only the open one is a child
+            panel.close()
 
     def _hear(self, news: str) -> None:
         match news:
@@ -164,10 +178,9 @@ class LiveTable(HoldsBoard):
             for tell in (*self._watchers, panel.show) if between_moves else (panel.midway,):
                 tell(moment)
 
-    def _tab_clicked(self, tab: ipywidgets.Button) -> None:
-        with self.board.notice.guard():
-            self._open(tab.description)
-            self._rested()
+    def _pick(self, title: str) -> None:
+        self._open(title)
+        self._rested()
 
     def _leave(self, title: str) -> None:
         if self._panel is self.panels.get(title):

@@ -21,10 +21,10 @@ class OddsCharts(Panel):
         self._moment: Moment | None = None
         self._only_page = ""
         self._favourite = ""  # the page last picked, which comes back whenever it applies
-        redraw = self.notice.guarded(self._redraw)
-        self.menu, self.chart = Form(changed=self.notice.guarded(self._picked)), ChartBox()
-        self.assume = Form([Control("tick", "able", "They escape when they can", False)], redraw)
-        self.guess, self.working = ClassGuess(redraw), WorkingBox(self.notice)
+        self.menu, self.chart = Form(self.notice, changed=self._picked), ChartBox()
+        able = Control("tick", "able", "They escape when they can", False)
+        self.assume = Form(self.notice, [able], self._redraw)
+        self.guess, self.working = ClassGuess(self.notice, self._redraw), WorkingBox(self.notice)
         self.children = [self.menu, self.notice, self.guess, self.chart, self.assume, self.working]
         self.hide()
 

@@ -2,13 +2,10 @@
 
 from typing import NamedTuple
 
-import ipywidgets
-
 from cardlib.deck import Card
 from cardlib.games.state import State
 from cardlib.games.view import View
-from cardlib.widgets.parts.look import with_style
-from cardlib.widgets.parts.notice import Notice
+from cardlib.widgets.parts.column import Column
 from cardlib.widgets.table.board import Board
 from cardlib.widgets.table.game_in_play import GameInPlay
 
@@ -34,13 +31,12 @@ def moment_of(game: GameInPlay) -> Moment:
     return Moment(view, card, game.players.names, state, game.timeline.line[-1], declaring)
 
 
-class Panel(ipywidgets.VBox):  # type: ignore[misc]
+class Panel(Column):
     """One tab beside the table, from 290 px wide."""
 
     def __init__(self, board: Board) -> None:
         super().__init__()
-        self.board, self.notice = board, Notice()
-        with_style(self, "cl-stack")
+        self.board = board
 
     def show(self, moment: Moment) -> None:
         """Called on the open tab, once the table has been painted and has come to rest."""

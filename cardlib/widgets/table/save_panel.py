@@ -11,9 +11,9 @@ from cardlib.widgets.parts.links import CopyLink
 from cardlib.widgets.parts.look import row
 from cardlib.widgets.table.board import Board
 from cardlib.widgets.table.game_in_play import GameInPlay
-from cardlib.widgets.table.keeping import seating_at
 from cardlib.widgets.table.panel import Moment, Panel
 from cardlib.widgets.table.players import Players
+from cardlib.widgets.table.recent import seating_at
 
 _ABOUT = (
     "A save holds the players and every move up to the position on screen. "
@@ -24,7 +24,7 @@ _ABOUT = (
 class SavePanel(Panel):
     def __init__(self, board: Board) -> None:
         super().__init__(board)
-        guarded, names = self.notice.guarded, list(example_files())
+        names = list(example_files())
         examples = {name: name.replace("-", " ").capitalize() for name in names}
         self.download = Download("Save to a file", self._file, look="primary")
         self.upload = Upload(
@@ -36,12 +36,13 @@ class SavePanel(Panel):
         )
         self.link = CopyLink("Copy a link to this position")
         self.form = Form(
+            self.notice,
             [
                 Control("text", "code", "Share code", "", placeholder="Paste one here"),
-                Control("button", "open", "Open this code", act=guarded(self._open_code)),
+                Control("button", "open", "Open this code", act=self._open_code),
                 Control("menu", "example", "Example", names[0], examples),
-                Control("button", "watch", "Open this example", act=guarded(self._open_example)),
-            ]
+                Control("button", "watch", "Open this example", act=self._open_example),
+            ],
         )
         files = row(self.download, self.upload)
         self.children = [ipywidgets.HTML(_ABOUT), files, self.link, self.notice, self.form]

@@ -7,6 +7,7 @@ import ipywidgets
 from cardlib.bots import bot_label
 from cardlib.games.actions import seat_letter
 from cardlib.widgets.parts.form import Control, Form
+from cardlib.widgets.parts.notice import Notice
 from cardlib.widgets.table.board import Board
 from cardlib.widgets.table.panel import Moment, Panel
 from cardlib.widgets.table.players import Players
@@ -15,8 +16,8 @@ from cardlib.widgets.table.players import Players
 class SeatsForm(Form):
     """A name, and a person or a bot, for each seat."""
 
-    def __init__(self, players: Players) -> None:
-        super().__init__()
+    def __init__(self, notice: Notice, players: Players) -> None:
+        super().__init__(notice)
         self.add_class("cardlib-seats")
         self._copied: Players | None = None
         self.follow(players)
@@ -60,7 +61,7 @@ class SeatsForm(Form):
 class SeatsPanel(Panel):
     def __init__(self, board: Board) -> None:
         super().__init__(board)
-        self.form, self.words = SeatsForm(board.game.players), ipywidgets.HTML()
+        self.form, self.words = SeatsForm(self.notice, board.game.players), ipywidgets.HTML()
         self.button = self.notice.button("Seat these players", self._seat, "primary")
         self.children = [self.words, self.form, self.button, self.notice]
         self._refresh()

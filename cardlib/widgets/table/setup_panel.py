@@ -47,8 +47,8 @@ class SetupPanel(Panel):
         self._game = self._copied = board.game.timeline.state.game
         self._typed: dict[str, Any] = {"start": "shuffle"}  # kept while its control is away
         self.rules = GameForm(self._game, self._changed, show_me=self.show_me)
-        self.seats = SeatsForm(board.game.players)
-        self.cards = Form(changed=self.notice.guarded(self._cards_edited))
+        self.seats = SeatsForm(self.notice, board.game.players)
+        self.cards = Form(self.notice, changed=self._cards_edited)
         self.start = self.notice.button("Start this game", self._start, "primary")
         top = stack(self.start, self.notice, classes="cardlib-sticky")
         rules = self.rules
@@ -104,7 +104,7 @@ class SetupPanel(Panel):
                 "menu", "first", "To move", min(first, len(letters) - 1), dict(enumerate(letters))
             ),
             Control("note", "left-out", _LEFT_OUT[kind]),
-            Control("button", "copy", "Copy from the table", act=self.notice.guarded(self._copy)),
+            Control("button", "copy", "Copy from the table", act=self._copy),
         ]
 
     def _text(self, name: str) -> str:

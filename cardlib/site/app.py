@@ -1,7 +1,6 @@
 """The whole of cardlib on one page, for people who want no code."""
 
-from collections.abc import Mapping
-from importlib import import_module
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -9,32 +8,34 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from cardlib import lessons, widgets
 from cardlib.errors import BadInput
 from cardlib.paths import shipped
-from cardlib.widgets.parts.look import javascript, reveal, with_style
+from cardlib.widgets.parts.column import Column
+from cardlib.widgets.parts.look import javascript, reveal
 from cardlib.widgets.parts.notice import explain
 
 
 class Page(NamedTuple):
     title: str
-    maker: str  # imported when the page is first opened, so that the cards come at once
+    kind: Callable[[], Any]  # a class is loaded when first opened, so that the cards come at once
     for_students: bool = True
 
 
 PAGES = {
-    "play": Page("Play", "widgets.LiveTable"),
-    "learn": Page("Learn to play", "widgets.GuidedGame"),
-    "rules": Page("Rules", "widgets.app.rule_sheet"),
-    "lesson": Page("Lesson", "lessons.LessonPage"),
-    "invent": Page("Invent a rule", "widgets.RuleTester"),
-    "puzzles": Page("Puzzles", "widgets.Puzzles"),
-    "window-odds": Page("Window odds", "widgets.WindowExplorer"),
-    "rush-odds": Page("Rush Hour odds", "widgets.RushExplorer"),
-    "lab": Page("Design lab", "widgets.DesignLab"),
-    "class-log": Page("Class log", "widgets.ClassLog"),
-    "projector": Page("Projector", "lessons.Projector", for_students=False),
-    "desk": Page("Teacher's desk", "lessons.Collector", for_students=False),
-    "deck-order": Page("Stack a deck", "lessons.DeckOrder"),
+    "play": Page("Play", lambda: widgets.LiveTable),
+    "learn": Page("Learn to play", lambda: widgets.GuidedGame),
+    "rules": Page("Rules", lambda: RuleSheet),
+    "lesson": Page("Lesson", lambda: lessons.LessonPage),
+    "invent": Page("Invent a rule", lambda: widgets.RuleTester),
+    "puzzles": Page("Puzzles", lambda: widgets.Puzzles),
+    "window-odds": Page("Window odds", lambda: widgets.WindowExplorer),
+    "rush-odds": Page("Rush Hour odds", lambda: widgets.RushExplorer),
+    "lab": Page("Design lab", lambda: widgets.DesignLab),
+    "class-log": Page("Class log", lambda: widgets.ClassLog),
+    "projector": Page("Projector", lambda: lessons.Projector, for_students=False),
+    "desk": Page("Teacher's desk", lambda: lessons.Collector, for_students=False),
+    "deck-order": Page("Stack a deck", lambda: lessons.DeckOrder),
 }
 LONGEST_LINK = 20_000  # letters
 
@@ -44,17 +45,23 @@ def page_titles(teacher: bool) -> dict[str, str]:
     return {name: page.title for name, page in PAGES.items() if teacher or page.for_students}
 
 
-def rule_sheet() -> Any:
+def rule_sheet() -> str:
+    """Both games' rules, as HTML."""
     import mistune  # here, so that the first card does not wait for it
 
-    sheet = (shipped("course") / "sheets" / "rules.md").read_text(encoding="utf-8")
-    return with_style(ipywidgets.HTML(mistune.html(sheet), layout={"max_width": "50em"}))
+    sheet = shipped("course") / "sheets" / "rules.md"
+    return str(mistune.html(sheet.read_text(encoding="utf-8")))
+
+
+class RuleSheet(Column):
+    def __init__(self) -> None:
+        super().__init__([ipywidgets.HTML(rule_sheet())], max_width="50em")
 
 
 class _Navigation(anywidget.AnyWidget):  # type: ignore[misc]
     """Talks to the front page. In a notebook, which has none, it is a row of buttons."""
 
-    _esm = javascript(Path(__file__).with_suffix(".js").read_text(encoding="utf-8"))
+    _esm = javascript((Path(__file__).parent / "web" / "app.js").read_text(encoding="utf-8"))
     titles = traitlets.Dict().tag(sync=True)
 
 
@@ -63,8 +70,8 @@ class App(ipywidgets.VBox):  # type: ignore[misc]
 
     With `teacher=False` there is no projector and no desk.
 
-    A page may have a `place`, which is a dict of strings that the address mirrors. Its class's
-    `at(place)` opens it there, and its own `go_to(place)`, if any, moves it without starting over.
+    Each page is a `Column`, whose `place` the address mirrors. Its class's `at(place)` opens it
+    there, and its own `go_to(place)`, if it has one, moves it without starting over.
 
     >>> App().show("puzzles", {"number": "3"}).place["number"]
     '3'
@@ -88,7 +95,7 @@ class App(ipywidgets.VBox):  # type: ignore[misc]
         # Each lesson keeps its own half-finished work.
         key = f"{name} {place.get('number')}" if name in ("lesson", "projector") else name
         page: Any = self._opened[key].children[0] if key in self._opened else None
-        if page is None or not place.items() <= getattr(page, "place", {}).items():
+        if page is None or not place.items() <= page.place.items():
             if hasattr(page, "go_to"):
                 page.go_to(place)
             else:
@@ -99,9 +106,7 @@ class App(ipywidgets.VBox):  # type: ignore[misc]
         return page
 
     def _made(self, name: str, place: dict[str, str]) -> Any:
-        module, _, maker = PAGES[name].maker.rpartition(".")
-        kind = getattr(import_module(f"cardlib.{module}"), maker)
-        page = kind.at(place) if hasattr(kind, "at") else kind()
+        page = PAGES[name].kind().at(place)
 
         def moved(change: Any) -> None:
             if page is self._showing:
@@ -125,7 +130,7 @@ class App(ipywidgets.VBox):  # type: ignore[misc]
         if request["kind"] == "open":
             try:
                 page = self.show(request["page"], request["place"])
-                reply["place"] = getattr(page, "place", {})
+                reply["place"] = page.place
             except Exception as error:
                 reply["refusal"] = explain(error)
         self._navigation.send(reply)
