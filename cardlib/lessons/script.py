@@ -147,7 +147,7 @@ class Question(NamedTuple):
     start_from: tuple[int, str] | None = None  # rules: the lesson and key of rules to start with
     answered_by: str = ""  # an early guess: the key of the question that reveals its answer
     on_paper: str = ""  # the worksheet's prompt, where the usual one needs a screen
-    retired: bool = False  # out of view, but still asked by old copies of the notebook
+    retired: bool = False  # no longer asked, but stored answers and hand-ins may hold it
 
     @property
     def is_tally(self) -> bool:
@@ -287,9 +287,9 @@ class Script:
         """Decorates a function from the fields' values to a `Reply`, or a run of them."""
         return self._judged("tool", prompt, fields, button=button, example=example, **more)
 
-    def moved(self, key: str, to: int) -> None:
-        """Keep a question that another lesson asks, for the copies of this one that ask it too."""
-        self._ask(script(to).questions[key]._replace(retired=True))
+    def retire(self, question: Question) -> None:
+        """Keep a question that is no longer asked here, so that answers to it can still be read."""
+        self.questions[question.key] = question._replace(retired=True)
 
     def _judged(self, kind: str, prompt: str, fields: Sequence[Field], **more: Any) -> Function:
         def add(judge: Function) -> Function:
@@ -300,8 +300,7 @@ class Script:
 
     def _ask(self, question: Question) -> None:
         self.questions[question.key] = question
-        if not question.retired:
-            self.parts[-1].steps.append(question)
+        self.parts[-1].steps.append(question)
 
 
 @cache

@@ -3,7 +3,7 @@ from cardlib import BathroomWindow, cards, charts
 from cardlib.errors import BadInput
 from cardlib.intervals import mean
 from cardlib.lessons.experiments import budget, simulated
-from cardlib.lessons.script import Reply, Reveal, WrongIdea, pick
+from cardlib.lessons.script import Reply, Reveal, WrongIdea, pick, script
 
 from ..lesson1 import lesson, responses
 
@@ -89,5 +89,5 @@ def test_case(attempt):
     return Reply("With that hand, one table says that B has won, and the next says play on.")
 
 
-lesson.moved("exit_closes", to=5)
-lesson.moved("nine_turns", to=5)
+lesson.retire(script(5).questions["exit_closes"])
+lesson.retire(script(5).questions["nine_turns"])

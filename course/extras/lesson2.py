@@ -6,7 +6,7 @@ from cardlib import BathroomWindow, RuleCard, charts, widgets
 from cardlib.errors import BadInput
 from cardlib.intervals import mean, ratio
 from cardlib.lessons.experiments import budget, likely, rate, simulated, watch
-from cardlib.lessons.script import PERCENT, Reply, Reveal, WrongIdea, number
+from cardlib.lessons.script import PERCENT, Reply, Reveal, WrongIdea, number, script
 
 from ..lesson2 import HAND, UNSEEN, lesson
 
@@ -180,4 +180,4 @@ def biggest_escape(games):
     return Reveal(f"about {average.value:.0f} cards", meaning, chart, average.value)
 
 
-lesson.moved("wearing_down", to=5)
+lesson.retire(script(5).questions["wearing_down"])

@@ -5,7 +5,7 @@ from cardlib.bots import greedy
 from cardlib.errors import BadInput
 from cardlib.intervals import mean
 from cardlib.lessons.experiments import RANGES, budget, likely, rate, trend, watch
-from cardlib.lessons.script import PERCENT, Field, Reply, Reveal, WrongIdea, pick
+from cardlib.lessons.script import PERCENT, Field, Reply, Reveal, WrongIdea, pick, script
 from cardlib.lessons.sliders import read_entries, tournament
 from cardlib.paths import shipped
 
@@ -197,4 +197,4 @@ def depth():
     return Reveal(f"about {most.value:.0%}", meaning, chart, 100 * most.value)
 
 
-lesson.moved("three_rounds", to=5)
+lesson.retire(script(5).questions["three_rounds"])

@@ -4,7 +4,16 @@ from cardlib.errors import BadInput, in_words
 from cardlib.games import games_for
 from cardlib.intervals import paired_shares, ratio
 from cardlib.lessons.experiments import budget, keep_a_game, simulated, watch
-from cardlib.lessons.script import PERCENT, Field, Reply, Reveal, Solution, WrongIdea, pick
+from cardlib.lessons.script import (
+    PERCENT,
+    Field,
+    Question,
+    Reply,
+    Reveal,
+    Solution,
+    WrongIdea,
+    pick,
+)
 
 from ..lesson6 import lesson
 
@@ -194,22 +203,15 @@ READY_MADE = (
     "exit.",
 )
 LABELS = [f"{each.partition(',')[0]}:{each.partition(':')[2]}" for each in READY_MADE]
-
-
-@lesson.tool(
-    "Pick a ready-made rule, and compare it with the usual game.",
-    [
-        Field("choice", "The rule", READY_MADE, labels=LABELS),
-        Field("choice", "Players", ["2", "3", "4"]),
-    ],
-    "Compare",
-    *(READY_MADE[-1], "2"),
-    title="A ready-made rule",
-    retired=True,
+lesson.retire(
+    Question(
+        "tool",
+        "my_comparison",
+        "Pick a ready-made rule, and compare it with the usual game.",
+        [
+            Field("choice", "The rule", READY_MADE, labels=LABELS),
+            Field("choice", "Players", ["2", "3", "4"]),
+        ],
+        title="A ready-made rule",
+    )
 )
-def my_comparison(choice, players):
-    title, name = choice.partition(":")[0].split(", ")
-    game = BathroomWindow() if title == "Window" else RushHour(rounds=1)
-    game = game.replace(players=int(players))
-    text = "Find the number that you predicted. Then find one that you did not expect to move."
-    return Reply(text, compared(game, name), f"Rules: {game.with_rules(name).in_words()}")

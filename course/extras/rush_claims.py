@@ -1,4 +1,4 @@
-"""The designer's claims about Rush Hour. Old copies of lessons 1, 2 and 4 ask these too."""
+"""The designer's claims about Rush Hour."""
 
 import json
 
@@ -149,7 +149,7 @@ def wearing_down(games):
     return Reveal(f"about {end.value:.0f} ranks", meaning, chart, end.value)
 
 
-def three_rounds(played_by_an_old_copy=None):
+def three_rounds():
     stored = json.loads((shipped("course") / "rounds.json").read_text(encoding="utf-8"))
     wins, ties = (
         {int(rounds): Interval(*found[figure]) for rounds, found in stored.items()}

@@ -40,12 +40,12 @@ def test_every_cell_of_an_old_copy_runs_and_its_experiments_are_answered(name):
         if not (call := re.search(r'lesson\.ask\("(\w+)"(?:, (\w+))?\)', cell)):
             continue
         question, work = lesson.questions[call[1]], names.get(call[2])
-        if question.kind == "guess":
+        if question.retired:
+            assert "no longer" in names["lesson"].ask(call[1], work).data
+        elif question.kind == "guess":
             *_, reply = marking.replies(question, [], work)
             answer = lesson.answer(question.key)
             assert "The answer: " in reply.text
             assert not question.fields[0].choices or answer.words in reply.text
             revealed += 1
-        elif question.retired:
-            assert next(marking.replies(question, question.example)).exhibit
-    assert revealed >= 2
+    assert revealed >= 1
