@@ -1,15 +1,20 @@
-"""The boxes of a lesson. The browser keeps what is typed in them, and Python replies to it."""
+"""A lesson's steps as widgets: its questions' boxes, and its words, pictures and live tables.
+
+The browser keeps what is typed in a box, and Python replies to it.
+"""
 
 from collections.abc import Sequence
+from html import escape
 from typing import Any
 
 import ipywidgets
 import traitlets
 
+from cardlib.drawing import still
 from cardlib.errors import BadInput
 from cardlib.lessons import marking
 from cardlib.lessons.glossary import as_html, plain
-from cardlib.lessons.script import Field, Question, Reply, Script
+from cardlib.lessons.script import Field, Passage, Question, Reply, Script
 from cardlib.lessons.web import LessonScript, page_head, scripts
 from cardlib.widgets.parts.chart_box import ChartBox
 from cardlib.widgets.parts.column import Waking
@@ -201,3 +206,31 @@ def _as_read(fields: Sequence[Field], texts: Sequence[str]) -> str:
     except BadInput as error:
         return str(error)
     return f"Read as {', '.join(read)}."
+
+
+def prose(html: str) -> Any:
+    return ipywidgets.HTML(f'<div class="cardlib-prose">{html}</div>')
+
+
+def asking(question: Question) -> str:
+    return f'<div class="cl-eyebrow">{HEADINGS[question.kind]}</div>{as_html(question.prompt)}'
+
+
+def passage_widget(passage: Passage) -> Any:
+    words = as_html(passage.text)
+    match passage.kind:
+        case "live":
+            return stack(prose(words), stack(passage.make(), classes="cardlib-live"))
+        case "picture":
+            picture = still(passage.make())
+            return prose(f"<figure><figcaption>{words}</figcaption>{picture}</figure>")
+        case "reading":
+            return prose(f"<details><summary>{escape(passage.title)}</summary>{words}</details>")
+        case "paper":
+            return prose(f'<div class="cardlib-paper">{words}</div>')
+    return prose(words)
+
+
+def for_students(steps: list[Passage | Question]) -> list[Passage | Question]:
+    """Without the teacher's notes, or the questions that need a cell of code."""
+    return [step for step in steps if step.kind not in ("note", "code")]

@@ -22,6 +22,8 @@ RANGES = "Each thin line is a likely range (95%)."
 def watch(game: Game[Any], bots: str | Bot = "greedy", games: int = 200) -> list[list[State]]:
     """Let bots play, and keep every moment: a list of states for each game, from its deal on.
 
+    Plays `games` games of `game`, with the bot `bots` in every seat. The deals never change.
+
     >>> from cardlib import RushHour
     >>> first, second = watch(RushHour(rounds=1), games=2)
     >>> first[0].turns, first[-1].is_over

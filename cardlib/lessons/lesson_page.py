@@ -7,9 +7,16 @@ import traitlets
 
 from cardlib.errors import BadInput
 from cardlib.lessons import marking
-from cardlib.lessons.boxes import Box, box_for, name_box
+from cardlib.lessons.boxes import (
+    Box,
+    asking,
+    box_for,
+    for_students,
+    name_box,
+    passage_widget,
+    prose,
+)
 from cardlib.lessons.glossary import as_html
-from cardlib.lessons.passages import asking, for_students, passage_widget, prose
 from cardlib.lessons.script import CONTENTS, EXTRA, LESSONS, Part, Passage, Question, script
 from cardlib.lessons.web import LessonScript, scripts
 from cardlib.numbers import quoted, whole_number_typed
@@ -30,7 +37,7 @@ class PartBar(LessonScript):
 class LessonPage(Waking):
     """A lesson with the same stored answers and hand-ins as its notebook.
 
-    `part` is a number from 1, "start" or "hand-in".
+    `number` is the lesson's. `part` is where to open: a number from 1, "start" or "hand-in".
 
     >>> LessonPage(7, part="hand-in").place
     {'number': '7', 'part': 'hand-in'}

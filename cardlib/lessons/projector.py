@@ -9,10 +9,9 @@ import traitlets
 
 from cardlib.errors import whole_number
 from cardlib.lessons import marking
-from cardlib.lessons.boxes import Exhibit, box_for
+from cardlib.lessons.boxes import Exhibit, asking, box_for, for_students, passage_widget, prose
 from cardlib.lessons.glossary import as_html
 from cardlib.lessons.lesson_page import lesson_at
-from cardlib.lessons.passages import asking, for_students, passage_widget, prose
 from cardlib.lessons.script import CONTENTS, EXTRA, Passage, Question, Reply, Script, script
 from cardlib.lessons.web import LessonScript, scripts
 from cardlib.numbers import whole_number_typed
@@ -42,6 +41,8 @@ class SlideBar(LessonScript):
 
 class Projector(Waking):
     """Steps through a lesson. No answer is worked out or sent until Reveal is pressed.
+
+    `number` is the lesson's, and `slide` is the one to open at, from 1.
 
     >>> Projector(7, slide=2).place
     {'number': '7', 'slide': '2'}

@@ -25,7 +25,13 @@ _GAMES: dict[str, Game[Any]] = {
 
 
 def deck_order(game: Game[Any], seed: int) -> HTML:
-    """How to stack real cards so that a table deals the game that `seed` deals on screen."""
+    """How to stack real cards so that a table deals the game that `seed` deals on screen.
+
+    `game` gives the deck and the number of players. It gives HTML, to put last in a cell.
+
+    >>> "seed 7" in deck_order(BathroomWindow(players=2), 7).data
+    True
+    """
     if not isinstance(game, Game) or seed is None:
         raise BadInput("deck_order needs a game and a seed, such as deck_order(RushHour(), 7).")
     state = game.deal(seed)
@@ -51,7 +57,11 @@ def deck_order(game: Game[Any], seed: int) -> HTML:
 
 
 class DeckOrder(Column):
-    """`deck_order` with no code, and a page to print."""
+    """`deck_order` with no code, and a page to print. Put it last in a cell.
+
+    >>> "seed 7" in DeckOrder().sheet.value
+    True
+    """
 
     def __init__(self) -> None:
         self.sheet = ipywidgets.HTML()

@@ -82,7 +82,10 @@ def _rules_in_words(game: Game[Any]) -> str:
 def beside_simulation(
     log: PlaytestLog, name: str | None = None, bots: Bots = "greedy", games: int = SIMULATED_GAMES
 ) -> Beside:
-    r"""One rule set's paper games, and bots' games of it. By default, it is the most played.
+    r"""One rule set's paper games, beside simulated games of the same rules.
+
+    `log` comes from `read_playtests`, and `name` picks one of its rule sets: by default, the most
+    played. `bots` play `games` games of it. Gives `played` and `simulated`, for `turns_chart`.
 
     >>> from cardlib import read_playtests
     >>> log = read_playtests("game,players,rules,winner\nwindow,4,Shortest straight 4,B")

@@ -1,6 +1,7 @@
 """A class's paper games, from the spreadsheets that they were recorded in."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from os import PathLike
@@ -17,8 +18,10 @@ from cardlib.playtests.sheets import Reading, Remark
 from cardlib.playtests.spreadsheet import HOW_TO_EXPORT, MOST_BYTES, MOST_ROWS
 from cardlib.playtests.workbook import MOST_TEXT
 
+Cells = frozenset[tuple[str, str]]  # one game's filled cells, each with its heading
 Source = str | bytes | PathLike[str] | tuple[str, bytes]
 
+_TIMESTAMP = re.compile(r"\d+[-/.]\d+[-/.]\d+\D{1,3}\d+[:.]\d\d[:.]\d\d")
 _TYPES = {
     **{"game": "string", "players": "int64", "rules": "string", "rounds": "Int64"},
     **{"turns": "Int64", "ending": "string", "minutes": "Float64", "fun": "Float64"},
@@ -27,7 +30,15 @@ _TYPES = {
 
 @dataclass(frozen=True, eq=False, repr=False)
 class PlaytestLog:
-    """`games` has a row a game. `problems` and `notes` give a file, line, column and reason."""
+    r"""What `read_playtests` found, as three DataFrames.
+
+    `games` has a row for each game. `problems` (rows that were left out) and `notes` (what was
+    mended or skipped) each give a file, a line, a column and a reason.
+
+    >>> log = read_playtests("game,players,turns,winner\nwindow,4,40,B")
+    >>> log.games.turns.tolist(), len(log.problems)
+    ([40], 0)
+    """
 
     games: pd.DataFrame
     problems: pd.DataFrame  # what was refused
@@ -52,8 +63,9 @@ class PlaytestLog:
 
 
 def read_playtests(*sources: Source | Sequence[Source]) -> PlaytestLog:
-    r"""Read logs of paper games: paths, pasted text or (name, bytes), alone or in a list.
+    r"""Read logs of paper games, and give them as one `PlaytestLog`.
 
+    `sources` are paths, pasted text or (name, bytes) pairs, alone or in a list.
     A bad row goes in `problems`, and the rest are kept. So does a file that cannot be read,
     unless no file can: that raises a ValueError.
 
@@ -125,3 +137,27 @@ def _games(rows: list[dict[str, Any]]) -> pd.DataFrame:
 def _remarks(rows: list[Remark]) -> pd.DataFrame:
     table = pd.DataFrame(rows, columns=["file", "line", "column", "reason"], dtype=object)
     return table.astype({"file": "string", "line": "Int64", "column": "string", "reason": "string"})
+
+
+def repeats(games: pd.DataFrame, earlier: Sequence[pd.DataFrame]) -> list[int]:
+    """The places of the games that an earlier log has too.
+
+    Two tables may well get the same result, so an equal row is not enough. Either it has a form's
+    timestamp, or one log begins with the whole of the other, and that is more than one game.
+    """
+    rows, found = _rows(games), set[int]()
+    for others in map(_rows, earlier):
+        shared = min(len(rows), len(others))
+        if shared > 1 and rows[:shared] == others[:shared]:
+            found.update(range(shared))
+        stamped = Counter(row for row in others if any(_TIMESTAMP.match(text) for _, text in row))
+        for place, row in enumerate(rows):
+            if stamped[row]:
+                stamped[row] -= 1
+                found.add(place)
+    return sorted(found)
+
+
+def _rows(games: pd.DataFrame) -> list[Cells]:
+    texts = games.astype("string").fillna("").to_dict("records")
+    return [frozenset((name, text) for name, text in row.items() if text) for row in texts]

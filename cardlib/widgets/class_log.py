@@ -147,7 +147,7 @@ class ClassLog(Column):
             self.kept.keep({"sources": packed})
 
     def _read(self, sources: dict[str, _Source], keep: bool = True) -> None:
-        from cardlib.playtests.overlap import repeats
+        from cardlib.playtests.log import repeats
 
         files = [(name, each.data) for name, each in sources.items()]
         log = playtests.read_playtests(files) if files else None

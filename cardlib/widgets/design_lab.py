@@ -35,7 +35,22 @@ _TABS: dict[str, type[Page]] = {
 
 
 class DesignLab(Column):
-    """Put it last in a cell. `rules` and `bots` are your own classes and functions to offer."""
+    """Change a game's rules from menus, and see what bots make of it. Put it last in a cell.
+
+    Arguments:
+        game: the game to start on. Left out, it is the one that the first of `rules` is written
+            for, or else two-player Window.
+        rules: your own rule classes, to offer beside the ready-made ones. Those that fit start on.
+        bots: your own bots, to offer beside ours.
+        place: the rules, tab and settings in one of the app's links.
+
+    `table` has the numbers behind the open tab, as a DataFrame.
+
+    >>> from cardlib import RushHour
+    >>> lab = DesignLab(RushHour(rounds=1), place={"games": "100"})
+    >>> len(lab.table)
+    100
+    """
 
     def __init__(
         self,

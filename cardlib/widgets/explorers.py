@@ -106,7 +106,11 @@ class _Explorer(Column):
 
 
 class WindowExplorer(_Explorer):
-    """One knock, on a target who holds the known cards and an even draw from the unseen.
+    """The exact odds of one knock, for cards that you type or click. Put it last in a cell.
+
+    The target holds any cards that you saw them take, and an even draw from the unseen ones.
+    It opens with your `hand`, the `seen` cards that are out of play, the rank to `knock` with,
+    and the number of `players`.
 
     >>> WindowExplorer(hand="7 7 7 7").chart.figure.finding
     'Knocked with the 7, the target cannot have an answer'
@@ -168,7 +172,14 @@ class WindowExplorer(_Explorer):
 
 
 class RushExplorer(_Explorer):
-    """One turn. The opponents' drivers have stayed hidden while the `seen` exits were showing."""
+    """The exact odds of one turn of Rush Hour, for cards that you type. Put it last in a cell.
+
+    It opens with your `hand` and `driver`, the `exits` that are showing, and the number of
+    `players`. `seen` are earlier exits, which no opponent's present driver has matched.
+
+    >>> RushExplorer(hand="2 8 Q", driver="7").place["hand"]
+    '2 8 Q'
+    """
 
     boxes: ClassVar = {
         "hand": "My hand",

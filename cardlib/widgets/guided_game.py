@@ -13,10 +13,11 @@ from cardlib.games.state import State
 from cardlib.games.view import View
 from cardlib.games.window import BathroomWindow
 from cardlib.numbers import whole_number_typed
+from cardlib.widgets.parts.links import stock_game
 from cardlib.widgets.parts.look import reveal, row
 from cardlib.widgets.table.board import Board
 from cardlib.widgets.table.game_in_play import GameInPlay
-from cardlib.widgets.table.live_table import HoldsBoard, LiveTable, play, stock_game
+from cardlib.widgets.table.live_table import HoldsBoard, LiveTable, play
 from cardlib.widgets.table.players import Players
 
 
@@ -116,8 +117,9 @@ GUIDES = {"window": WINDOW, "rush": RUSH}
 
 
 class GuidedGame(HoldsBoard):
-    """Teaches "window" or "rush". Put it last in a cell.
+    """Teaches a `game`, "window" or "rush", by leading you through one. Put it last in a cell.
 
+    `step` is the step to open at, from 1.
     It ends by offering a real game. A lesson, which has its own next step, passes `play_on=False`.
 
     >>> GuidedGame("rush").place

@@ -30,7 +30,13 @@ def defender(view: View, rng: Chance) -> Action:
 
 
 class Puzzles(HoldsBoard):
-    """The six puzzles, with both hands open. Put it last in a cell."""
+    """Six endgames to win against the solver, with both hands open. Put it last in a cell.
+
+    `number` is the puzzle to open on, from 1. `table` is the `LiveTable` of the open one.
+
+    >>> Puzzles(2).table.state.game.players
+    2
+    """
 
     def __init__(self, number: int | str = 1) -> None:
         self._puzzles = dict(enumerate(all_puzzles(), 1))

@@ -10,15 +10,14 @@ import traitlets
 
 from cardlib.errors import BadInput, counted
 from cardlib.lessons.boxes import Exhibit
-from cardlib.lessons.collecting import Collected, as_tables
-from cardlib.lessons.desk import contests, grading, marks_file
+from cardlib.lessons.collecting import Collected, Pile, as_tables
+from cardlib.lessons.desk import contests, grading
 from cardlib.lessons.desk.answers import answer_html, game_in, hand_in_html, own_rules
 from cardlib.lessons.desk.class_view import class_html
 from cardlib.lessons.desk.results import is_result, results
 from cardlib.lessons.handins import HandIn
 from cardlib.lessons.marking import title
 from cardlib.lessons.opening import MOST_ZIP_BYTES, Opened, open_files, pasted
-from cardlib.lessons.pile import Pile
 from cardlib.lessons.script import Question, script
 from cardlib.lessons.web import LessonScript, scripts, source
 from cardlib.paths import shipped
@@ -99,12 +98,12 @@ class Collector(Waking):
     def _open(self, file: File) -> list[Opened]:
         """What there is to read in it. A marks file goes to the browser, which keeps the marks."""
         opened = list(open_files(file))
-        marks = [each for each in opened if marks_file.is_marks_file(each.data)]
+        marks = [each for each in opened if grading.is_marks_file(each.data)]
         # The gradebook and the feedback that were zipped with the marks are no mistake.
         rest = [each for each in opened if not (marks and (each in marks or is_result(each)))]
         for each in marks:
             try:
-                self.top.send({"restored": marks_file.read_marks(each.data)})
+                self.top.send({"restored": grading.read_marks(each.data)})
             except BadInput as error:
                 rest.append(Opened(each.file, problem=str(error)))
         return rest
@@ -164,7 +163,7 @@ class Collector(Waking):
         with self.notice.guard():
             hand_ins = self._class()
             files = results(script(self._lesson), hand_ins, self._counted(), marks)
-            data = zipped([*files, (marks_file.NAME, self._marks_file(marks))])
+            data = zipped([*files, (grading.MARKS_FILE, self._marks_file(marks))])
             simulated = "simulated-" * any(each.simulated for each in hand_ins)
             name = f"{simulated}lesson-{self._lesson}-marks.zip"
         self.top.send({"packed": True, "name": name}, [data])
@@ -181,7 +180,7 @@ class Collector(Waking):
         ids.update(at for question in lesson.questions.values() for at in self._ids(question))
         chosen = self.pile.chosen  # a file's id has no colon, and it may have been removed
         choices = {at: chosen[at] for at in chosen if ":" not in at or at in ids}
-        return marks_file.marks_bytes({at: marks[at] for at in marks if at in ids}, choices)
+        return grading.marks_bytes({at: marks[at] for at in marks if at in ids}, choices)
 
     def _counted(self) -> list[Question]:
         """The questions that carry marks, but for those that were dropped for this class."""

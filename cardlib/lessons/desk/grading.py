@@ -1,17 +1,21 @@
-"""What there is to mark, and the marks that each student has been given."""
+"""What there is to mark, the marks given, and the file that carries them to another browser."""
 
 import json
 from collections.abc import Mapping, Sequence
 from hashlib import sha256
 from typing import Any, NamedTuple
 
+from cardlib.errors import BadInput
 from cardlib.lessons import marking
 from cardlib.lessons.desk.answers import answer_html, own_rules
 from cardlib.lessons.glossary import as_html, plain
 from cardlib.lessons.handins import HandIn
 from cardlib.lessons.script import Question, Script
 
+MARKS_FILE, FORMAT, VERSION = "marks.json", "cardlib-marks", 1
 NO_MARKS = "Not there yet."
+_DAMAGED = "This marks file is damaged, so nothing was taken from it."
+
 Stored = Mapping[str, Mapping[str, Any]]  # the browser's marks, by id
 
 
@@ -86,3 +90,35 @@ def marks_of(lesson: Script, hand_in: HandIn, asked: list[Question], stored: Sto
         elif question in core and question.key in on_their_page:
             found.append(Mark(question, 0))
     return found
+
+
+def is_marks_file(data: bytes) -> bool:
+    return b"{" in data[:10] and f'"{FORMAT}"'.encode() in data
+
+
+def marks_bytes(marks: dict[str, Any], choices: dict[str, bool]) -> bytes:
+    content = {"format": FORMAT, "version": VERSION, "marks": marks, "choices": choices}
+    return json.dumps(content, indent=1).encode()
+
+
+def read_marks(data: bytes) -> dict[str, Any]:
+    """Its `marks` and `choices`, each by id."""
+    try:
+        content = json.loads(data)
+    except (ValueError, RecursionError):
+        raise BadInput(_DAMAGED) from None
+    match content:
+        case {"version": int(version)} if version > VERSION:
+            raise BadInput("This marks file is in a newer format: upgrade cardlib to read it.")
+        case {"marks": dict(marks), "choices": dict(choices)}:
+            are_ticks = all(isinstance(each, bool) for each in choices.values())
+            if are_ticks and all(map(_is_mark, marks.values())):
+                return {"marks": marks, "choices": choices}
+    raise BadInput(_DAMAGED)
+
+
+def _is_mark(given: object) -> bool:
+    match given:
+        case {"mark": None | int(0 | 1 | 2 | 3), "comment": str()}:
+            return True
+    return False

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from cardlib.errors import BadInput
-from cardlib.games import GAMES, Game
-from cardlib.numbers import quoted
+from cardlib.games import Game
 from cardlib.saves import game_from_code
 from cardlib.widgets.builder.game_form import GameForm
 from cardlib.widgets.builder.sharing import code_of, rules_in_words
 from cardlib.widgets.parts.kept import Kept, Record
+from cardlib.widgets.parts.links import stock_game
 
 
 class KeptRules(Kept):
@@ -70,8 +69,4 @@ def _game_at(place: Mapping[str, str]) -> Game[Any] | None:
     """The game in a link: a rules code, or just which game."""
     if place.get("rules"):
         return game_from_code(place["rules"])
-    if "game" not in place:
-        return None
-    if place["game"] not in GAMES:
-        raise BadInput(f"In this link, {quoted(place['game'])} is not one of the games.")
-    return GAMES[place["game"]](players=2)
+    return stock_game(place["game"], players=2) if "game" in place else None

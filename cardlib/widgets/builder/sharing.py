@@ -20,6 +20,23 @@ _CARDS = "cards"
 Say = Callable[..., None]  # shows the controls that it is given, in place of its last ones
 
 
+CARDS_A_PAGE = 6
+
+# Three rows of 80 mm fit A4 and Letter alike.
+_STYLE = """
+@page { margin: 12mm }
+body { display: grid; grid-template-columns: 90mm 90mm; justify-content: center; margin: 0;
+  color: #000; font: 10pt system-ui, sans-serif }
+article { display: grid; box-sizing: border-box; min-height: 80mm; padding: 4mm;
+  border: 0.2mm dashed #888; break-inside: avoid }
+section { display: flex; flex-direction: column; gap: 2mm; min-width: 0;
+  padding: 4mm; border: 0.6mm solid #17603f; border-radius: 4mm; overflow-wrap: anywhere }
+h2 { margin: 0; color: #17603f; font-size: 13pt }
+p { flex: 1; margin: 0; font: 13pt/1.3 Georgia, serif }
+small { font-size: 7.5pt }
+"""
+
+
 class Sharing(Column):
     """`held(short_name)` is the work that pasted rules would replace. `choose` takes them."""
 
@@ -161,23 +178,6 @@ def _ready_to_run(name: str, game: Game[Any]) -> str:
     imports, _, classes = rule_source(name).partition("\n\n")
     lab = "from cardlib.widgets import DesignLab"
     return f"{imports}\n{lab}\n\n{classes}\n\nDesignLab(rules=[{rule.mixin.__name__}])\n"
-
-
-CARDS_A_PAGE = 6
-
-# Three rows of 80 mm fit A4 and Letter alike.
-_STYLE = """
-@page { margin: 12mm }
-body { display: grid; grid-template-columns: 90mm 90mm; justify-content: center; margin: 0;
-  color: #000; font: 10pt system-ui, sans-serif }
-article { display: grid; box-sizing: border-box; min-height: 80mm; padding: 4mm;
-  border: 0.2mm dashed #888; break-inside: avoid }
-section { display: flex; flex-direction: column; gap: 2mm; min-width: 0;
-  padding: 4mm; border: 0.6mm solid #17603f; border-radius: 4mm; overflow-wrap: anywhere }
-h2 { margin: 0; color: #17603f; font-size: 13pt }
-p { flex: 1; margin: 0; font: 13pt/1.3 Georgia, serif }
-small { font-size: 7.5pt }
-"""
 
 
 def cards_page(game: Game[Any], code: str = "") -> str:

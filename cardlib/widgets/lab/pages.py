@@ -33,6 +33,10 @@ from cardlib.widgets.parts.look import reveal, row, with_style
 
 _MOST_VALUES = 7  # of one option, in a sweep
 _BY_NUMBER = "a game by its number"
+_INVITATION = (
+    "The lab tries hundreds of rule cards, throws out those that wreck the game, and offers the "
+    "best three. Greedy bots play thousands of games for this, so it takes a minute or more."
+)
 _REPLAYS = {
     "the longest game": lambda games: games.turns == games.turns.max(),
     "the shortest game": lambda games: games.turns == games.turns.min(),
@@ -193,12 +197,6 @@ class BotsPage(Page):
 
     def charts(self, table: pd.DataFrame) -> list[Chart]:
         return [charts.round_robin_chart(table)]
-
-
-_INVITATION = (
-    "The lab tries hundreds of rule cards, throws out those that wreck the game, and offers the "
-    "best three. Greedy bots play thousands of games for this, so it takes a minute or more."
-)
 
 
 class FinderPage(Page):

@@ -2,9 +2,14 @@
 
 from collections.abc import Mapping
 from html import escape
+from typing import Any
 from urllib.parse import urlencode
 
 import ipywidgets
+
+from cardlib.errors import BadInput
+from cardlib.games import GAMES, Game
+from cardlib.numbers import quoted
 
 
 def address(page: str, place: Mapping[str, str] | None = None) -> str:
@@ -14,6 +19,13 @@ def address(page: str, place: Mapping[str, str] | None = None) -> str:
     '#lesson?number=7'
     """
     return f"#{page}?{urlencode(place)}" if place else f"#{page}"
+
+
+def stock_game(short_name: str, **options: Any) -> Game[Any]:
+    """The game that a link calls "window" or "rush"."""
+    if short_name not in GAMES:
+        raise BadInput(f"There is no game {quoted(short_name)}: it is “window” or “rush”.")
+    return GAMES[short_name](**options)
 
 
 class Link(ipywidgets.HTML):  # type: ignore[misc]

@@ -11,13 +11,13 @@ import ipywidgets
 from cardlib.chance import fresh_seed
 from cardlib.drawing import still
 from cardlib.errors import BadInput
-from cardlib.games import GAMES, Game, State
+from cardlib.games import Game, State
 from cardlib.games.window import BathroomWindow
-from cardlib.numbers import quoted
 from cardlib.running.referee import checked_deal
 from cardlib.saves.rule_codes import game_from_code
 from cardlib.saves.seating import seated, seating_of, was_seated
 from cardlib.widgets.parts.column import Waking
+from cardlib.widgets.parts.links import stock_game
 from cardlib.widgets.parts.look import stack
 from cardlib.widgets.table.board import Board
 from cardlib.widgets.table.game_in_play import GameInPlay
@@ -48,9 +48,17 @@ def play(
 ) -> "LiveTable":
     """Deal a game, or take up a state, on a table to click on. Put it last in a cell.
 
-    Each seat is "human" or a bot. Left out, you play the first seat against "greedy"; but a game
-    from a save or another table comes back paused and covered, with its own players or else asking
-    who they are.
+    Arguments:
+        game: a game to deal, or a state to carry on from. Left out, it is four-player Window.
+        seats: "human" or a bot for each seat. Left out, you play the first seat against "greedy";
+            but a game from a save or another table comes back paused and covered, with its own
+            players or else asking who they are.
+        seed: a whole number that fixes the deal. Left out, the deal is new each time.
+        names: what to call the players, in place of A, B, C and so on.
+        show_all: whether every hand is face up.
+        paused: whether the table waits for Play to be pressed.
+
+    Gives a `LiveTable`, whose `state` is the position on screen.
 
     >>> from cardlib import RushHour
     >>> table = play(RushHour(players=2), seats=["human", "counter"], seed=7)
@@ -93,7 +101,16 @@ class HoldsBoard(Waking):
 
 
 class LiveTable(HoldsBoard):
-    """Made by `play`. Its `state` is the position on screen, and is saved with its players."""
+    """A table to click on, with its tabs. `play` makes one, and gives it its `game`.
+
+    `state` is the position on screen. Saving it saves who is playing too.
+
+    >>> table = play(seed=7)
+    >>> start = table.state
+    >>> table.pause_at(start.apply(start.legal_actions()[0]))
+    >>> table.state.moves
+    1
+    """
 
     def __init__(self, game: GameInPlay) -> None:
         self.board = Board(game)
@@ -208,12 +225,6 @@ def _linked(place: Mapping[str, str]) -> GameInPlay:
         else stock_game(place.get("game", "window"))
     )
     return GameInPlay(checked_deal(game, fresh_seed()), Players(game.players))
-
-
-def stock_game(short_name: str) -> Game[Any]:
-    if short_name not in GAMES:
-        raise BadInput(f"There is no game {quoted(short_name)}: it is “window” or “rush”.")
-    return GAMES[short_name]()  # type: ignore[call-arg]
 
 
 def _box(css_class: str, *children: ipywidgets.Widget) -> Any:
