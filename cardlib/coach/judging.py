@@ -11,7 +11,7 @@ from typing import NamedTuple
 from cardlib.coach.endgames import outcome_in_words, proof, worth
 from cardlib.coach.measuring import Sampler, chance_of, is_clear, lead_of
 from cardlib.coach.reasons import Names, move_in_words
-from cardlib.drawing.words import narrate
+from cardlib.drawing.narration import narrate
 from cardlib.games.actions import Action, Knock
 from cardlib.games.state import State
 from cardlib.games.view import View

@@ -6,9 +6,9 @@ from html import escape
 
 from cardlib.deck import Typed, cards, spelled
 from cardlib.drawing.layout import scene_of
+from cardlib.drawing.narration import as_text, left_out, story, without_dealing
 from cardlib.drawing.render import as_svg
 from cardlib.drawing.scene import CARD_HEIGHT, CARD_WIDTH, Scene, Sight, Sprite
-from cardlib.drawing.words import as_text, left_out, story, without_dealing
 from cardlib.games.actions import seat_letter
 from cardlib.games.state import State
 from cardlib.games.view import View

@@ -5,6 +5,7 @@ from math import ceil
 from textwrap import wrap
 
 from cardlib.deck import RANK_NAMES, SUIT_NAMES, Card, Hand
+from cardlib.drawing.narration import driver_of, hand_of, points, result, round_is_over, scores
 from cardlib.drawing.render import text_width
 from cardlib.drawing.scene import (
     CARD_HEIGHT,
@@ -21,7 +22,6 @@ from cardlib.drawing.scene import (
     Words,
     fan,
 )
-from cardlib.drawing.words import driver_of, hand_of, points, result, round_is_over, scores
 from cardlib.errors import counted
 from cardlib.games.events import Event
 from cardlib.games.house.rule_cards import closed_exits

@@ -5,8 +5,8 @@ import pytest
 from cardlib import BathroomWindow, Escape, Knock, RushHour
 from cardlib.drawing import pictures, svg
 from cardlib.drawing.layout import scene_of
+from cardlib.drawing.narration import story
 from cardlib.drawing.scene import SQUARE, TALL, WIDE, Box, Sight, Sprite
-from cardlib.drawing.words import story
 from tests.games.playing import finished
 
 GAMES = [*map(BathroomWindow, (2, 5, 8)), RushHour(2), RushHour(4), RushHour(3, exits=9)]

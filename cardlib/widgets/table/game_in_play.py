@@ -4,7 +4,7 @@ import time
 from typing import Literal
 from uuid import uuid4
 
-from cardlib.drawing.words import round_is_over
+from cardlib.drawing.narration import round_is_over
 from cardlib.games.actions import Action
 from cardlib.games.events import Event
 from cardlib.games.state import State

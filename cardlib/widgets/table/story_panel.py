@@ -4,7 +4,7 @@ from html import escape
 
 import ipywidgets
 
-from cardlib.drawing.words import narrate, without_dealing
+from cardlib.drawing.narration import narrate, without_dealing
 from cardlib.widgets.table.board import Board
 from cardlib.widgets.table.panel import Moment, Panel
 
