@@ -30,8 +30,10 @@ from cardlib.games.house.rule_cards.words import (
 
 MOST_CARDS = 8
 LONGEST_NAME = 40
-# The kinds of condition that a sentence works into the move's own words.
-_IN_THE_MOVE = ("rank", "suit", "match", "target", "length", "own card", "streak")
+_USUAL_KINDS = {
+    *("rank", "suit", "match", "target", "length", "own card"),
+    *("streak", "no lay", "few cards", "many cards", "points held"),
+}
 _TITLES = {"window": "Out the Bathroom Window", "rush": "Rush Hour"}
 
 
@@ -179,6 +181,11 @@ class RuleCard:
         return {CONDITIONS[split(each)[0]].about: each for each in self.conditions}
 
     @cached_property
+    def new_conditions(self) -> list[str]:
+        """Any conditions of a kind that the sentences and shortcuts have no special case for."""
+        return [each for about, each in self.about.items() if about not in _USUAL_KINDS]
+
+    @cached_property
     def tests(self) -> list[tuple[Condition, int]]:
         """Each thing that must be so, with its number."""
         stated = [(CONDITIONS[word], number) for word, number in map(split, self.conditions)]
@@ -191,11 +198,8 @@ class RuleCard:
         return RuleCard.from_record, (self.record(),)
 
     def __str__(self) -> str:
-        others = [
-            condition_label(each) for about, each in self.about.items() if about not in _IN_THE_MOVE
-        ]
-        provisos = [f", but only if {each}" for each in others if not each.startswith("they have ")]
-        return _sentence(self).removesuffix(".") + "".join(provisos) + "."
+        new = [condition_label(each) for each in self.new_conditions]
+        return f"If {' and '.join(new)}: {_sentence(self)}" if new else _sentence(self)
 
     def __repr__(self) -> str:
         given = [f"{name}={getattr(self, name)!r}" for name in self.record()]
@@ -394,6 +398,6 @@ def _holding(card: RuleCard) -> str:
     if "few cards" in card.about and "many cards" in card.about:
         least, most = sorted(number for _, number in map(split, card.conditions))
         return f"exactly {counted(most, 'card')}" if least == most else f"{least} to {most} cards"
-    labels = map(condition_label, card.conditions)
+    labels = [condition_label(c) for c in card.conditions if c not in card.new_conditions]
     having = [each.removeprefix("they have ") for each in labels if each.startswith("they have ")]
     return " and ".join(having)

@@ -32,6 +32,8 @@ def look_alikes(
     """
 
     def look(rule: RuleCard, card: Card) -> Hashable:
+        if rule.new_conditions:  # which may look at anything
+            return card
         compared = {"same_suit": card.suit, "same_colour": COLOURS[card.suit]}
         return seen_as(rule, card), compared.get(rule.about.get("match", ""))
 

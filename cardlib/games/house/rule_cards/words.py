@@ -125,8 +125,8 @@ _WITH_TWO_CARDS = tuple(word for word, when in WHENS.items() if when.under)
 class Condition(NamedTuple):
     """Something that a card may ask of a moment.
 
-    A sentence uses the `noun` of a condition about rank. For a new kind of condition it uses the
-    label, so write that as a clause, such as "they have {cards} or fewer".
+    A sentence uses the `noun` of a condition about rank. With a new kind of `about`, it starts
+    with "If" and the label, so write that as a clause, such as "the card is red".
     """
 
     label: str
