@@ -59,6 +59,8 @@ def test_a_comparison_draws_and_judges_measures_that_are_not_shares():
 @pytest.mark.slow
 def test_a_rule_that_does_nothing_does_not_seem_to_cure_the_deadlock():
     class Idle:
+        changes = set()
+
         def surrender(self, table, knock):
             super().surrender(table, knock)
 
