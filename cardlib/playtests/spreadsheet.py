@@ -1,13 +1,12 @@
-"""Tables of text in and out: a CSV file as numbered rows, and a table as a safe CSV file.
+"""A CSV file as numbered rows.
 
 Refusals are worded to follow "Cannot read class.csv:".
 """
 
 import csv
 import io
-import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cardlib.errors import BadInput
 from cardlib.playtests.cells import game_key
@@ -21,24 +20,12 @@ HOW_TO_EXPORT = (
 TOO_BIG = f"it is over the limit of {MOST_ROWS:,} rows or {MOST_COLUMNS} columns"
 NOT_OURS = f"it is not a CSV, TSV, XLSX, XLS or ODS file. {HOW_TO_EXPORT}"
 
-_FORMULA = re.compile(r"[\t\r\n]|\s*[=+\-@＝＋－＠]")
-
 
 class Sheet(NamedTuple):
     name: str  # empty for a text file
     rows: list[tuple[int, list[str]]]  # the line that each begins on, from 1, and its cells
     encoding: str = "utf-8"
     is_hidden: bool = False
-
-
-def csv_bytes(table: Any) -> bytes:
-    """A DataFrame as a CSV file. An apostrophe keeps text such as =1+1 from being run."""
-    safe = table.astype(object).map(_as_text).rename(columns=_as_text)
-    return str(safe.to_csv(index=False, lineterminator="\r\n")).encode("utf-8-sig")
-
-
-def _as_text(cell: object) -> object:
-    return f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell
 
 
 def text_sheet(data: bytes) -> Sheet:

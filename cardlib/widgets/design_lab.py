@@ -15,7 +15,6 @@ from cardlib.running import Progress, in_browser, in_steps
 from cardlib.widgets.builder.game_form import GameForm, checked_game
 from cardlib.widgets.builder.kept_rules import KeptRules
 from cardlib.widgets.builder.sharing import code_of
-from cardlib.widgets.builder.table_box import TableBox
 from cardlib.widgets.lab import pages
 from cardlib.widgets.lab.page import Lab, Page, Plan
 from cardlib.widgets.lab.settings import Settings
@@ -23,6 +22,7 @@ from cardlib.widgets.parts.background import Background
 from cardlib.widgets.parts.column import Column
 from cardlib.widgets.parts.form import Control, Form
 from cardlib.widgets.parts.look import bench, notices, reveal, row, stack
+from cardlib.widgets.table.table_box import TableBox
 
 _TABS: dict[str, type[Page]] = {
     "games": pages.GamesPage,

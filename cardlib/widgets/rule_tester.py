@@ -16,12 +16,12 @@ from cardlib.running import Progress
 from cardlib.widgets.builder.game_form import GameForm, checked_game
 from cardlib.widgets.builder.kept_rules import KeptRules
 from cardlib.widgets.builder.sharing import code_of
-from cardlib.widgets.builder.table_box import TableBox
 from cardlib.widgets.builder.verdict_box import VerdictBox
 from cardlib.widgets.parts.chart_box import ChartBox
 from cardlib.widgets.parts.column import Column
 from cardlib.widgets.parts.links import Link
 from cardlib.widgets.parts.look import bench, reveal, row, stack
+from cardlib.widgets.table.table_box import TableBox
 
 if TYPE_CHECKING:
     from cardlib.lab import Verdict

@@ -8,11 +8,11 @@ from hypothesis import strategies as st
 
 from cardlib import BathroomWindow, RuleCard, RushHour, read_playtests
 from cardlib.charts import outcomes_chart
+from cardlib.csv_text import csv_bytes
 from cardlib.errors import BadInput
 from cardlib.games import GAMES, named_rules
 from cardlib.playtests import beside_simulation
 from cardlib.playtests.grouping import rule_sets
-from cardlib.playtests.spreadsheet import csv_bytes
 from cardlib.saves.rule_codes import rules_code
 from tests.playtests.workbooks import open_document, workbook, zipped
 

@@ -5,9 +5,9 @@ import pytest
 
 from cardlib import BathroomWindow, RuleCard, RushHour, read_playtests, simulate
 from cardlib.charts import playtests as charts
+from cardlib.csv_text import csv_bytes
 from cardlib.paths import shipped
 from cardlib.playtests.grouping import beside_simulation, rule_sets
-from cardlib.playtests.spreadsheet import csv_bytes
 from cardlib.saves.rule_codes import rules_code
 from tests.playtests.workbooks import open_document, workbook, zipped
 

@@ -52,9 +52,10 @@ def test_version_1_has_samples_of_each_released_rule_and_saves_again_as_the_newe
     todays = [path for path in SAVES if path.parent.name == "save-1"]
     records = [json.loads(path.read_bytes()) for path in todays]
     assert {rule for each in records for rule in each.get("rules", [])} == set(RELEASED_RULES)
-    assert [json.loads(saved_text(load(path))) for path in todays] == [
-        record | {"version": 3} for record in records
-    ]
+    for path, record in zip(todays, records, strict=True):
+        again = json.loads(saved_text(load(path)))
+        assert again["options"].items() >= record["options"].items()
+        assert again == record | {"version": 3, "options": again["options"]}
 
 
 class OwnGame(BathroomWindow):

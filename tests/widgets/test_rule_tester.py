@@ -4,7 +4,7 @@ from cardlib import BathroomWindow, RuleCard, RushHour, rule_cards
 from cardlib.games.house.rule_cards import times_in_effect
 from cardlib.lab import verdict, verdicts
 from cardlib.widgets import RuleTester
-from cardlib.widgets.builder.table_box import move_that_sets_off
+from cardlib.widgets.table.table_box import move_that_sets_off
 
 SHORT = BathroomWindow(players=2, ranks=5, stall_limit=10)
 DISCARD = RuleCard(when="escape", then="discard", name="<i>Lighter</i>")

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from typing import Any
 
+from cardlib.csv_text import csv_bytes
 from cardlib.errors import counted
 from cardlib.lessons import marking
 from cardlib.lessons.desk.answers import hand_in_html
@@ -15,7 +16,6 @@ from cardlib.lessons.opening import Opened
 from cardlib.lessons.platforms import CANVAS, MOODLE, Account
 from cardlib.lessons.script import Question, Script
 from cardlib.lessons.web import page_head
-from cardlib.playtests.spreadsheet import csv_bytes
 
 Row = dict[str, Any]
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import traitlets
 
+from cardlib.csv_text import csv_bytes
 from cardlib.errors import BadInput
-from cardlib.playtests.spreadsheet import csv_bytes
 from cardlib.widgets.parts.look import Message, Scripted, asset, javascript
 from cardlib.widgets.parts.notice import explain
 

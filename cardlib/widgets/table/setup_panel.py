@@ -12,13 +12,13 @@ from cardlib.games.state import State
 from cardlib.numbers import whole_number_typed
 from cardlib.running.referee import checked_deal
 from cardlib.widgets.builder.game_form import GameForm
-from cardlib.widgets.builder.table_box import move_that_sets_off
 from cardlib.widgets.parts.form import Control, Form
 from cardlib.widgets.parts.look import stack
 from cardlib.widgets.table.board import Board
 from cardlib.widgets.table.game_in_play import GameInPlay
 from cardlib.widgets.table.panel import Moment, Panel
 from cardlib.widgets.table.seats_panel import SeatsForm
+from cardlib.widgets.table.table_box import move_that_sets_off
 
 _STARTS = {"shuffle": "A new shuffle", "seed": "Dealt from a seed", "typed": "A typed position"}
 _ABOUT_SEEDS = "Any whole number. One seed always gives the same deal, so it reveals every hand."
