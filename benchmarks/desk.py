@@ -10,8 +10,9 @@ from time import process_time
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent))
 
 from cardlib.lessons import Collector, collect
-from cardlib.lessons.collecting import open_files, zipped
+from cardlib.lessons.collecting import open_files
 from cardlib.lessons.desk.collector import EXAMPLES
+from cardlib.zips import zipped
 
 
 def classes(count: int) -> list[tuple[str, bytes]]:

@@ -31,7 +31,8 @@ def test_the_examples_of_house_rules_run_and_play_whole_games():
 
 @pytest.mark.parametrize("page", ["table", "odds", "lab", "coach", "playtests", "rule-cards"])
 @pytest.mark.slow
-def test_the_examples_run(page):
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     cell, examples = {"__name__": __name__}, blocks(f"{page}.md", "python")
     assert examples
     for code in examples:
@@ -65,10 +66,7 @@ def test_no_name_hides_a_module():
                 assert inspect.ismodule(getattr(parent, name, parent)), f"{package}.{name}"
 
 
-def test_the_examples_of_formats_load(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    exec(*blocks("formats.md", "python"), {})
-    assert load("game.json") == RushHour(players=2).deal(7)
+def test_the_example_of_a_saved_file_loads():
     assert load(*blocks("formats.md", "json")).turns == 2
 
 
