@@ -62,7 +62,6 @@ class Verdict(Comparison):
         engine: str = "auto",
         shared: dict[Game[Any], ReportCard] | None = None,
     ) -> None:
-        check_game(before)
         self._most = budget(GAMES, GAMES_IN_A_BROWSER) if games is None else games
         first = min(STAGES[0], self._most) if games is None else games
         cards = [ReportCard(game, bots, first, seed, engine) for game in (before, after)]
