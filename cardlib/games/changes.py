@@ -41,6 +41,9 @@ class Change(Enum):
     DEADLOCK = "whether a stuck game can come free"
 
 
+# Goes above the `changes` line in any class that we write out for a student to edit.
+KEEP_IT_TRUE = "# The odds trust this line. If you edit the rule, correct or delete it."
+
 _ORDER = {Change.TURN_ORDER, Change.ALTERNATION}
 _LAYS = {Change.MOVES, Change.HIDDEN_CARDS}  # what a player may lay can give their hand away
 

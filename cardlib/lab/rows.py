@@ -1,6 +1,6 @@
 """A finished game as a row of numbers."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import Any
 
 import pandas as pd
@@ -60,7 +60,7 @@ def turn_by_turn(end: State) -> Row:
         states = states[: 1 + [state.turns for state in states].index(end.turns - in_vain)]
     moves = [(before, after.action) for before, after in pairwise(states)]
     plays = [move.card for _, move in moves if isinstance(move, Knock | Lay)]
-    starters = [*{state.turns: state.to_move for state, _ in moves[::-1]}.values()]
+    starters = [state.to_move for state in _turn_starts(states[:-1])]
     bound = [(state, move) for state, move in moves if isinstance(move, Escape | Lay)]
     row: Row = {
         "choices": sum(_real_choices(state) for state, _ in moves),
@@ -72,6 +72,11 @@ def turn_by_turn(end: State) -> Row:
         "off_rule": sum(not _usual_rules_allow(*each) for each in bound),
     }
     return row | _leads(states) | (_rounds(states) if hasattr(end, "round") else {})
+
+
+def _turn_starts(states: list[State]) -> list[State]:
+    """The first state of each turn."""
+    return [next(turn) for _, turn in groupby(states, lambda state: state.turns)]
 
 
 def _in_vain(end: State) -> int:
@@ -86,8 +91,7 @@ def _leads(states: list[State]) -> Row:
     if game.short_name == "rush":
         marks = level = [state.scores for state in states]
     else:
-        turns = list({state.turns: state for state in states[::-1]}.values())[::-1]
-        marks = [[-len(hand) for hand in state.hands] for state in turns]
+        marks = [[-len(hand) for hand in state.hands] for state in _turn_starts(states)]
         # A knock puts you a card ahead, so half time is when everyone has had as many turns.
         level = [*marks[: -1 : game.players], marks[-1]]
     alone = [mark.index(max(mark)) for mark in marks if mark.count(max(mark)) == 1]

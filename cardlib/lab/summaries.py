@@ -74,7 +74,7 @@ def summarise(table: pd.DataFrame, findings: list[Finding], study: Comparison) -
     cards = study.after.game.rule_cards
     if any(card.when == "choice" or card.then in ("give", "discard") for card in cards):
         limits = "Whether it is fun, or how cleverly people will use its choice: play it to see."
-    notes = effects, table.attrs["warnings"], _small_print(table, found, study)
+    notes = effects, table.attrs["warnings"], _small_print(table, found, effects, study)
     return Summary(_what_changed(table, effects), " ".join(costs), limits, *notes, call, costs)
 
 
@@ -102,7 +102,9 @@ def _what_changed(table: pd.DataFrame, effects: list[Effect]) -> str:
     )
 
 
-def _small_print(table: pd.DataFrame, costs: list[Finding], study: Comparison) -> str:
+def _small_print(
+    table: pd.DataFrame, costs: list[Finding], effects: list[Effect], study: Comparison
+) -> str:
     games, before, after = int(table.n["turns"]), study.before.game, study.after
     quoted = [(each.row, each.measure) for each in costs]
     quoted = quoted or [(row, measure_called(row.Index)) for row in clear_changes(table)[:1]]
@@ -112,7 +114,7 @@ def _small_print(table: pd.DataFrame, costs: list[Finding], study: Comparison) -
         f"Compared with {before.title}, {before.in_words()}.",
         *(
             f"To save time, each rule was watched in only the first {counted(n, 'game')}."
-            for n in {effect.games.n for effect in study.effects()} - {games}
+            for n in {effect.games.n for effect in effects} - {games}
         ),
         *(
             f"The figure for {measure.label} is from {counted(row.n, 'deal')}: "

@@ -7,6 +7,7 @@ from typing import Any
 
 from cardlib.errors import BadInput, one_of
 from cardlib.games.base import Game
+from cardlib.games.changes import KEEP_IT_TRUE
 from cardlib.games.house.named import GAMES, Signal
 from cardlib.games.house.rule_cards import CARD_MIXINS, RuleCard
 from cardlib.games.house.validation import methods_of, names_in, rule_methods
@@ -17,7 +18,6 @@ _IMPORTS = {
     "cardlib": "Action BathroomWindow Card Escape Knock Lay Pass RushHour Surrender",
     "cardlib.games": "Change Hand Ranks RushTable View WindowTable by_rank",
 }
-_KEEP_IT_TRUE = "    # The odds trust this line. If you edit the rule, correct or delete it.\n"
 
 
 @value_as_rule.register
@@ -91,7 +91,7 @@ def rule_source(name: str) -> str:
     """
     one_of("The house rule's name", name, list(NAMED_RULES))
     rule = inspect.getsource(NAMED_RULES[name])
-    rule = rule.replace("    changes = ", f"{_KEEP_IT_TRUE}    changes = ", 1)
+    rule = rule.replace("    changes = ", f"    {KEEP_IT_TRUE}\n    changes = ", 1)
     moves = [move for move in (Signal,) if re.search(rf"\b{move.__name__}\b", rule)]
     code = "\n\n".join([*map(inspect.getsource, moves), rule])
     words = set(re.findall(r"\w+", code))

@@ -9,7 +9,7 @@ from typing import Any
 
 from cardlib.errors import BadInput
 from cardlib.games.base import Game
-from cardlib.games.changes import Change
+from cardlib.games.changes import KEEP_IT_TRUE, Change
 from cardlib.games.house.named import GAMES
 from cardlib.games.house.rule_cards.card import RuleCard, button
 from cardlib.games.house.rule_cards.mixins import RushCards, WindowCards
@@ -117,7 +117,7 @@ def _settings(game: Any) -> str:
     ):
         changes.add(Change.HIDDEN_CARDS)  # a card tells the odds when it has, but a class cannot
     lines = [
-        "# The odds trust this line. If you edit the rule, correct or delete it.",
+        KEEP_IT_TRUE,
         _listed("changes = {", [str(each) for each in Change if each in changes], "}"),
     ]
     if game.suits_matter:
